@@ -1,0 +1,142 @@
+"""Counting and comparing the moves of rules, without listing them.
+
+Moves are sorted by their longest step. For one such step a rule is a single automaton, so a move that two gaits
+make is counted once. The longest steps fall into a few runs, along which that automaton only changes its scale.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from chess_encodings.board import Board, Cell
+from chess_encodings.clock import tick
+from chess_encodings.rule import Gait, Rule, build_gait
+
+Relabelling = Callable[[Sequence[int]], Iterable[Sequence[Sequence[tuple[int, int]]]]]
+
+
+@lru_cache(maxsize=4096)
+def with_longest_step(rule: Rule, longest: int) -> Gait:
+    """The automaton, over actual steps, of standing still and of the moves whose longest step is exactly this."""
+    scaled = [(g, longest // g.reach if g.slides else 1) for g in rule.gaits if not (g.slides and longest % g.reach)]
+
+    def advance(state: tuple[tuple[int | None, ...], bool], step: int) -> tuple[tuple[int | None, ...], bool]:
+        places = (None if step % c else g.read(s, [step // c]) for (g, c), s in zip(scaled, state[0], strict=True))
+        return tuple(places), state[1] or abs(step) == longest
+
+    def accepts(state: tuple[tuple[int | None, ...], bool]) -> bool:
+        return state[1] and any(s in g.accepting for (g, _), s in zip(scaled, state[0], strict=True))
+
+    steps = {m * c for g, c in scaled for m in g.letters if abs(m * c) <= longest}
+    start: tuple[tuple[int | None, ...], bool] = ((0,) * len(scaled), False)
+    return build_gait(start, steps, advance, accepts, slides=False)
+
+
+def runs(rules: Iterable[Rule], rooms: Iterable[int]) -> Iterator[range]:
+    """Split the longest steps up to the greatest room, so that in a run the same letters fit in the same rooms."""
+    gaits, rooms = [gait for rule in rules for gait in rule.gaits], set(rooms)
+    sliding = [gait for gait in gaits if gait.slides]
+    leaps = {abs(m) for gait in gaits if not gait.slides for m in gait.letters if 0 < abs(m) <= max(rooms)}
+    yield from (range(leap, leap + 1) for leap in sorted(leaps))
+    cuts = {(room // abs(m) + 1) * g.reach for g in sliding for m in g.letters if m for room in rooms}
+    cuts |= {1, max(rooms) + 1, *leaps, *(leap + 1 for leap in leaps)}
+    period = math.lcm(*(gait.reach for gait in sliding))
+    for start, stop in pairwise(sorted(cut for cut in cuts if cut <= max(rooms) + 1)):
+        if start not in leaps:
+            for number, gait in enumerate(sliding):
+                for first in range(start + -start % gait.reach, min(stop, start + period), gait.reach):
+                    tick()
+                    if all(first % earlier.reach for earlier in sliding[:number]):
+                        yield range(first, stop, period)
+
+
+def _weighted_words(gait: Gait, weights: Iterable[Callable[[int], int]]) -> int:
+    """The sum, over accepted words other than zero, of the product of each axis's weight for its letter."""
+    totals, still = {0: 1}, 1
+    for weight in weights:
+        tick()
+        following: Counter[int] = Counter()
+        for state, total in totals.items():
+            for step, target in gait.edges[state].items():
+                following[target] += total * weight(step)
+        totals, still = following, still * weight(0)
+    return sum(total for state, total in totals.items() if state in gait.accepting) - still
+
+
+def power(rule: Rule, board: Board, cell: Cell) -> int:
+    """How many cells are one move away."""
+    fits = [range(-x, side - x) for x, side in zip(cell, board, strict=True)]
+    return sum(
+        len(run) * _weighted_words(with_longest_step(rule, run[0]), (steps.count for steps in fits))
+        for run in runs([rule], [room for steps in fits for room in (-steps[0], steps[-1])])
+    )
+
+
+def total_power(rule: Rule, board: Board) -> int:
+    """The number of ordered pairs of cells that one move joins.
+
+    A step s starts from side - |s| places. So along a run the count is a polynomial of degree at most k, and
+    Newton's forward differences sum it from k + 1 values.
+    """
+
+    def starts(side: int) -> Callable[[int], int]:
+        return lambda step: max(0, side - abs(step))
+
+    total = 0
+    for run in runs([rule], [side - 1 for side in board]):
+        row = [_weighted_words(with_longest_step(rule, step), map(starts, board)) for step in run[: len(board) + 1]]
+        for order in range(len(row)):
+            tick()
+            total += row[0] * math.comb(len(run), order + 1)
+            row = [b - a for a, b in pairwise(row)]
+    return total
+
+
+def _unchanged(letters: Sequence[int], dimension: int) -> list[Sequence[tuple[int, int]]]:
+    return [[(m, m) for m in letters]] * dimension
+
+
+def _maps_into(rule: Rule, image: Rule, board: Board, relabel: Relabelling) -> bool:
+    """Whether each move that fits on the board is, once relabelled, a move of `image`.
+
+    `relabel(letters)` gives cases that cover all words. A case lists, for each axis, pairs (letter, its image).
+    """
+    for run in runs([rule, image], [side - 1 for side in board]):
+        ours, theirs = with_longest_step(rule, run[0]), with_longest_step(image, run[0])
+        for case in relabel(ours.letters):
+            pairs: set[tuple[int | None, int | None]] = {(0, 0)}
+            for side, choices in zip(board, case, strict=True):
+                tick()
+                pairs = {
+                    (ours.read(s, [a]), theirs.read(t, [b])) for s, t in pairs for a, b in choices if abs(a) < side
+                }
+            if any(s in ours.accepting and t not in theirs.accepting for s, t in pairs):
+                return False
+    return True
+
+
+def includes(larger: Rule, smaller: Rule, board: Board) -> bool:
+    """Whether, on this board, each move of `smaller` is one of `larger`."""
+    return _maps_into(smaller, larger, board, lambda letters: [_unchanged(letters, len(board))])
+
+
+def survives_reflection(rule: Rule, board: Board, axis: int) -> bool:
+    def reflected(letters: Sequence[int]) -> Iterator[list[Sequence[tuple[int, int]]]]:
+        case = _unchanged(letters, len(board))
+        case[axis] = [(m, -m) for m in letters]
+        yield case
+
+    return rule.mirrored or _maps_into(rule, rule, board, reflected)
+
+
+def survives_swap(rule: Rule, board: Board, first: int, second: int) -> bool:
+    def swapped(letters: Sequence[int]) -> Iterator[list[Sequence[tuple[int, int]]]]:
+        for a in letters:
+            for b in letters:
+                case = _unchanged(letters, len(board))
+                case[first], case[second] = [(a, b)], [(b, a)]
+                yield case
+
+    return board[first] == board[second] and (min(first, second) >= rule.lead or _maps_into(rule, rule, board, swapped))

@@ -1,0 +1,79 @@
+"""The symmetries of a board that keep a piece's moves, each one checked against the rule."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from chess_encodings.board import Board, Cell
+from chess_encodings.clock import tick
+from chess_encodings.moves import survives_reflection, survives_swap
+from chess_encodings.pieces import Piece, rules_behind
+
+
+@dataclass(frozen=True)
+class AxisClass:
+    """Axes of one side that may be permuted freely, and, if `mirrored`, reflected one by one."""
+
+    axes: tuple[int, ...]
+    side: int
+    mirrored: bool
+
+    @property
+    def coordinates(self) -> range:
+        """One coordinate from each pair of mirror images."""
+        return range((self.side + 1) // 2 if self.mirrored else self.side)
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    """An orbit's representative has each coordinate in `coordinates`, in ascending order within each class."""
+
+    classes: tuple[AxisClass, ...]
+
+    def orbit_count(self) -> int:
+        return math.prod(math.comb(len(c.coordinates) + len(c.axes) - 1, len(c.axes)) for c in self.classes)
+
+    def representatives(self) -> Iterator[Cell]:
+        order = [axis for c in self.classes for axis in c.axes]
+        place = sorted(range(len(order)), key=order.__getitem__)
+        choices = [itertools.combinations_with_replacement(c.coordinates, len(c.axes)) for c in self.classes]
+        for choice in itertools.product(*choices) if len(choices) > 1 else zip(choices[0]):
+            tick()
+            flat = sum(choice, ())
+            yield tuple(flat[i] for i in place)
+
+    def orbit_size(self, representative: Cell) -> int:
+        count = 1
+        for c in self.classes:
+            count *= math.factorial(len(c.axes))
+            for x, times in Counter(representative[axis] for axis in c.axes).items():
+                count = count // math.factorial(times) * (2 if c.mirrored and 2 * x + 1 != c.side else 1) ** times
+        return count
+
+
+@lru_cache(maxsize=256)
+def symmetry(piece: Piece, board: Board) -> Symmetry:
+    rules = rules_behind(piece)
+    lead = max(rule.lead for rule in rules)
+    alike: dict[tuple[int, int], list[int]] = {}
+    for axis, side in enumerate(board):
+        alike.setdefault((side, min(axis, lead)), []).append(axis)
+    by_side: dict[int, list[list[int]]] = {}
+    for (side, _), axes in alike.items():
+        groups = by_side.setdefault(side, [])
+        for group in groups:
+            if all(survives_swap(rule, board, group[0], axes[0]) for rule in rules):
+                group += axes
+                break
+        else:
+            groups.append(axes)
+    return Symmetry(
+        tuple(
+            AxisClass(tuple(axes), side, all(survives_reflection(rule, board, axes[0]) for rule in rules))
+            for side, groups in by_side.items()
+            for axes in groups
+        )
+    )

@@ -1,0 +1,39 @@
+"""A theorem checker for chess pieces on k-dimensional boards. The names in `__all__` are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from chess_encodings.errors import BadInput
+    from prover.api.checking import Result, check, value
+    from prover.api.encoding import encode
+    from prover.api.verifying import Verification, verify
+    from prover.tactics.base import Fault
+
+__version__ = "1.0.0"
+__all__ = ["BadInput", "Fault", "Result", "Verification", "check", "encode", "value", "verify"]
+
+# Loaded on first use, so that `python -m prover.kernel` imports nothing else.
+_HOMES = {
+    "chess_encodings.errors": ("BadInput",),
+    "prover.api.batches": ("run_batch", "BatchResult"),
+    "prover.api.checking": ("check", "value", "Result"),
+    "prover.api.encoding": ("encode",),
+    "prover.api.explaining": ("explain",),
+    "prover.api.formulas": ("formula", "ClosedForm"),
+    "prover.api.showing": ("show", "Picture"),
+    "prover.api.tables": ("table", "Table"),
+    "prover.api.verifying": ("verify", "Verification"),
+    "prover.tactics.base": ("Fault",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'prover' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from prover.kernel.ledger import Checker
+
+CHECKERS: dict[str, Checker] = {}

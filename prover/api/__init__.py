@@ -1,0 +1,1 @@
+"""The public functions, which `prover` exports: options in, results out."""

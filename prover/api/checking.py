@@ -1,0 +1,62 @@
+"""`check` and `value`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from prover.display.text import outcome_text
+from prover.driver import archive, run
+from prover.driver.outcome import Options, Outcome, certificate_of
+from prover.files import FilePath, check_writable
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Outcome):
+    """True if proved and False if refuted. An unknown result raises in an `if`, so it passes for neither."""
+
+    def __bool__(self) -> bool:
+        if self.verdict == "unknown":
+            raise ValueError(f"the verdict is unknown ({self.reason}); look at .verdict")
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return outcome_text(self)
+
+    def save(self, path: FilePath) -> None:
+        """Write the certificate."""
+        certificate = certificate_of(self)
+        if certificate is None:
+            raise ValueError(f"a result with the evidence '{self.evidence}' has no certificate")
+        archive.save(certificate, path)
+
+
+def _result(find: Callable[[str, Options], Outcome], text: str, options: Options, path: FilePath | None) -> Result:
+    if path is not None:
+        check_writable(path)
+    result = Result(**vars(find(text, options)))
+    if path is not None and certificate_of(result) is not None:
+        result.save(path)
+    return result
+
+
+def check(
+    statement: str,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    certificate: FilePath | None = None,
+    trust_solver: bool = False,
+) -> Result:
+    """Prove or refute a statement, and write its certificate to that path if there is one. Raises BadInput or Fault."""
+    return _result(run.check, statement, Options(engine, timeout, trust_solver), certificate)
+
+
+def value(
+    expression: str,
+    *,
+    engine: str = "auto",
+    timeout: float | None = None,
+    certificate: FilePath | None = None,
+    trust_solver: bool = False,
+) -> Result:
+    """Find an expression's value. The result's `value` is exact text, such as "105/16" or "inf"."""
+    return _result(run.value, expression, Options(engine, timeout, trust_solver), certificate)

@@ -1,0 +1,37 @@
+"""The `prover` command."""
+
+import os
+import sys
+from contextlib import suppress
+
+from chess_encodings.errors import BadInput, TooLarge
+
+
+def main() -> None:
+    """Every failure ends as one line on standard error, and the documented exit status."""
+    try:
+        from prover.cli.app import application
+
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(AttributeError):
+                stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        application(sys.argv[1:])(prog_name="prover")
+    except KeyboardInterrupt:
+        _fail("interrupted", 130)
+    except BadInput as error:
+        _fail(f"error: {error}", 2)
+    except (TooLarge, MemoryError) as error:
+        _fail(f"unknown: {str(error) or 'out of memory'}", 3)
+    except OSError as error:
+        _fail(f"error: {error.filename or 'input or output'}: {error.strerror or error}", 2)
+    except Exception as error:
+        if os.environ.get("PROVER_DEBUG"):
+            raise
+        cause = str(error) if type(error).__name__ == "Fault" else f"{type(error).__name__}: {error}"
+        _fail(f"internal fault, so there is no verdict: {cause}", 4)
+
+
+def _fail(message: str, status: int) -> None:
+    with suppress(OSError):
+        print(f"prover: {message}", file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,24 @@
+from typing import Annotated
+
+import typer
+
+from prover.cli import deciding
+from prover.driver import run
+
+
+def command(
+    expression: Annotated[str, typer.Argument(help="The expression, or - for standard input.")],
+    engine: deciding.Engine = "auto",
+    timeout: deciding.Timeout = None,
+    certificate: deciding.CertificateFile = None,
+    trust_solver: deciding.TrustSolver = False,
+    as_json: deciding.Json = False,
+) -> None:
+    """Find the exact value of an expression.
+
+    \b
+    Examples:
+      prover value "mean_distance(K, 8, 2)"
+      prover value "least n >= 1: d_n^3(Q) = 3" --json
+    """
+    deciding.decide(run.value, expression, engine, timeout, certificate, trust_solver, as_json)

@@ -1,0 +1,46 @@
+"""The options and the output that `check` and `value` share."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from prover.cli.terminal import progress, read_text, say, warn
+from prover.display.text import outcome_text
+from prover.driver import archive
+from prover.driver.outcome import Options, Outcome, certificate_of
+from prover.files import check_writable
+
+Engine = Annotated[str, typer.Option(metavar="auto|sweep|sat|cpsat", help="The engine that does the search.")]
+Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="Answer unknown after this long.")]
+CertificateFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the certificate to this zip file.")]
+TrustSolver = Annotated[bool, typer.Option("--trust-solver", help="Take a solver's word, unchecked.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
+
+
+def decide(
+    find: Callable[[str, Options], Outcome],
+    text: str,
+    engine: str,
+    timeout: float | None,
+    path: Path | None,
+    trust_solver: bool,
+    as_json: bool,
+) -> None:
+    if path is not None:
+        check_writable(path)
+    text = read_text(text)
+    with progress() as show:
+        outcome = find(text, Options(engine.lower(), timeout, trust_solver, show))
+    certificate = certificate_of(outcome)
+    try:
+        if path is not None and certificate is not None:
+            archive.save(certificate, path)
+        elif path is not None:
+            warn(f"prover: nothing was written to {path}: the result has no certificate")
+    finally:  # neither the result nor the certificate is lost because the other could not be written
+        say(json.dumps(outcome.to_json()) if as_json else outcome_text(outcome))
+    raise typer.Exit(EXIT_STATUS[outcome.verdict])

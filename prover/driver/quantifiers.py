@@ -1,0 +1,140 @@
+"""Limits, and ranges that are unbounded or wide: look for a deciding case, then for an argument, then look again."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from chess_encodings import clock
+from chess_encodings.errors import TooLarge
+from prover.kernel import sets
+from prover.kernel.arithmetic import INF, to_text
+from prover.kernel.claim import Binder, Bindings, substitute
+from prover.kernel.evaluate import instance
+from prover.kernel.limits import MAX_CASES
+from prover.kernel.printer import text
+from prover.tactics import discover
+from prover.tactics.base import Bench
+
+WIDE = 200_000  # cases; an argument is tried before so many are checked one by one
+FIRST_LOOK = (8, 1.5)  # cases of each variable, and seconds
+LONG_LOOK = 60.0  # seconds, when the user set no time limit
+MAX_LOOK = 2**20  # cases
+
+
+@dataclass(frozen=True)
+class Case:
+    member: Any
+    first: bool  # whether every earlier member is known not to decide
+
+
+class Quantifiers:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._looking: int | None = None  # while a look is on: how many cases an inner range gets
+        self._passed: dict[Binder, int] = {}  # how many members from the start are known not to decide
+        self._argued: set[Binder] = set()
+        self._outer: list[Binder] = []
+        self.deciding: dict[Binder, Case] = {}
+        self.unsettled: dict[Binder, sets.Range] = {}
+
+    def prepare(self, node: Binder, bindings: Bindings) -> None:
+        """Put into the ledger what the evaluator cannot find by going through the cases."""
+        domain = self._bench.value(node.domain, bindings)
+        if not isinstance(domain, sets.Range) or not (WIDE < sets.size(domain) <= MAX_CASES or domain.high is None):
+            return
+        closed = substitute(node, bindings)
+        assert isinstance(closed, Binder)
+        searchable = domain.high is None and node.kind in ("for", "exists", "least")
+        if self._is_known(closed) or closed in self._outer:
+            return
+        if searchable and self._looking is not None and node.kind != "least":
+            self._look(closed, domain, self._looking, math.inf)
+            return
+        self._outer.append(closed)
+        self.unsettled[closed] = domain
+        try:
+            if searchable:
+                self._look(closed, domain, *FIRST_LOOK)
+            self._argue(closed)
+            if searchable and (len(self._outer) == 1 or node.kind == "least"):
+                self._keep_looking(closed, domain)
+        finally:
+            self._outer.pop()
+            if self._is_known(closed):
+                del self.unsettled[closed]
+
+    def _is_known(self, node: Binder) -> bool:
+        known = self._bench.ledger.fact(node)
+        return known is not None and known.is_point
+
+    def _argue(self, node: Binder) -> None:
+        looking, self._looking = self._looking, None
+        try:
+            for tactic in sorted(discover("CLAIM_TACTICS"), key=lambda tactic: tactic.rank):
+                if node not in self._argued and not self._is_known(node):
+                    self._bench.progress(f"{text(node)[:60]}: {tactic.name}")
+                    with suppress(TooLarge):
+                        tactic.run(node, self._bench)
+            self._argued.add(node)
+        finally:
+            self._looking = looking
+
+    def _keep_looking(self, node: Binder, domain: sets.Range) -> None:
+        """A `least` is a request to search, so only the user's limit ends it."""
+        endless = clock.remaining() < math.inf or node.kind == "least"
+        with clock.attempt(math.inf if endless else LONG_LOOK):
+            cases = FIRST_LOOK[0]
+            while cases <= MAX_LOOK and not self._is_known(node) and self._look(node, domain, cases, math.inf):
+                cases *= 2
+
+    def _look(self, node: Binder, domain: sets.Range, cases: int, seconds: float) -> bool:
+        """Try the first cases, and as many of each unbounded range inside. False if looking further is pointless."""
+        test, wanted = instance(node), node.kind != "for"
+        outer, self._looking = self._looking, None if node.kind == "least" else cases
+        before, undecided = len(self._passed), 0
+        try:
+            with clock.attempt(seconds):
+                for number in range(self._passed.setdefault(node, 0), cases):
+                    clock.tick()
+                    member = domain.low + number
+                    truth = self._bench.truth(test, {node.variable: member})
+                    if truth is wanted:
+                        self._bench.decide_by_case(node, member, first=number == self._passed[node])
+                        break
+                    if truth is None and node.kind == "least":
+                        return False
+                    self._passed[node] += truth is not None and number == self._passed[node]
+                    undecided += truth is None
+        finally:
+            self._looking = outer
+        return undecided < 64 or (cases < 1024 and len(self._passed) > before + 1)
+
+    def first_case(self, node: Binder, known: Case) -> Case:
+        """Go through the members before one that is known to decide, in case one of them does too."""
+        test, first = instance(node), True
+        self._outer.append(node)
+        try:
+            for member in islice(sets.members(self._bench.value(node.domain, {})), self._passed.get(node, 0), None):
+                clock.tick()
+                if member == known.member or (truth := self._bench.truth(test, {node.variable: member})) is (
+                    node.kind != "for"
+                ):
+                    break
+                first &= truth is not None
+        finally:
+            self._outer.pop()
+        return Case(member, first)
+
+    def remarks(self) -> list[str]:
+        """What is known of the ranges that stayed open."""
+        remarks = []
+        for node, domain in islice(self.unsettled.items(), 3):
+            if passed := self._passed.get(node, 0):
+                span = f"{node.variable} in {to_text(domain.low)}..{to_text(domain.low + passed - 1)}"
+                remarks.append(f"it holds for {span}" if node.kind == "for" else f"it holds for no {span}")
+        return remarks
+
+    def is_open_ended(self) -> bool:
+        return any(sets.size(domain) == INF for domain in self.unsettled.values())

@@ -1,0 +1,153 @@
+"""One statement or expression, from its text to its outcome."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Any
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput, TooLarge
+from prover.driver import examples
+from prover.driver.outcome import Options, Outcome
+from prover.driver.record import evidence_of
+from prover.driver.searcher import Searcher
+from prover.driver.validation import rules_in_words, validate
+from prover.kernel import sets
+from prover.kernel.arithmetic import Interval, Undecided
+from prover.kernel.certificate import Certificate, replay, verdict_of
+from prover.kernel.claim import Apply, Node, literal, sort_of
+from prover.kernel.limits import MAX_NODES
+from prover.kernel.printer import text
+from prover.kernel.step import Rejected
+from prover.language import parse
+from prover.tactics.base import Fault
+
+GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
+MAX_BOUNDS = 8
+Source = str | Node
+
+
+@contextmanager
+def pointing_into(source: Source) -> Iterator[None]:
+    """Lets an error show its place in the text."""
+    try:
+        yield
+    except BadInput as error:
+        error.text = source if isinstance(source, str) else error.text
+        raise
+
+
+def check(statement: Source, options: Options) -> Outcome:
+    """Decide a statement, given as text or as a tree with no free variable."""
+    return _run(statement, options, _statement_claim)
+
+
+def value(expression: Source, options: Options) -> Outcome:
+    """Find a value. What is certified is the statement `expression = value`."""
+    return _run(expression, options, _value_claim)
+
+
+def _statement_claim(searcher: Searcher, node: Node) -> Node | None:
+    if sort_of(node) != "truth":
+        raise BadInput("this is an expression, not a statement: compare it with something, or use 'value'", node.span)
+    validate(node)
+    # Under a time limit, a hard part is put off once or twice, since a later part may decide the whole.
+    if not (isinstance(node, Apply) and node.name in ("=", "!=", "<", "<=", ">", ">=")):
+        searcher.patience, searcher.skips_left = clock.remaining() / 10, 2
+    truth = searcher.truth(node, {})
+    put_off, searcher.skips_left = searcher.patience < float("inf") and searcher.skips_left < 2, 0
+    if truth is None and put_off:
+        truth = searcher.truth(node, {})
+    return None if truth is None else node
+
+
+def _value_claim(searcher: Searcher, node: Node) -> Node | None:
+    if sort_of(node) not in ("number", "cell", "cells", "numbers"):
+        raise BadInput("this is a statement, not an expression: use 'check'", node.span)
+    validate(node)
+    with suppress(Undecided):
+        found = searcher.value(node, {})
+        if isinstance(found, sets.Range | sets.AllCells | frozenset):
+            found = sets.listed(found)
+            if sum(len(member) + 1 if isinstance(member, tuple) else 1 for member in found) > MAX_NODES // 2:
+                raise TooLarge("the set is too large to write out; ask for its size")
+        if not isinstance(found, Interval):
+            return Apply("=", (node, literal(found)))
+    return None
+
+
+def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node], Node | None]) -> Outcome:
+    start = time.monotonic()
+    with pointing_into(source):
+        node = parse(source) if isinstance(source, str) else source
+        with clock.until(start + options.seconds):
+            searcher = Searcher(options.engine, options.trust_solver, options.progress)
+            try:
+                claim = find_claim(searcher, node)
+                fields = _unknown(searcher, options, None) if claim is None else _verdict(searcher, claim, node)
+            except clock.OutOfTime:
+                fields = _unknown(searcher, options, f"the time limit of {options.timeout:g} s was reached")
+            except (TooLarge, MemoryError) as error:
+                fields = _unknown(searcher, options, str(error) or "out of memory")
+    return Outcome(
+        text(node),
+        engines=list(searcher.engines) or ["arithmetic"],
+        seconds=round(time.monotonic() - start, 4),
+        pieces=rules_in_words(node),
+        notes=[*searcher.notes, *(stop for stop in searcher.planner.stops if stop not in fields.get("reason", ""))],
+        **fields,
+    )
+
+
+def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
+    record = searcher.ledger
+    with record.reading() as used:
+        verdict = verdict_of(claim, record)
+    if verdict == "unknown" or (claim is not asked and verdict != "proved"):
+        raise Fault("the search reached a verdict that the kernel does not")
+    certificate = Certificate(claim, verdict, record.support(used))
+    evidence = evidence_of(certificate.steps)
+    if evidence == "certified" and evidence_of(record.steps) != "certified":
+        try:  # weaker steps were dropped as not needed, which is the kernel's to confirm
+            replay(certificate)
+        except Rejected as error:
+            raise Fault(f"the kernel rejected the certificate: {error}") from None
+    fields: dict[str, Any] = {"verdict": verdict, "evidence": evidence}
+    fields["_certificate"] = None if evidence == "reported" else certificate
+    with clock.until(searcher.deadline + GRACE_SECONDS):
+        found = examples.example(searcher, claim, verdict == "proved")
+    if verdict == "refuted":
+        fields["counterexample"] = found
+    elif found["bindings"] or any(len(entry) > 2 for entry in found.get("quantities", ())):
+        fields["witness"] = found
+    if claim is not asked and isinstance(claim, Apply):
+        fields["value"] = text(claim.args[1])
+    return fields
+
+
+def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[str, Any]:
+    bounds, evidence = searcher.quantifiers.remarks(), "none"
+    with clock.until(time.monotonic() + GRACE_SECONDS), suppress(clock.OutOfTime):
+        for quantity in islice(searcher.asked, MAX_BOUNDS):
+            known, name = searcher.bounds(quantity), text(quantity.node())
+            if not quantity.is_predicate and known != Interval():
+                bounds.append(examples.bounds_text(name, known))
+            opinion, engine = searcher.opinions.get(quantity, (known, ""))
+            if not known.implies(opinion):
+                said = (
+                    f"{name} is {opinion.low == 1}".lower()
+                    if quantity.is_predicate
+                    else examples.bounds_text(name, opinion)
+                )
+                searcher.note(f"{engine} reports {said}, unchecked; --trust-solver accepts that")
+                evidence = "reported"
+    if reason is None:
+        obstacles = [why for quantity in searcher.asked for why in searcher.planner.obstacles.get(quantity, ())]
+        causes = list(dict.fromkeys([*searcher.planner.stops, *obstacles]))[:3]
+        if searcher.quantifiers.is_open_ended():
+            causes.insert(0, "no argument was found for the unbounded range, and no case decides it")
+        reason = "; ".join(causes) or "no method applies"
+        if options.engine != "auto":
+            reason += f" (with the engine {options.engine}; 'auto' may do more)"
+    return {"verdict": "unknown", "evidence": evidence, "reason": reason, "bounds": bounds}

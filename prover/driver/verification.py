@@ -1,0 +1,49 @@
+"""Checking a certificate file, with symbolic steps and a time limit."""
+
+import time
+from dataclasses import dataclass
+from typing import IO
+
+from chess_encodings import clock
+from chess_encodings.errors import TooLarge
+from prover.driver.outcome import Options
+from prover.driver.record import checkers_for, evidence_of
+from prover.files import FilePath
+from prover.kernel.certificate import NotACertificate, opened, replay
+from prover.kernel.printer import text
+from prover.kernel.step import Rejected
+from prover.solvers.process import SolverStopped
+
+
+@dataclass(frozen=True)
+class Verification:
+    """True if the certificate is accepted, and False if it is rejected. Out of time, it is neither."""
+
+    status: str  # accepted, rejected or unknown
+    statement: str | None = None
+    verdict: str | None = None  # only once accepted
+    evidence: str | None = None
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        if self.status == "unknown":
+            raise ValueError(f"the certificate is neither accepted nor rejected: {self.reason}")
+        return self.status == "accepted"
+
+
+def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:
+    """Raises NotACertificate if the file cannot be read as one, or would cost too much to replay."""
+    statement = None
+    try:
+        with clock.until(time.monotonic() + Options(timeout=timeout).seconds), opened(source) as certificate:
+            statement = text(certificate.claim)
+            replay(certificate, checkers_for(step.rule for step in certificate.steps))
+    except Rejected as error:
+        return Verification("rejected", statement, reason=str(error))
+    except clock.OutOfTime:
+        return Verification("unknown", statement, reason=f"the time limit of {timeout:g} s was reached")
+    except SolverStopped as error:
+        return Verification("unknown", statement, reason=str(error))
+    except (TooLarge, MemoryError) as error:
+        raise NotACertificate(f"too costly to replay: {str(error) or 'out of memory'}") from None
+    return Verification("accepted", statement, certificate.verdict, evidence_of(certificate.steps))

@@ -1,0 +1,1 @@
+"""A comparison as a file for other solvers."""

@@ -1,0 +1,197 @@
+"""The tree of a statement, and the check that a tree is well formed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from chess_encodings import pieces
+from chess_encodings.errors import BadInput
+from prover.kernel.limits import MAX_DEPTH, MAX_NODES
+
+Span = tuple[int, int] | None  # where in the user's text a node came from
+Bindings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int  # never negative
+    span: Span = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    span: Span = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Apply:
+    name: str  # a key of SIGNATURES
+    args: tuple["Node", ...] = ()
+    span: Span = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Binder:
+    """`body`, taken over each `variable` in `domain` for which `where` holds. Several variables nest."""
+
+    kind: str  # a key of BINDERS
+    variable: str
+    domain: "Node"
+    where: "Node | None"
+    body: "Node"
+    span: Span = field(default=None, compare=False, repr=False)
+
+
+Node = Number | Variable | Apply | Binder
+
+# A signature lists the sorts of the arguments and then that of the result. "number+" is one or more numbers.
+# A "frame" is a board, or a side alone, which takes its dimension from the cell that follows.
+QUANTITIES = {
+    "distance": "piece frame cell cell number",
+    **dict.fromkeys(["eccentricity", "power"], "piece frame cell number"),
+    **dict.fromkeys(["radius", "diameter", "mean_distance", "wiener", "orbits", "components"], "piece board number"),
+    **dict.fromkeys(["min_power", "max_power", "mean_power", "domination", "independence"], "piece board number"),
+    "pairs_at": "piece board number number",
+    "probability": "piece board number number number",
+    **dict.fromkeys(["metric", "open_tour", "closed_tour"], "piece board truth"),
+    "intercepts": "piece frame cell cell truth",
+    "catches": "frame cell cell turn truth",
+}
+SIGNATURES: dict[str, list[str]] = {
+    **{name: [signature] for name, signature in QUANTITIES.items()},
+    **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial")},
+    **{name: ["number number number"] for name in ("/", "mod", "^", "binomial")},
+    **{name: ["number number+ number"] for name in ("+", "*", "min", "max")},
+    **{name: ["number number truth"] for name in ("<", "<=", ">", ">=")},
+    **{name: [f"{s} {s} truth" for s in ("number", "cell", "cells", "numbers")] for name in ("=", "!=")},
+    **{name: ["truth truth+ truth"] for name in ("and", "or")},
+    **{name: ["truth truth truth"] for name in ("implies", "iff")},
+    **{name: ["cells cells cells", "numbers numbers numbers"] for name in ("union", "intersect", "minus")},
+    **{name: ["piece"] for name in (*pieces.NAMED, *pieces.PLANAR, *pieces.DETOURS)},
+    **{name: ["number+ piece"] for name in ("leaper", "rider")},
+    **{name: ["turn"] for name in ("king", "pawn")},
+    "slider": ["number piece", "number number piece"],
+    "euclidean": ["number piece"],
+    "|": ["piece piece+ piece"],
+    "completed": ["piece piece"],
+    "promoting": ["piece+ piece"],
+    "inf": ["number"],
+    "not": ["truth truth"],
+    "if": [f"truth {s} {s} {s}" for s in ("number", "cell", "cells", "truth")],
+    "cube": ["number number board"],
+    "box": ["number number+ board"],
+    "side": ["number frame"],
+    "cell": ["number+ cell"],
+    "diag": ["number number cell"],
+    "coordinate": ["cell number number"],
+    "range": ["number number numbers"],
+    "set": ["cells", "cell+ cells", "number+ numbers"],
+    "C": ["board cells"],
+    "reach": ["piece frame cell number cells"],
+    "size": ["cells number", "numbers number"],
+    "in": ["cell cells truth", "number numbers truth"],
+    "subset": ["cells cells truth", "numbers numbers truth"],
+    "path": ["cell+ path"],
+    "legal": ["piece frame path truth"],
+}
+# The sort of the body, and then that of the result.
+BINDERS = {
+    **dict.fromkeys(["for", "exists"], ("truth", "truth")),
+    **dict.fromkeys(["sum", "product", "min", "max", "limit"], ("number", "number")),
+    "least": ("truth", "number"),
+    "union": ("cells", "cells"),
+    "cell": ("number", "cell"),
+}
+_IN_WORDS = {"truth": "statement", "cells": "set of cells", "numbers": "set of numbers", "frame": "board"}
+
+
+def result_sort(name: str, sorts: list[str]) -> str:
+    """The sort of `name` applied to arguments of these sorts."""
+    for signature in SIGNATURES[name]:
+        *wanted, result = signature.split()
+        if wanted and wanted[-1].endswith("+"):
+            wanted[-1:] = [wanted[-1][:-1]] * max(1, len(sorts) - len(wanted) + 1)
+        if len(wanted) == len(sorts) and all(
+            a == b or (a, b) == ("frame", "board") for a, b in zip(wanted, sorts, strict=True)
+        ):
+            return result
+    forms = " or ".join(f"({_in_words(signature.split()[:-1])})" for signature in SIGNATURES[name])
+    raise BadInput(f"'{'-' if name == 'neg' else name}' takes {forms}, not ({_in_words(sorts[:9])})")
+
+
+def _in_words(sorts: list[str]) -> str:
+    return ", ".join(_IN_WORDS.get(s.rstrip("+"), s.rstrip("+")) + ", ..." * s.endswith("+") for s in sorts)
+
+
+def sort_of(node: Node, scope: Mapping[str, str] | None = None) -> str:
+    """The sort of a tree whose free variables have the sorts in `scope`. Refuses a tree that is not well formed."""
+    visits = iter(range(MAX_NODES))
+
+    def visit(node: Node, scope: Mapping[str, str], depth: int) -> str:
+        if depth > MAX_DEPTH or next(visits, None) is None:
+            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting, or of {MAX_NODES:,} symbols", node.span)
+        match node:
+            case Number():
+                return "number"
+            case Variable(name):
+                if name not in scope:
+                    raise BadInput(f"the variable {name} is unbound", node.span)
+                return scope[name]
+            case Apply(name, args):
+                sorts = [visit(argument, scope, depth + 1) for argument in args]
+                try:
+                    return result_sort(name, sorts)
+                except BadInput as error:
+                    raise BadInput(error.cause, node.span) from None
+            case Binder(kind, variable, domain, where, body):
+                over = visit(domain, scope, depth + 1)
+                if over != "numbers" and (over != "cells" or kind in ("least", "limit", "cell")):
+                    raise BadInput(f"{variable} cannot range over a {_in_words([over])} here", domain.span)
+                inner = {**scope, variable: over[:-1]}
+                for part, wanted in [(body, BINDERS[kind][0]), *([(where, "truth")] if where else [])]:
+                    if (found := visit(part, inner, depth + 1)) != wanted:
+                        raise BadInput(f"expected a {_in_words([wanted])}, not a {_in_words([found])}", part.span)
+                return BINDERS[kind][1]
+
+    return visit(node, scope or {}, 0)
+
+
+def literal(value: Any) -> Node:
+    """The tree that denotes a number, a cell, a set or a piece."""
+    match value:
+        case tuple():
+            return Apply("cell", tuple(map(literal, value)))
+        case frozenset():
+            return Apply("set", tuple(map(literal, sorted(value))))
+        case pieces.Piece(name, args):
+            return Apply(name, tuple(map(literal, args)))
+        case _ if value < 0:
+            return Apply("neg", (literal(-value),))
+        case Fraction():
+            return Apply("/", (Number(value.numerator), Number(value.denominator)))
+    return Apply("inf") if isinstance(value, float) else Number(value)
+
+
+def substitute(node: Node, bindings: Bindings) -> Node:
+    """Put values in the place of free variables."""
+    match node:
+        case Variable(name) if name in bindings:
+            return literal(bindings[name])
+        case Apply(name, args) if bindings:
+            return Apply(name, tuple(substitute(argument, bindings) for argument in args), node.span)
+        case Binder(kind, variable, domain, where, body) if bindings:
+            inner = {name: value for name, value in bindings.items() if name != variable}
+            where = where and substitute(where, inner)
+            return Binder(kind, variable, substitute(domain, bindings), where, substitute(body, inner), node.span)
+    return node
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The tree and all its subtrees."""
+    yield node
+    if isinstance(node, Apply | Binder):
+        for child in node.args if isinstance(node, Apply) else (node.domain, node.where, node.body):
+            if child is not None:
+                yield from walk(child)

@@ -1,0 +1,107 @@
+"""Claims and steps as JSON values, and back. Decoding checks everything, and raises BadInput."""
+
+import re
+from typing import Any
+
+from chess_encodings.errors import BadInput
+from chess_encodings.pieces import Piece
+from prover.kernel.arithmetic import Interval, from_text, to_text, whole
+from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Variable, literal, sort_of
+from prover.kernel.limits import MAX_DEPTH, MAX_SIDE
+from prover.kernel.quantity import SHAPES, Quantity
+from prover.kernel.step import Subject
+
+
+def encode_node(node: Node) -> Any:
+    match node:
+        case Number(value):
+            return value if value < 2**53 else to_text(value)
+        case Variable(name):
+            return name
+        case Apply(name, args):
+            return [name, *map(encode_node, args)]
+        case Binder(kind, variable, domain, where, body):
+            parts = {"in": encode_node(domain), "where": where and encode_node(where), "body": encode_node(body)}
+            return {"binder": kind, "variable": variable, **parts}
+
+
+def _is_letter(name: Any) -> bool:
+    return isinstance(name, str) and len(name) == 1 and name.isalpha() and (name.isascii() or "α" <= name <= "ω")
+
+
+def _node(data: Any, depth: int = 0) -> Node:
+    match data:
+        case _ if depth > MAX_DEPTH:
+            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting")
+        case int() if type(data) is int and data >= 0:
+            return Number(data)
+        case str() if _is_letter(data):
+            return Variable(data)
+        case str() if re.fullmatch("[0-9]+", data):
+            return Number(int(from_text(data)))
+        case [str(name), *args] if name in SIGNATURES:
+            return Apply(name, tuple(_node(argument, depth + 1) for argument in args))
+        case {"binder": str(kind), "variable": name, "in": over, "where": where, "body": body}:
+            if kind in BINDERS and _is_letter(name):
+                condition = None if where is None else _node(where, depth + 1)
+                return Binder(kind, name, _node(over, depth + 1), condition, _node(body, depth + 1))
+    raise BadInput("a claim is malformed")
+
+
+def decode_node(data: Any, *sorts: str) -> Node:
+    """A tree with no free variable, of one of these sorts."""
+    node = _node(data)
+    if sort_of(node) not in sorts:
+        raise BadInput("a claim is of the wrong sort")
+    return node
+
+
+def encode_piece(piece: Piece) -> Any:
+    return encode_node(literal(piece))
+
+
+def decode_piece(data: Any) -> Piece:
+    def piece(node: Node) -> Piece:
+        if not isinstance(node, Apply) or not SIGNATURES[node.name][0].endswith("piece"):
+            raise BadInput("a piece is malformed")
+        args = (
+            whole(a.value, "a piece's number", 0, MAX_SIDE) if isinstance(a, Number) else piece(a) for a in node.args
+        )
+        return Piece(node.name, tuple(args))
+
+    return piece(decode_node(data, "piece"))
+
+
+def _integers(data: Any) -> tuple[int, ...]:
+    if not isinstance(data, list | tuple) or not all(type(x) is int and 0 <= x <= 2**256 for x in data):
+        raise BadInput("a list of numbers is malformed")
+    return tuple(data)
+
+
+def encode_subject(subject: Subject) -> Any:
+    if not isinstance(subject, Quantity):
+        return {"claim": encode_node(subject)}
+    rest = {"board": subject.board, "cells": subject.cells, "numbers": subject.numbers}
+    return {"quantity": subject.name, "piece": encode_piece(subject.piece), **rest}
+
+
+def decode_subject(data: Any) -> Subject:
+    match data:
+        case {"claim": claim}:
+            return decode_node(claim, "truth", "number")
+        case {"quantity": str(name), "piece": piece, "board": board, "cells": [*cells], "numbers": numbers}:
+            if name in SHAPES:
+                places = tuple(map(_integers, cells))
+                return Quantity(name, decode_piece(piece), _integers(board), places, _integers(numbers))
+    raise BadInput("a step's subject is malformed")
+
+
+def encode_bounds(bounds: Interval) -> list[str]:
+    return [to_text(bounds.low), to_text(bounds.high)]
+
+
+def decode_bounds(data: Any) -> Interval:
+    match data:
+        case [str(low), str(high)]:
+            return Interval(from_text(low), from_text(high))
+    raise BadInput("a step's bounds are malformed")

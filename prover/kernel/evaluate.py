@@ -1,0 +1,265 @@
+"""The meaning of a claim, given the facts in a ledger.
+
+Truth has three values. None means undecided, and the connectives follow Kleene: `A or B` is true once either is.
+A number is exact or an Interval. Any other value is exact, or its evaluation raises Undecided.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from chess_encodings.board import Board, Cell
+from chess_encodings.clock import tick
+from chess_encodings.errors import BadInput
+from chess_encodings.pieces import Piece, meaning, rule_of
+from chess_encodings.sweep import cells_of
+from prover.kernel import sets
+from prover.kernel.arithmetic import (
+    INF,
+    OPERATIONS,
+    RELATIONS,
+    Exact,
+    Interval,
+    Undecided,
+    calculate,
+    compare,
+    narrow,
+    whole,
+)
+from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Bindings, Node, Number, Variable, substitute
+from prover.kernel.ledger import Ledger
+from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
+from prover.kernel.quantity import CHASER, Quantity, check_cells, checked_board
+
+_FOLDS = {"sum": ("+", 0), "product": ("*", 1), "min": ("min", INF), "max": ("max", -INF)}
+_SET_OPERATIONS = {"union": frozenset.union, "intersect": frozenset.intersection, "minus": frozenset.difference}
+WIDTH = "#"  # not a variable: under this key, bindings carry how many cases the enclosing ranges make
+
+
+def negation(truth: bool | None) -> bool | None:
+    return None if truth is None else not truth
+
+
+class Evaluator:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+
+    def truth(self, node: Node, bindings: Bindings) -> bool | None:
+        try:
+            result: bool | None = self.value(node, bindings)
+        except Undecided:
+            return None
+        return result
+
+    def exact(self, node: Node, bindings: Bindings) -> Any:
+        result = self.value(node, bindings)
+        if result is None or isinstance(result, Interval):
+            raise Undecided
+        return result
+
+    def value(self, node: Node, bindings: Bindings) -> Any:
+        if isinstance(node, Number):
+            return node.value
+        if isinstance(node, Variable):
+            return bindings[node.name]
+        try:
+            return self.binder(node, bindings) if isinstance(node, Binder) else self._apply(node, bindings)
+        except BadInput as error:
+            raise located(error, node, bindings) from None
+
+    def _apply(self, node: Apply, bindings: Bindings) -> Any:
+        name, args = node.name, node.args
+        if name in OPERATIONS:
+            return calculate(name, [self.value(argument, bindings) for argument in args])
+        if name in RELATIONS:
+            return self.relation(node, bindings)
+        if name in QUANTITIES:
+            quantity = self.quantity(node, bindings)
+            return self.at_least(quantity, 1) if quantity.is_predicate else self.measure(quantity)
+        match name, args:
+            case "and" | "or", _:
+                return self._settled_by(name == "or", ((argument, bindings) for argument in args))
+            case "implies", (premise, conclusion):
+                return self._settled_by(True, [(Apply("not", (premise,)), bindings), (conclusion, bindings)])
+            case "not", (operand,):
+                return negation(self.truth(operand, bindings))
+            case "if", (condition, then, otherwise):
+                return self.value(then if self.exact(condition, bindings) else otherwise, bindings)
+            case "in", (member, Apply("reach", (piece, frame, source, moves))):
+                distance = self.quantity(Apply("distance", (piece, frame, source, member)), bindings)
+                return negation(self.at_least(distance, whole(self.exact(moves, bindings), "a number of moves", 0) + 1))
+        return self._call(name, [self.exact(argument, bindings) for argument in args])
+
+    def _call(self, name: str, args: list[Any]) -> Any:
+        """The operations that need every argument exactly."""
+        match name, args:
+            case "inf", []:
+                return INF
+            case "iff", [left, right]:
+                return left == right
+            case "king" | "pawn", []:
+                return int(name == "king")
+            case "side", [side]:
+                return whole(side, "a side", 1, MAX_SIDE)
+            case "cube", [side, dimension]:
+                return checked_board([side] * whole(dimension, "the dimension", 1, MAX_DIMENSION))
+            case "box", sides:
+                return checked_board(sides)
+            case "cell", coordinates:
+                return tuple(whole(x, "a coordinate", -MAX_SIDE, MAX_SIDE) for x in coordinates)
+            case "diag", [x, dimension]:
+                return self._call("cell", [x]) * whole(dimension, "the dimension", 1, MAX_DIMENSION)
+            case "coordinate", [cell, axis]:
+                return cell[whole(axis, "an axis of this cell", 1, len(cell)) - 1]
+            case "path", cells:
+                return tuple(cells)
+            case "legal", [piece, frame, cells]:
+                check_cells(piece, board_of(frame, cells[0]), cells)
+                rule = rule_of(piece)
+                return all(rule.joins(source, target) for source, target in pairwise(cells))
+            case "reach", [piece, frame, source, moves]:
+                depth = Quantity("depth", piece, board_of(frame, source), (source,))
+                return self._reach(depth, whole(moves, "a number of moves", 0))
+        if not SIGNATURES[name][0].endswith("piece"):
+            return _call_on_sets(name, args)
+        piece = Piece(
+            name, tuple(a if isinstance(a, Piece) else whole(a, "a piece's number", 0, MAX_SIDE) for a in args)
+        )
+        meaning(piece)
+        return piece
+
+    def _reach(self, depth: Quantity, moves: int) -> frozenset[Cell]:
+        if isinstance(self.measure(depth), Interval):
+            raise Undecided
+        bits = self.ledger.distances(depth.piece, depth.board, depth.cells[0]).within(moves)
+        sets.check_size(bits.bit_count())
+        return frozenset(cells_of(depth.board, bits))
+
+    def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
+        args = [self.exact(argument, bindings) for argument in node.args]
+        if node.name == "catches":
+            args.insert(0, CHASER)
+        piece, frame, *rest = args
+        cells = tuple(value for value in rest if isinstance(value, tuple))
+        numbers = tuple(whole(value, "a distance", 0, 2**256) for value in rest[len(cells) :])
+        return Quantity(node.name, piece, board_of(frame, cells[0]) if cells else frame, cells, numbers)
+
+    def measure(self, quantity: Quantity) -> Exact | Interval:
+        return narrow(self.ledger.bounds(quantity))
+
+    def at_least(self, quantity: Quantity, least: int) -> bool | None:
+        return compare(">=", self.ledger.bounds(quantity), least)
+
+    def relation(self, node: Apply, bindings: Bindings) -> bool | None:
+        return relate(node.name, *(self.value(side, bindings) for side in node.args))
+
+    def _settled_by(self, deciding: bool, parts: Iterable[tuple[Node, Bindings]]) -> bool | None:
+        """`or` if `deciding` is True, and `and` if it is False. An undecided part may be the guard of a later one."""
+        result: bool | None = not deciding
+        for part, bindings in parts:
+            try:
+                truth = self.truth(part, bindings)
+            except BadInput:
+                if result is not None:
+                    raise
+                truth = None
+            if truth is deciding:
+                return deciding
+            result = None if truth is None else result
+        return result
+
+    def cases(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[Bindings]:
+        """The bindings for each member of a finite domain, in order."""
+        if sets.size(domain) == INF:
+            raise Undecided
+        width = bindings.get(WIDTH, 1) * sets.size(domain)
+        if width > MAX_CASES:
+            raise BadInput(f"past the limit of {MAX_CASES:,} cases; a range may be unbounded, as in 'for n >= 1'")
+        for member in sets.members(domain):
+            tick()
+            yield {**bindings, node.variable: member, WIDTH: width}
+
+    def binder(self, node: Binder, bindings: Bindings) -> Any:
+        known = self.ledger.fact(substitute(node, bindings)) if self.ledger.knows_claims else None
+        if known is not None and known.is_point:
+            return known.low == 1 if node.kind in ("for", "exists") else known.low
+        if node.kind == "limit":
+            raise Undecided
+        cases = self.cases(node, self.exact(node.domain, bindings), bindings)
+        if node.kind in ("for", "exists"):
+            test = instance(node)
+            return self._settled_by(node.kind == "exists", ((test, case) for case in cases))
+        if node.kind == "least":
+            for case in cases:
+                if (truth := self.truth(instance(node), case)) is not False:
+                    return case[node.variable] if truth else narrow(Interval(case[node.variable], INF))
+            return INF
+        chosen = (case for case in cases if node.where is None or self.exact(node.where, case))
+        if node.kind in _FOLDS:
+            operation, start = _FOLDS[node.kind]
+            total: Exact | Interval = start
+            for case in chosen:
+                total = calculate(operation, (total, self.value(node.body, case)))
+            return total
+        return self._gather(node, chosen)
+
+    def _gather(self, node: Binder, cases: Iterator[Bindings]) -> Any:
+        cells: set[Cell] = set()
+        coordinates = []
+        for case in cases:
+            if node.kind == "union":
+                cells |= sets.listed(self.exact(node.body, case))
+                sets.check_size(len(cells))
+            else:
+                coordinates.append(self.exact(node.body, case))
+                whole(len(coordinates), "the dimension", 1, MAX_DIMENSION)
+        if node.kind == "union":
+            return frozenset(cells)
+        whole(len(coordinates), "the dimension", 1)
+        return self._call("cell", coordinates)
+
+
+def instance(node: Binder) -> Node:
+    """What has to hold of one case of `for`, `exists` or `least`, with the `where` taken in."""
+    if node.where is None:
+        return node.body
+    return Apply("implies" if node.kind == "for" else "and", (node.where, node.body))
+
+
+def relate(relation: str, left: Any, right: Any) -> bool | None:
+    if isinstance(left, tuple):
+        return bool(left == right) == (relation == "=")
+    if isinstance(left, sets.Range | sets.AllCells | frozenset):
+        same = left == right or (sets.size(left) == sets.size(right) and sets.listed(left) == sets.listed(right))
+        return same == (relation == "=")
+    return compare(relation, left, right)
+
+
+def board_of(frame: Board | int, cell: Cell) -> Board:
+    return (frame,) * len(cell) if isinstance(frame, int) else frame
+
+
+def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
+    """The error with its place and its case, which the innermost node supplies."""
+    if error.span is not None or node.span is None:
+        return error
+    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple) or abs(v) < 10**40)}
+    case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
+    return BadInput(error.cause + (f" (at {case})" if case else ""), node.span)
+
+
+def _call_on_sets(name: str, args: list[Any]) -> Any:
+    match name, args:
+        case "range", [low, high]:
+            return sets.Range(whole(low, "a range's start"), None if high == INF else whole(high, "a range's end"))
+        case "set", values:
+            return frozenset(values)
+        case "C", [board]:
+            return sets.AllCells(board)
+        case "size", [values]:
+            return calculate("+", (0, sets.size(values)))
+        case "in", [member, values]:
+            return member in values
+        case "subset", [part, values]:
+            return all(member in values for member in sets.listed(part))
+    return _SET_OPERATIONS[name](*map(sets.listed, args))

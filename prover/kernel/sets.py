@@ -1,0 +1,56 @@
+"""The values of set expressions. A range and a whole board are not listed until they have to be."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from chess_encodings import board as boards
+from chess_encodings.errors import TooLarge
+from prover.kernel.arithmetic import INF, Exact
+from prover.kernel.limits import MAX_SET
+
+
+@dataclass(frozen=True)
+class Range:
+    low: int
+    high: int | None  # None for a range without end
+
+    def __contains__(self, value: Any) -> bool:
+        return isinstance(value, int) and self.low <= value and (self.high is None or value <= self.high)
+
+
+@dataclass(frozen=True)
+class AllCells:
+    board: boards.Board
+
+    def __contains__(self, cell: Any) -> bool:
+        return isinstance(cell, tuple) and boards.contains(self.board, cell)
+
+
+Set = Range | AllCells | frozenset[Any]
+
+
+def size(values: Set) -> Exact:
+    if isinstance(values, Range):
+        return INF if values.high is None else max(0, values.high - values.low + 1)
+    return boards.size(values.board) if isinstance(values, AllCells) else len(values)
+
+
+def members(values: Set) -> Iterator[Any]:
+    """In ascending order."""
+    if isinstance(values, Range):
+        return count(values.low) if values.high is None else iter(range(values.low, values.high + 1))
+    if isinstance(values, AllCells):
+        return (boards.cell_at(values.board, number) for number in range(boards.size(values.board)))
+    return iter(sorted(values))
+
+
+def check_size(number: Exact) -> None:
+    if number > MAX_SET:
+        raise TooLarge(f"a set has more than the {MAX_SET:,} members that can be listed")
+
+
+def listed(values: Set) -> frozenset[Any]:
+    check_size(size(values))
+    return values if isinstance(values, frozenset) else frozenset(members(values))

@@ -1,0 +1,72 @@
+"""One step of a proof. Its data comes from a stranger, so a checker reads it through these methods only."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import IO, Any
+
+from chess_encodings.board import Board, Cell, contains
+from prover.kernel.arithmetic import Interval
+from prover.kernel.claim import Node
+from prover.kernel.quantity import Quantity
+
+Subject = Quantity | Node  # a tree has no free variable; if it is a statement, its value is 1 or 0
+TRUE, FALSE = Interval(1, 1), Interval(0, 0)
+
+
+class Rejected(Exception):
+    """The proof does not show what it says."""
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Rejected(complaint)
+
+
+def as_integer(value: Any, least: int = -(2**256), most: int = 2**256) -> int:
+    require(type(value) is int and least <= value <= most, "a number is missing, not whole, or out of range")
+    return int(value)
+
+
+def as_list(value: Any, length: int | None = None) -> list[Any]:
+    require(isinstance(value, list | tuple) and length in (None, len(value)), "a list is missing or has a wrong length")
+    return list(value)
+
+
+def as_cell(value: Any, board: Board) -> Cell:
+    cell = tuple(as_integer(x) for x in as_list(value))
+    require(contains(board, cell), "a cell is off the board")
+    return cell
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """By the inference `rule`, and with `data` (JSON values) as evidence, `subject` lies within `bounds`."""
+
+    rule: str
+    subject: Subject
+    bounds: Interval
+    data: Mapping[str, Any] = field(default_factory=dict)
+    lrat: Callable[[], IO[bytes]] | None = None  # opens the text of a refutation
+
+    def about(self, *names: str) -> Quantity:
+        """The subject, which has to be a quantity of one of these names."""
+        if not isinstance(self.subject, Quantity) or self.subject.name not in names:
+            raise Rejected("the rule does not apply to this subject")
+        return self.subject
+
+    def claim(self) -> Node:
+        if isinstance(self.subject, Quantity):
+            raise Rejected("the rule does not apply to a quantity")
+        return self.subject
+
+    def integer(self, key: str, least: int = 0, most: int = 2**256) -> int:
+        return as_integer(self.data.get(key), least, most)
+
+    def items(self, key: str, length: int | None = None) -> list[Any]:
+        return as_list(self.data.get(key), length)
+
+    def cell(self, key: str, board: Board) -> Cell:
+        return as_cell(self.data.get(key), board)
+
+    def cells(self, key: str, board: Board) -> list[Cell]:
+        return [as_cell(value, board) for value in self.items(key)]

@@ -1,0 +1,117 @@
+"""Pieces and boards, which only their position tells from numbers: the arguments of the quantities."""
+
+from collections.abc import Callable
+
+from prover.kernel.claim import SIGNATURES, Apply, Node
+from prover.language import names
+from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
+
+Term = Callable[[Syntax], Node]
+_PAPER = {"r": "radius", "d": "diameter", "e": "eccentricity", "delta": "distance", "s": "reach"}
+_PAPER_USAGE = {
+    "r": "r_n^k(X)",
+    "d": "d_n^k(X)",
+    "e": "e_n^k(X; x1,...,xk)",
+    "delta": "delta_n^k(X)(x, y)",
+    "s": "S_t(X; n,k; x1,...,xk)",
+}
+_USAGE = {"piece": "X", "frame": "n", "board": "n, k", "number": "t", "turn": "king or pawn", "path": "[x, y, ...]"}
+
+
+def piece(syntax: Syntax, term: Term) -> Node:
+    syntax = bare(syntax)
+    match kind(syntax):
+        case "NAME":
+            if syntax.lower() not in names.PIECES:
+                raise refuse(syntax, names.unknown_piece(syntax))
+            return Apply(names.PIECES[syntax.lower()], (), span(syntax))
+        case "sum" if all(is_token(joint, "|", "union") for joint in syntax.children[1::2]):
+            parts = [piece(part, term) for part in syntax.children[::2]]
+            flat = [
+                p for part in parts for p in (part.args if isinstance(part, Apply) and part.name == "|" else [part])
+            ]
+            return Apply("|", tuple(flat), span(syntax))
+        case "call":
+            name, given = str(syntax.children[0]), items(syntax.children[1])
+            if name not in names.PIECE_FAMILIES:
+                raise refuse(syntax.children[0], names.unknown_piece(name))
+            if SIGNATURES[name][0].startswith("piece"):
+                return Apply(name, tuple(piece(part, term) for part in given), span(syntax))
+            if len(SIGNATURES[name]) > 1 and len(given) > 1:
+                raise refuse(syntax, f"{name} takes one number or a range, as in {name}(2..4)")
+            return Apply(name, tuple(map(term, _ends(given) if len(SIGNATURES[name]) > 1 else given)), span(syntax))
+    raise refuse(syntax, "expected a piece, such as Q~, leaper(1,3) or N | K")
+
+
+def _ends(given: list[Syntax]) -> list[Syntax]:
+    """With a final `a..b` as two arguments."""
+    return [*given[:-1], *given[-1].children[::2]] if given and kind(given[-1]) == "span" else given
+
+
+def whole_board(syntax: Syntax, term: Term) -> Node | None:
+    """The board that one argument names: `3x10`, `n x n`, `box(a, b)` or `C(n, k)`. None if it is a number."""
+    syntax = bare(syntax)
+    if kind(syntax) == "call" and is_token(syntax.children[0], "box"):
+        return Apply("box", tuple(map(term, items(syntax.children[1]))), span(syntax))
+    if kind(syntax) == "call" and is_token(syntax.children[0], "C"):
+        return board(syntax, items(syntax.children[1]), term)
+    parts = syntax.children if kind(syntax) == "product" else []
+    if len(parts) % 2 and all(is_token(joint, "x", "X", "×") for joint in parts[1::2]):
+        return Apply("box", tuple(map(term, parts[::2])), span(syntax))
+    return None
+
+
+def board(place: Syntax, given: list[Syntax], term: Term) -> Node:
+    if len(given) == 2:
+        return Apply("cube", tuple(map(term, given)), (span(given[0])[0], span(given[1])[1]))
+    if len(given) == 1 and (named := whole_board(given[0], term)):
+        return named
+    raise refuse(place, "expected a board: n, k or a box such as 3x10")
+
+
+def long_form(syntax: Syntax, term: Term) -> Node:
+    """A function of a piece and a board. The board takes up whatever the other arguments leave."""
+    name, given = str(syntax.children[0]), items(syntax.children[1])
+    sorts = SIGNATURES[name][0].split()[:-1]
+    given = _ends(given) if sorts[-2:] == ["number", "number"] else given
+    width = len(given) - len(sorts) + 1
+    if width not in (1, 2):
+        cells = iter("xy")
+        usage = ", ".join(_USAGE.get(sort) or next(cells) for sort in sorts).replace("t, t", "a..b")
+        raise refuse(syntax, f"wrong number of arguments: write {name}({usage})")
+    args: list[Node] = []
+    for sort in sorts:
+        taken, given = (given[:width], given[width:]) if sort in ("board", "frame") else (given[:1], given[1:])
+        if sort == "frame" and width == 1:
+            args.append(whole_board(taken[0], term) or Apply("side", (term(taken[0]),), span(taken[0])))
+        elif sort in ("board", "frame"):
+            args.append(board(taken[0], taken, term))
+        elif sort == "turn":
+            if kind(taken[0]) != "NAME" or taken[0].lower() not in ("king", "pawn"):
+                raise refuse(taken[0], "expected who moves first: king or pawn")
+            args.append(Apply(taken[0].lower()))
+        else:
+            args.append(piece(taken[0], term) if sort == "piece" else term(taken[0]))
+    return Apply(name, tuple(args), span(syntax))
+
+
+def paper_form(syntax: Syntax, term: Term, cell: Callable[[list[Syntax]], Node]) -> Node:
+    """`r_n^k(X)` and its kin. `cell` reads either one cell or a list of coordinates."""
+    letter, marks = str(syntax.children[0]), syntax.children[1].children
+    scripts = {str(mark): term(script) for mark, script in zip(marks[::2], marks[1::2], strict=True)}
+    first, *rest = items(syntax.children[2])
+    wrong = refuse(syntax, f"expected the form {_PAPER_USAGE[letter]}")
+    if 2 * len(scripts) != len(marks) or set(scripts) != ({"_"} if letter == "s" else {"_", "^"}):
+        raise wrong
+    args = [piece(first, term)]
+    if letter == "s":
+        width = 1 if rest and whole_board(rest[0], term) else 2
+        if len(rest) <= width:
+            raise wrong
+        args += [board(syntax, rest[:width], term), cell(rest[width:]), scripts["_"]]
+    elif bool(rest) != (letter == "e") or (letter == "delta" and len(items(syntax.children[3])) != 2):
+        raise wrong
+    else:
+        args.append(Apply("cube", (scripts["_"], scripts["^"]), span(syntax.children[1])))
+        args += [cell(rest)] if rest else map(term, items(syntax.children[3])) if letter == "delta" else []
+    return Apply(_PAPER[letter], tuple(args), span(syntax))

@@ -1,0 +1,259 @@
+"""From the grammar's tree to a claim. Sugar ends here: chains, `within`, decimals, `count`, squares such as `e4`."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from chess_encodings.errors import BadInput
+from prover.kernel.arithmetic import from_text
+from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
+from prover.kernel.limits import MAX_DEPTH
+from prover.language import arguments, names
+from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
+
+_ASSOCIATIVE = ("+", "*", "and", "or")
+
+
+def _joined(name: str, left: Node, right: Node, place: Span) -> Node:
+    extends = name in _ASSOCIATIVE and isinstance(left, Apply) and left.name == name
+    return Apply(name, (*left.args, right) if extends and isinstance(left, Apply) else (left, right), place)
+
+
+def _shifted(node: Node, by: int) -> Node:
+    if isinstance(node, Number) and node.value + by >= 0:
+        return Number(node.value + by, node.span)
+    return _joined("+", node, Number(1) if by > 0 else Apply("neg", (Number(1),)), node.span) if by else node
+
+
+class Elaborator:
+    def __init__(self, scope: dict[str, str]) -> None:
+        self._scope = dict(scope)  # the sort of each bound variable
+        self._depth = 0
+
+    def term(self, syntax: Syntax) -> Node:
+        self._depth += 1
+        if self._depth > MAX_DEPTH + 20:
+            raise refuse(syntax, f"past the limit of {MAX_DEPTH} levels of nesting")
+        node = self._term(syntax)
+        self._depth -= 1
+        return node
+
+    def _term(self, syntax: Syntax) -> Node:
+        place, parts = span(syntax), getattr(syntax, "children", [])
+        match kind(syntax):
+            case "NUMBER":
+                return self._number(syntax)
+            case "NAME":
+                return self._name(syntax)
+            case "each":
+                return self._bind("for", parts[2], parts[0], place)
+            case "binder":
+                return self._bind(str(parts[0]), parts[1], parts[3], place)
+            case "binary":
+                return Apply(str(parts[1]), (self.term(parts[0]), self.term(parts[2])), place)
+            case "prefix":
+                return Apply("neg" if parts[0] == "-" else "not", (self.term(parts[1]),), place)
+            case "disjunction" | "conjunction" | "sum" | "product":
+                return self._operators(parts, place)
+            case "relation":
+                return self._relation(parts, place)
+            case "span":
+                return Apply("range", (self.term(parts[0]), self.term(parts[2])), place)
+            case "conditional":
+                return Apply("if", tuple(map(self.term, parts[1::2])), place)
+            case "factorial":
+                return Apply("factorial", (self.term(parts[0]),), place)
+            case "subscript":
+                left, right = self.term(parts[0]), self.term(parts[2])
+                return Apply(
+                    "*" if parts[1] == "[" and self._sort(left) == "number" else "coordinate", (left, right), place
+                )
+            case "bars":
+                inner = self._set(parts[1]) if kind(parts[1]) == "braces" else self.term(parts[1])
+                return Apply("abs" if self._sort(inner) == "number" else "size", (inner,), place)
+            case "paper":
+                return arguments.paper_form(syntax, self.term, self._cell)
+            case "call":
+                return self._call(syntax)
+        return self._bracketed(syntax)
+
+    def _sort(self, node: Node) -> str:
+        """A guess that is right for a well-sorted tree, which is enough to read overloaded notation."""
+        match node:
+            case Variable(name):
+                return self._scope[name]
+            case Binder():
+                return BINDERS[node.kind][1]
+            case Apply("if" | "union" | "intersect" | "minus", args):
+                return self._sort(args[-1])
+            case Apply("set", (first, *_)):
+                return self._sort(first) + "s"
+            case Apply(name):
+                return SIGNATURES[name][0].split()[-1]
+        return "number"
+
+    def _number(self, token: Syntax) -> Node:
+        integer, _, decimals = token.rstrip("%").partition(".")
+        try:
+            number = Number(int(from_text(integer + decimals)), span(token))
+        except BadInput as error:
+            raise refuse(token, error.cause) from None
+        places = len(decimals) + 2 * token.endswith("%")
+        return Apply("/", (number, Number(10**places)), span(token)) if places else number
+
+    def _name(self, token: Syntax) -> Node:
+        name = str(token)
+        if name in self._scope:
+            return Variable(name, span(token))
+        if name == "inf":
+            return Apply("inf", (), span(token))
+        if re.fullmatch(r"[a-zA-Z][1-9][0-9]{0,5}", name):
+            return Apply("cell", (Number(ord(name[0].lower()) - ord("a")), Number(int(name[1:]) - 1)), span(token))
+        if len(name) == 1:
+            raise refuse(token, f"the variable {name} is unbound: give it a range, as in 'for {name} in 2..8'")
+        if name.lower() in names.PIECES:
+            raise refuse(token, f"{name} is a piece, and can only be the first argument of a quantity")
+        raise refuse(token, f"unknown name '{name[:40]}'{names.suggestion(name, names.FUNCTIONS)}")
+
+    def _cell(self, given: list[Syntax]) -> Node:
+        nodes = tuple(map(self.term, given))
+        if len(nodes) == 1 and self._sort(nodes[0]) == "cell":
+            return nodes[0]
+        return Apply("cell", nodes, (span(given[0])[0], span(given[-1])[1]))
+
+    def _bracketed(self, syntax: Syntax) -> Node:
+        given = items(syntax)
+        if kind(syntax) == "braces" and len(given) == 1 and kind(given[0]) == "each":
+            return self._bind("set", given[0].children[2], given[0].children[0], span(syntax))
+        nodes = tuple(map(self.term, given))
+        if len(nodes) == 1 and (kind(syntax) == "group" or self._sort(nodes[0]) != "cell"):
+            return nodes[0]
+        return Apply({"group": "cell", "braces": "set", "brackets": "path"}[kind(syntax)], nodes, span(syntax))
+
+    def _set(self, syntax: Syntax) -> Node:
+        """A term where a set is due, so that `{3}` is not just a 3 in braces."""
+        node = self.term(syntax)
+        return (
+            Apply("set", (node,), span(syntax)) if kind(syntax) == "braces" and self._sort(node) == "number" else node
+        )
+
+    def _operators(self, parts: list[Syntax], place: Span) -> Node:
+        """A run of operands from the left. Two operands with no operator between them multiply."""
+        of_sets = any(is_token(part, "union", "minus", "intersect") for part in parts)
+        read = self._set if of_sets else self.term
+        name, operands, operator = "", [read(parts[0])], "*"
+        for before, part in pairwise(parts):
+            if kind(part) in ("OR", "AND", "PLUS", "MINUS", "TIMES"):
+                if part == "|":
+                    raise refuse(part, "'|' joins pieces; for statements write 'or'")
+                operator = "*" if part == "×" else str(part)
+                continue
+            if kind(part) == "NUMBER" and kind(before) in ("NUMBER", "NAME"):
+                raise refuse(part, "an operator is missing before this number")
+            if operator == "-" and self._sort(operands[0]) in ("cells", "numbers"):
+                operator = "minus"
+            operand = self._set(part) if operator == "minus" else read(part)
+            if operator == "-":
+                operator, operand = "+", Apply("neg", (operand,), span(part))
+            if operator != name or name not in _ASSOCIATIVE:
+                left = Apply(name, tuple(operands), (span(parts[0])[0], span(before)[0])) if name else operands[0]
+                extends = operator in _ASSOCIATIVE and isinstance(left, Apply) and left.name == operator
+                operands = list(left.args) if extends and isinstance(left, Apply) else [left]
+            operands.append(operand)
+            name, operator = operator, "*"
+        return Apply(name, tuple(operands), place)
+
+    def _relation(self, parts: list[Syntax], place: Span) -> Node:
+        if kind(parts[-2]) == "WITHIN":
+            if len(parts) != 5 or parts[1] != "=":
+                raise refuse(parts[-2], "a tolerance goes with one equation, as in 'a = b within 0.1%'")
+            left, right, tolerance = map(self.term, parts[::2])
+            gap = _joined("+", left, Apply("neg", (right,), place), place)
+            return Apply("<=", (Apply("abs", (gap,), place), tolerance), place)
+        links = []
+        for first, relation, second in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+            if relation == "->":
+                raise refuse(relation, "'->' belongs in a limit; for a statement write 'implies'")
+            left = self._set(first) if relation == "subset" else self.term(first)
+            is_set = relation in ("in", "notin", "subset") or self._sort(left) in ("cells", "numbers")
+            here = (span(first)[0], span(second)[1])
+            link = Apply(
+                "in" if relation == "notin" else str(relation),
+                (left, (self._set if is_set else self.term)(second)),
+                here,
+            )
+            links.append(Apply("not", (link,), here) if relation == "notin" else link)
+        return links[0] if len(links) == 1 else Apply("and", tuple(links), place)
+
+    def _call(self, syntax: Syntax) -> Node:
+        name, given, place = str(syntax.children[0]), items(syntax.children[1]), span(syntax)
+        if name in names.ON_BOARDS:
+            return arguments.long_form(syntax, self.term)
+        if name == "C":
+            return Apply("C", (arguments.board(syntax, given, self.term),), place)
+        if name in names.OVER_RANGES and len(given) == 1 and kind(given[0]) == "each":
+            return self._bind(names.OVER_RANGES[name], given[0].children[2], given[0].children[0], place)
+        if name in names.PLAIN:
+            return Apply(name, tuple(map(self._set if name == "size" else self.term, given)), place)
+        if name in names.OVER_RANGES:
+            raise refuse(syntax, f"write {name}(... {'as k -> inf' if name == 'limit' else 'for r in 1..7'})")
+        if name in names.FUNCTIONS:
+            raise refuse(syntax, f"{name}(...) can only be an argument of a quantity")
+        hint = names.suggestion(name, names.FUNCTIONS)
+        raise refuse(syntax.children[0], f"unknown function '{name[:40]}'{hint}")
+
+    def _bind(self, binder: str, ranges: Syntax, body: Syntax, place: Span) -> Node:
+        parts, outer = ranges.children, dict(self._scope)
+        condition = parts[-1] if len(parts) > 1 and kind(parts[-2]) == "WHERE" else None
+        domains = self._domains(parts[: -2 if condition is not None else None : 2])
+        if len(domains) > 1 and binder in ("least", "limit", "cell"):
+            raise refuse(ranges, f"'{binder}' takes one variable")
+        where = None if condition is None else self.term(condition)
+        node = self.term(body)
+        if binder == "count":
+            binder, node, where = "sum", Number(1), _joined("and", where, node, place) if where else node
+        elif binder == "set":
+            binder, node = "union", Apply("set", (node,), node.span)
+        self._scope = outer
+        for variable, domain in reversed(domains):
+            node, where = Binder(binder, variable, domain, where, node, place), None
+        return node
+
+    def _domains(self, given: list[Syntax]) -> list[tuple[str, Node]]:
+        """Each variable with its domain, brought into scope. In `x, y in C(8,2)` two variables share one."""
+        domains: list[tuple[str, Node]] = []
+        waiting: list[Syntax] = []
+        for item in (p for g in map(bare, given) for p in (g.children[::2] if kind(g) == "conjunction" else [g])):
+            if kind(item) == "NAME":
+                waiting.append(item)
+                continue
+            last, domain = self._domain(item)
+            for variable in [*waiting, last]:
+                if kind(variable) != "NAME" or len(variable) != 1:
+                    raise refuse(variable, "a variable is one letter")
+                if any(variable == earlier for earlier, _ in domains):
+                    raise refuse(variable, f"{variable} already has a range; a further condition goes after 'where'")
+                domains.append((str(variable), domain))
+                self._scope[str(variable)] = "cell" if self._sort(domain) == "cells" else "number"
+            waiting = []
+        if waiting:
+            raise refuse(waiting[-1], f"{waiting[-1]} needs a range, as in '{waiting[-1]} in 2..8'")
+        return domains
+
+    def _domain(self, item: Syntax) -> tuple[Syntax, Node]:
+        parts = item.children if kind(item) == "relation" else []
+        endless = Apply("range", (Number(1), Apply("inf")), span(item))
+        match [str(relation) for relation in parts[1::2]]:
+            case ["in"]:
+                return parts[0], self._set(parts[2])
+            case ["="]:
+                value = self.term(parts[2])
+                return parts[0], value if self._sort(value) == "numbers" else Apply("set", (value,), span(item))
+            case [">=" | ">" as relation]:
+                return parts[0], replace(endless, args=(_shifted(self.term(parts[2]), relation == ">"), Apply("inf")))
+            case ["->"] if is_token(parts[2], "inf"):
+                return parts[0], endless
+            case ["<=" | "<" as above, "<=" | "<" as below]:
+                ends = _shifted(self.term(parts[0]), above == "<"), _shifted(self.term(parts[4]), -(below == "<"))
+                return parts[2], replace(endless, args=ends)
+        raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1' or 'x in C(8,2)'")

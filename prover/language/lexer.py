@@ -1,0 +1,130 @@
+"""Cutting ASCII text into tokens. Context settles what `|`, `C(`, `r^` and a run of letters are."""
+
+import re
+from collections.abc import Iterator
+
+from lark import Token
+
+from chess_encodings.clock import tick
+from chess_encodings.errors import BadInput
+from prover.kernel.limits import MAX_DEPTH, MAX_NODES
+from prover.language import names
+
+_LETTER = "A-Za-zα-ω"
+_UNDERSCORED = "|".join(sorted(name for name in names.FUNCTIONS if "_" in name))
+_SCRIPT = r"(?:\w|\d+|\{(?:[^{}]|\{[^{}]*\}){0,200}\}|\([^()]{0,200}\))"
+_TOKEN = re.compile(
+    rf"""(?P<space>\s+)
+    |(?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:%(?!\s*(?:[0-9(]|[{_LETTER}]\b)))?)
+    |(?P<paper>(?:(?i:delta)|[rdeS])(?=\s*(?:\^\s*{_SCRIPT}\s*)?_))
+    |(?P<phrase>(?i:for\s+(?:all|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
+    |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*[,;)|])|[{_LETTER}]+[0-9]*~?)
+    |(?P<symbol><=>|=>|->|<=|>=|!=|==|\*\*|\.\.|[-+*/^_=<>()\[\]{{}},;:|!%×])""",
+    re.VERBOSE,
+)
+_KINDS = {
+    "RELATION": "= != < <= > >= in notin subset ->",
+    "TIMES": "* / mod intersect ×",
+    "PLUS": "+ union minus",
+    "BINDER": "exists least",
+    "COMMA": ", ;",
+    "MINUS": "-", "POWER": "^", "SUB": "_", "DOTS": "..", "COLON": ":", "BANG": "!",
+    "LPAR": "(", "RPAR": ")", "LSQUARE": "[", "RSQUARE": "]", "LBRACE": "{", "RBRACE": "}",
+    **{word.upper(): word for word in ("for", "where", "iff", "implies", "or", "and", "not", "within")},
+    **{word.upper(): word for word in ("if", "then", "else")},
+}  # fmt: skip
+_KIND_OF = {text: kind for kind, texts in _KINDS.items() for text in texts.split()}
+_SAME = {
+    "==": "=", "**": "^", "%": "mod", "=>": "implies", "<=>": "iff", "as": "for", "forall": "for", "for all": "for",
+    "for every": "for", "for each": "for", "not in": "notin", "there exists": "exists", "such that": ":",
+    "if and only if": "iff",
+}  # fmt: skip
+_CLOSER = {"LPAR": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
+_ENDS_OPERAND = {"NUMBER", "NAME", "BANG", *_CLOSER.values()}
+_CALL = re.compile(r"\s*\(")
+
+
+def _token(kind: str, text: str, start: int, end: int) -> Token:
+    return Token(kind, text, start, 1, start + 1, 1, end + 1, end)
+
+
+def tokens(text: str) -> list[Token]:
+    text = re.sub(r"(?<!\.)\.$", "", text.rstrip())
+    variables = set(re.findall(rf"\b[{_LETTER}]\b", text))
+    found: list[Token] = []
+    opened: list[Token] = []
+    position = 0
+    while position < len(text):
+        match = _TOKEN.match(text, position)
+        if match is None:
+            raise BadInput(f"unexpected character {text[position]!r}", (position, position + 1))
+        after_operand = bool(found) and found[-1].type in _ENDS_OPERAND
+        inside_bars = bool(opened) and opened[-1].type == "LBAR"
+        for token in _classify(match, variables, after_operand, inside_bars):
+            _balance(token, opened)
+            found.append(token)
+        if len(found) > 2 * MAX_NODES:
+            raise BadInput(f"past the limit of {MAX_NODES:,} symbols", match.span())
+        tick()
+        position = match.end()
+    if opened:
+        raise BadInput(f"this '{opened[-1]}' is never closed", span_of(opened[-1]))
+    return found
+
+
+def span_of(token: Token) -> tuple[int, int]:
+    return token.start_pos or 0, token.end_pos or 0
+
+
+def _balance(token: Token, opened: list[Token]) -> None:
+    if token.type in _CLOSER:
+        opened.append(token)
+        if len(opened) > MAX_DEPTH:
+            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting", span_of(token))
+    elif token.type in _CLOSER.values() and (not opened or _CLOSER[opened.pop().type] != token.type):
+        raise BadInput(f"this '{token}' has no partner", span_of(token))
+
+
+def _classify(match: re.Match[str], variables: set[str], after_operand: bool, inside_bars: bool) -> Iterator[Token]:
+    text, (start, end) = match.group(), match.span()
+    plain = " ".join(text.lower().split())
+    plain = _SAME.get(plain, names.SYNONYMS.get(plain, plain))
+    if match.lastgroup == "space":
+        return
+    if match.lastgroup == "NUMBER":
+        yield _token("NUMBER", text, start, end)
+    elif match.lastgroup == "paper":
+        yield _token("DELTA" if plain == "delta" else "PAPER", plain, start, end)
+    elif text == "|":
+        yield _token("LBAR" if not after_operand else "RBAR" if inside_bars else "PLUS", text, start, end)
+    elif plain in _KIND_OF:
+        yield _token(_KIND_OF[plain], plain, start, end)
+    elif _is_run_together(text, plain, variables, after_operand):
+        for part in re.finditer(r"\d+|.", text):
+            yield _token("NUMBER" if part[0].isdigit() else "NAME", part[0], start + part.start(), start + part.end())
+    elif _CALL.match(match.string, end) and plain != "inf" and (len(text) > 1 or (text == "C" and _is_board(match))):
+        yield _token("FUNCTION", text if text == "C" else plain, start, end)
+    else:
+        yield _token("NAME", plain if plain == "inf" else text, start, end)
+
+
+def _is_run_together(text: str, plain: str, variables: set[str], after_operand: bool) -> bool:
+    """Whether a word is a product such as `kn`, or part of a box such as `nxn` or the `x10` of `3x10`."""
+    if len(text) == 1 or plain in names.FUNCTIONS or plain in names.PIECES or plain in ("inf", "pawn"):
+        return False
+    if re.fullmatch(r"x\d+", text):
+        return after_operand
+    return bool(re.fullmatch(r"\D+(x\d+)?", text)) and set(text.rstrip("0123456789")) <= variables | {"x"}
+
+
+def _is_board(match: re.Match[str]) -> bool:
+    """Whether `C(` opens a board, and not a product with a variable C."""
+    depth = 0
+    for position in range(match.end(), len(match.string)):
+        character = match.string[position]
+        depth += (character in "([{") - (character in ")]}")
+        if depth == 1 and character in ",×":
+            return True
+        if depth == 0 and character == ")":
+            return bool(re.search(r"\bbox\b|[\w)]\s*x\s*[\w(]", match.string[match.end() : position]))
+    return False

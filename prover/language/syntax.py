@@ -1,0 +1,39 @@
+"""Looking at the grammar's trees."""
+
+from typing import Any
+
+from lark import Token, Tree
+
+from chess_encodings.errors import BadInput
+
+Syntax = Any  # a lark Tree or Token
+
+
+def kind(syntax: Syntax) -> str:
+    return str(syntax.type if isinstance(syntax, Token) else syntax.data)
+
+
+def span(syntax: Syntax) -> tuple[int, int]:
+    place: Any = syntax if isinstance(syntax, Token) else syntax.meta
+    return place.start_pos, place.end_pos
+
+
+def refuse(syntax: Syntax, cause: str) -> BadInput:
+    return BadInput(cause, span(syntax))
+
+
+def items(bracketed: Syntax) -> list[Syntax]:
+    """What stands between the commas of `(...)`, `[...]` or `{...}`."""
+    inner = bracketed.children[1]
+    return list(inner.children[::2]) if isinstance(inner, Tree) else []
+
+
+def bare(syntax: Syntax) -> Syntax:
+    """Without parentheses or braces that only group."""
+    while kind(syntax) in ("group", "braces") and len(items(syntax)) == 1:
+        syntax = items(syntax)[0]
+    return syntax
+
+
+def is_token(syntax: Syntax, *texts: str) -> bool:
+    return isinstance(syntax, Token) and str(syntax) in texts

@@ -1,0 +1,77 @@
+"""The radius and the diameter from a few searches, which bound all the others."""
+
+from functools import partial
+
+from chess_encodings.board import Cell, cell_at, index, size
+from chess_encodings.sweep import DistanceMap, bits_of, first_cell
+from chess_encodings.symmetry import symmetry
+from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.step import Step
+from prover.kernel.steps.searches import representatives, settled_by
+from prover.tactics.arguments import settle_detour
+from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
+from prover.tactics.surveys import survey, survey_cost
+
+
+def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if quantity.name not in ("radius", "diameter"):
+        return None
+    one = survey_cost(engine, quantity)
+    orbits = symmetry(quantity.piece, quantity.board).orbit_count()
+    leaps = quantity.has_rule and quantity.rule.mirrored and not any(gait.slides for gait in quantity.rule.gaits)
+    return one * (min(orbits, 8) if leaps else orbits) + (60 if engine != "sweep" and quantity.has_rule else 0)
+
+
+def _nearest(found: DistanceMap, cells: int) -> int:
+    """Those of the cells that are nearest to the map's source."""
+    low, high = 0, found.depth
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if found.within(middle) & cells else (middle + 1, high)
+    return found.within(low) & cells or cells
+
+
+def _run(engine: str, goal: Goal, bench: Bench) -> None:
+    quantity, board = goal.quantity, goal.quantity.board
+    if not settle_detour(bench, quantity):
+        return
+    radius, full = quantity.name == "radius", (1 << size(board)) - 1
+    orbits = representatives(quantity)
+    wanted = unsettled = bits_of(board, orbits)
+    sources: list[Cell] = []
+    queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
+    bound: Exact | None = None
+    far_tries = 2 if radius and quantity.has_rule and quantity.rule.mirrored else 0
+    while unsettled:
+        if not queue:
+            middle = bench.ledger.distances(quantity.piece, board, orbits[-1])
+            queue.append(first_cell(board, _nearest(middle, unsettled)))
+        if (source := queue.pop(0)) in sources:
+            continue
+        found = survey(bench, engine, quantity, source)
+        sources.append(source)
+        witnessed = Interval(0, found.eccentricity) if radius else Interval(found.eccentricity)
+        if not bench.bounds(quantity).implies(witnessed):
+            bench.admit(Step("landmarks", quantity, witnessed, {"sources": [source]}))
+        known = bench.bounds(quantity)
+        if goal.is_met(known):
+            return
+        aim = (known.high if radius else known.low) if goal.threshold is None else goal.threshold + radius
+        before = unsettled.bit_count()
+        if aim != bound:
+            bound, unsettled = aim, wanted
+            for earlier in sources[:-1]:
+                seen = bench.ledger.distances(quantity.piece, board, earlier)
+                unsettled &= ~settled_by(quantity, seen, earlier, aim, full)
+        unsettled &= ~settled_by(quantity, found, source, aim, full)
+        bench.progress(f"{len(sources)} searches made, {unsettled.bit_count():,} of {len(orbits):,} orbits open")
+        if not wanted >> index(board, source) & 1:
+            far_tries -= before - unsettled.bit_count() < 2
+        elif far_tries > 0:  # a cell that is far from one candidate for the centre is often far from many
+            queue.insert(0, cell_at(board, (found.reached ^ found.within(found.depth - 1)).bit_length() - 1))
+    assert bound is not None
+    bench.admit(Step("landmarks", quantity, Interval(bound) if radius else Interval(0, bound), {"sources": sources}))
+
+
+TACTICS = tuple(Tactic("landmarks", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)

@@ -1,0 +1,98 @@
+"""Distance, eccentricity, radius and diameter by a solver, on a board that a formula can list."""
+
+from functools import partial
+
+from chess_encodings.board import cells, size
+from chess_encodings.cnf import layers as circuits
+from prover.kernel.arithmetic import INF, Interval, exactly
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps.journeys import METRICAL, layers_formula
+from prover.solvers import engines, process
+from prover.solvers.answers import Infeasible, Solution
+from prover.tactics.arguments import compare_with
+from prover.tactics.base import Bench, Fault, Goal, Instance, Tactic
+from prover.tactics.surveys import SECONDS_PER_GATE, gates
+
+
+def _applies(goal: Goal) -> bool:
+    return goal.quantity.name in METRICAL and goal.quantity.has_rule
+
+
+def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    if not _applies(goal) or goal.threshold is None:
+        return None
+    quantity = goal.quantity
+    one_move = gates(quantity.rule, quantity.board)
+    if goal.threshold >= 2 * size(quantity.board):
+        return None
+    return engines.START_SECONDS[engine] + SECONDS_PER_GATE * one_move * (goal.threshold + 1)
+
+
+def _bound(bench: Bench, engine: str, quantity: Quantity, moves: int, at_most: bool) -> Solution | None:
+    """Prove that the quantity is at most `moves` (or else greater), or return the solution that stands against it."""
+    answer = process.call(engines.solve, engine, not bench.trust_solver, layers_formula, quantity, moves, at_most)
+    bounds = Interval(0, moves) if at_most else Interval(moves + 1)
+    if isinstance(answer, Solution):
+        return answer
+    if not answer.packed:
+        bench.certify(quantity, bounds, engine)
+    elif not bench.report(quantity, bounds, engine):
+        bench.admit(Step("layers", quantity, bounds, {"moves": moves, "at_most": int(at_most)}, answer.open))
+    return None
+
+
+def _run(engine: str, goal: Goal, bench: Bench) -> None:
+    quantity, moves = goal.quantity, goal.threshold
+    assert moves is not None
+    at_most = quantity.name != "radius"
+    if (solution := _bound(bench, engine, quantity, moves, at_most)) is None:
+        return
+    found = [*solution.chosen("source")[:1], *solution.chosen("target")[:1]]
+    witness = quantity.sibling("distance" if at_most else "eccentricity", *found) if len(found) == 1 + at_most else None
+    if witness is None or _bound(bench, engine, witness, moves, not at_most) is not None:
+        raise Fault(f"{engine} gave a witness that does not hold")
+    compare_with(bench, quantity, witness)
+
+
+def _instance(goal: Goal) -> Instance | None:
+    if not _applies(goal) or goal.threshold is None:
+        return None
+    quantity, at_most = goal.quantity, goal.quantity.name != "radius"
+    gates(quantity.rule, quantity.board)
+    formula = layers_formula(quantity, min(goal.threshold, size(quantity.board)), at_most)
+    meaning = "source_X: the piece starts on cell X; within_T_X: cell X is within T moves of it"
+    return Instance(formula, at_most, True, meaning + "; target_X: cell X is too far" * at_most)
+
+
+def _enclosure_cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if (
+        not _applies(goal)
+        or bench.bounds(quantity).high < INF
+        or (quantity.name == "radius" and not quantity.rule.mirrored)
+    ):
+        return None
+    if goal.threshold is not None and goal.threshold < sum(quantity.board):
+        return None
+    return engines.START_SECONDS[engine] + SECONDS_PER_GATE * gates(quantity.rule, quantity.board) * 0.9
+
+
+def _enclose(engine: str, goal: Goal, bench: Bench) -> None:
+    """Look for a set of cells that the piece cannot leave."""
+    quantity, board = goal.quantity, goal.quantity.board
+    source = quantity.cells[0] if quantity.cells else tuple(side - 1 for side in board)
+    target = quantity.cells[1] if quantity.name == "distance" else None
+    answer = process.call(engines.solve, engine, False, circuits.enclosure, quantity.rule, board, source, target)
+    if isinstance(answer, Infeasible):
+        return
+    inside = set(answer.chosen("inside"))
+    apart = quantity.sibling("distance", source, target or next((c for c in cells(board) if c not in inside), source))
+    bench.admit(Step("enclosure", apart, exactly(INF), {"cells": sorted(inside)}))
+    compare_with(bench, quantity, apart)
+
+
+TACTICS = (
+    *(Tactic("layers", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS),
+    *(Tactic("enclosure", e, partial(_enclosure_cost, e), partial(_enclose, e)) for e in engines.SOLVERS),
+)

@@ -1,0 +1,206 @@
+"""Brute force from the definitions in the manual. It shares no code with the product.
+
+A piece is its text, such as "N | leaper(1,3)". A board is a tuple of sides.
+"""
+
+import itertools
+import math
+import re
+from fractions import Fraction
+from functools import cache
+
+INF = math.inf
+SLIDERS = {  # from the set of moving axes, counted from 1, and the dimension
+    "R~": lambda axes, k: len(axes) == 1,
+    "R*": lambda axes, k: len(axes) < k,
+    "R": lambda axes, k: len(axes) < k and not {1, 2} <= axes,
+    "B~": lambda axes, k: len(axes) == 2,
+    "Beven": lambda axes, k: len(axes) % 2 == 0,
+    "BS": lambda axes, k: len(axes) >= 2,
+    "Bbar": lambda axes, k: len(axes) == k,
+    "B": lambda axes, k: {1, 2} <= axes,
+    "Q~": lambda axes, k: len(axes) <= 2,
+    "Qeven": lambda axes, k: len(axes) == 1 or len(axes) % 2 == 0,
+    "Qbar": lambda axes, k: len(axes) in (1, k),
+    "Q": lambda axes, k: True,
+}
+TWO_WAY = [
+    *SLIDERS,
+    *["K", "N", "NE", "leaper(1)", "leaper(1,3)", "leaper(2,2)", "leaper(1,1,2)", "rider(1,2)", "rider(2)"],
+    *["slider(3)", "slider(2..3)", "euclidean(2)", "N | Q~", "K | R~", "B | N", "B | R", "rider(1,2) | rider(2,4)"],
+]
+ONE_WAY = ["Pbar", "P", "P | N", "Pbar | B~", "Pbar | R~"]
+RULED = TWO_WAY + ONE_WAY
+
+
+def cells(board):
+    return list(itertools.product(*map(range, board)))
+
+
+@cache
+def is_move(piece, vector):
+    if "|" in piece:
+        return any(is_move(part.strip(), vector) for part in piece.split("|"))
+    axes = {axis for axis, step in enumerate(vector, 1) if step}
+    sizes = sorted(abs(step) for step in vector if step)
+    name, numbers = piece.partition("(")[0], sorted(map(int, re.findall(r"\d+", piece)))
+    if not sizes:
+        return False
+    if name in SLIDERS:
+        return sizes[0] == sizes[-1] and SLIDERS[name](axes, len(vector))
+    if name in ("P", "Pbar"):
+        return set(vector) - {0} in ({1}, {2}) and (1 not in axes if name == "P" else axes == {2})
+    return {
+        "K": lambda: sizes[-1] == 1,
+        "N": lambda: sizes == [1, 2],
+        "NE": lambda: sum(s * s for s in sizes) == 5,
+        "euclidean": lambda: sum(s * s for s in sizes) == numbers[0],
+        "leaper": lambda: sizes == numbers,
+        "rider": lambda: any(sizes == [c * s for s in numbers] for c in range(1, sizes[-1] + 1)),
+        "slider": lambda: sizes[0] == sizes[-1] and numbers[0] <= len(sizes) <= numbers[-1],
+    }[name]()
+
+
+def joins(piece, x, y):
+    return is_move(piece, tuple(b - a for a, b in zip(x, y, strict=True)))
+
+
+@cache
+def graph(piece, board):
+    everywhere = cells(board)
+    return {x: [y for y in everywhere if joins(piece, x, y)] for x in everywhere}
+
+
+@cache
+def distances(piece, board, source):
+    """A dict from every cell to its distance from the source."""
+    n, k, everywhere = board[0], len(board), cells(board)
+    if piece.startswith("completed("):
+        return {y: 2**k if d == INF else d for y, d in distances(piece[10:-1], board, source).items()}
+    if piece == "P~":
+        back = max(diameter(part, (n, n)) for part in (["Q~"] if n <= 3 else ["Q~", "N"]))
+        queen, knight = distances("Q~", board, source), distances("N", board, source)
+        return {y: 0 if y == source else n - 2 + back + min(queen[y], knight[y]) for y in everywhere}
+    if piece.startswith("promoting("):
+        walked = {}
+        for rank in range(source[1], board[1]):
+            top = (source[0], rank, *source[2:])
+            walked[top] = rank - source[1] - (source[1] == 0 and rank >= 2)
+        onward = [distances(part, board, top) for part in piece[10:-1].split(", ")]
+        return {y: min(walked.get(y, INF), *(walked[top] + part[y] for part in onward)) for y in everywhere}
+    found, queue = {source: 0}, [source]
+    for x in queue:
+        for y in graph(piece, board)[x]:
+            if y not in found:
+                found[y] = found[x] + 1
+                queue.append(y)
+    return {y: found.get(y, INF) for y in everywhere}
+
+
+def distance(piece, board, x, y):
+    return distances(piece, board, x)[y]
+
+
+def eccentricity(piece, board, x):
+    return max(distances(piece, board, x).values())
+
+
+def radius(piece, board):
+    return min(eccentricity(piece, board, x) for x in cells(board))
+
+
+def diameter(piece, board):
+    return max(eccentricity(piece, board, x) for x in cells(board))
+
+
+def _all_distances(piece, board):
+    return [d for x in cells(board) for d in distances(piece, board, x).values()]
+
+
+def _ratio(total, count):
+    return INF if total == INF else Fraction(total, count)
+
+
+def mean_distance(piece, board):
+    return _ratio(sum(_all_distances(piece, board)), math.prod(board) ** 2)
+
+
+def wiener(piece, board):
+    return _ratio(sum(_all_distances(piece, board)), 2)
+
+
+def pairs_at(piece, board, t):
+    return _all_distances(piece, board).count(t)
+
+
+def probability(piece, board, low, high):
+    return Fraction(sum(low <= d <= high for d in _all_distances(piece, board)), math.prod(board) ** 2)
+
+
+def reach(piece, board, x, t):
+    return frozenset(y for y, d in distances(piece, board, x).items() if d <= t)
+
+
+def power(piece, board, x):
+    return len(graph(piece, board)[x])
+
+
+def min_power(piece, board):
+    return min(map(len, graph(piece, board).values()))
+
+
+def max_power(piece, board):
+    return max(map(len, graph(piece, board).values()))
+
+
+def mean_power(piece, board):
+    return Fraction(sum(map(len, graph(piece, board).values())), math.prod(board))
+
+
+def components(piece, board):
+    return len({reach(piece, board, x, math.prod(board)) for x in cells(board)})
+
+
+@cache
+def orbits(piece, board):
+    edges, kept = graph(piece, board), []
+    for order in itertools.permutations(range(len(board))):
+        if tuple(board[axis] for axis in order) == board:
+            for flips in itertools.product((False, True), repeat=len(board)):
+                pairs = list(zip(order, flips, strict=True))
+                image = {x: tuple(board[a] - 1 - x[a] if flip else x[a] for a, flip in pairs) for x in edges}
+                if all(joins(piece, image[x], image[y]) for x in edges for y in edges[x]):
+                    kept.append(image)
+    return len({min(image[x] for image in kept) for x in edges})
+
+
+@cache
+def metric(piece, board):
+    d = {x: distances(piece, board, x) for x in cells(board)}
+    pairs = all(d[x][y] == d[y][x] < INF and (d[x][y] == 0) == (x == y) for x in d for y in d)
+    return pairs and all(d[x][z] <= d[x][y] + d[y][z] for x in d for y in d for z in d)
+
+
+def intercepts(piece, board, x, pawn):
+    return any(distance(piece, board, x, (pawn[0], pawn[1] + t, *pawn[2:])) <= t for t in range(board[1] - pawn[1]))
+
+
+def board_text(board):
+    """The board as the argument of a quantity."""
+    return f"{board[0]}, 1" if len(board) == 1 else "x".join(map(str, board))
+
+
+def cell_text(cell):
+    return f"cell({cell[0]})" if len(cell) == 1 else str(cell)
+
+
+def random_board(rng, most_cells=100, dimensions=(1, 2, 2, 2, 3, 3, 4)):
+    while True:
+        k = rng.choice(dimensions)
+        board = (rng.randint(1, 8),) * k if rng.random() < 0.5 else tuple(rng.randint(1, 7) for _ in range(k))
+        if math.prod(board) <= most_cells:
+            return board
+
+
+def random_cell(rng, board):
+    return tuple(rng.randrange(side) for side in board)
