@@ -6,7 +6,7 @@ from chess_encodings import catalogue
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
-from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, Variable, walk
+from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, Number, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
 from prover.kernel.printer import text
@@ -33,8 +33,8 @@ def validate(node: Node) -> None:
             if isinstance(domain, sets.Range | frozenset) and not sets.size(domain) and part.kind != "sum":
                 raise BadInput(f"the range of {part.variable} is empty", part.domain.span)
             return False
-        if not isinstance(part, Apply):
-            return not isinstance(part, Variable)
+        if not isinstance(part, Apply) or part.name == "undefined":
+            return isinstance(part, Number)
         constant = [argument for argument in part.args if is_constant(argument)]
         if len(constant) == len(part.args) and part.name not in _LAZY:
             return True

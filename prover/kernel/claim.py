@@ -78,6 +78,7 @@ SIGNATURES: dict[str, list[str]] = {
     "completed": ["piece piece"],
     "promoting": ["piece+ piece"],
     "inf": ["number"],
+    "undefined": ["number"],
     "not": ["truth truth"],
     "if": [f"truth {s} {s} {s}" for s in ("number", "cell", "cells", "truth")],
     "cube": ["number number board"],

@@ -95,6 +95,8 @@ class Evaluator:
         match name, args:
             case "inf", []:
                 return INF
+            case "undefined", []:
+                raise BadInput("none of the cases applies")
             case "iff", [left, right]:
                 return left == right
             case "king" | "pawn", []:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from prover.kernel.claim import SIGNATURES, Apply, Node
+from chess_encodings.errors import BadInput
+from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, Number, Span, Variable, literal, walk
 from prover.language import names
-from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
+from prover.language.syntax import Syntax, bare, is_token, items, joined, kind, refuse, span
 
 Term = Callable[[Syntax], Node]
 _PAPER = {"r": "radius", "d": "diameter", "e": "eccentricity", "delta": "distance", "s": "reach"}
@@ -91,27 +92,75 @@ def long_form(syntax: Syntax, term: Term) -> Node:
                 raise refuse(taken[0], "expected who moves first: king or pawn")
             args.append(Apply(taken[0].lower()))
         else:
-            args.append(piece(taken[0], term) if sort == "piece" else term(taken[0]))
+            args.append(piece(taken[0], term) if sort == "piece" else term(bare(taken[0])))
     return Apply(name, tuple(args), span(syntax))
 
 
-def paper_form(syntax: Syntax, term: Term, cell: Callable[[list[Syntax]], Node]) -> Node:
-    """`r_n^k(X)` and its kin. `cell` reads either one cell or a list of coordinates."""
-    letter, marks = str(syntax.children[0]), syntax.children[1].children
-    scripts = {str(mark): term(script) for mark, script in zip(marks[::2], marks[1::2], strict=True)}
+def scripts_of(syntax: Syntax) -> dict[str, Syntax]:
+    """The subscript under "_" and the superscript under "^"."""
+    marks = syntax.children
+    scripts = {str(mark): script for mark, script in zip(marks[::2], marks[1::2], strict=True)}
+    if 2 * len(scripts) != len(marks):
+        raise refuse(syntax, "there can be one subscript and one superscript")
+    return scripts
+
+
+def _filled(nodes: tuple[Node, ...], gap: int, dimension: Node, place: Span) -> Node:
+    """The cell that starts with `nodes[:gap]`, ends with the others, and repeats the coordinate at the gap."""
+    if len(set(nodes)) == 1:
+        return Apply("diag", (nodes[0], dimension), place)
+    taken = {part.name for node in (*nodes, dimension) for part in walk(node) if isinstance(part, Variable)}
+    axis, body = Variable(next((c for c in "ijlαβγ" if c not in taken), "ι")), nodes[gap]
+    for number, node in reversed(list(enumerate(nodes))):
+        if node != nodes[gap]:
+            from_end = len(nodes) - 1 - number
+            at = joined("+", dimension, literal(-from_end), place) if from_end else dimension
+            body = Apply("if", (Apply("=", (axis, Number(number + 1) if number < gap else at)), node, body), place)
+    return Binder("cell", axis.name, Apply("range", (Number(1), dimension)), None, body, place)
+
+
+def _cell(given: list[Syntax], board: Node, term: Term, is_cell: Callable[[Node], bool]) -> Node:
+    """One cell, or its coordinates. `0, 0, ..., 0` takes its length from the board."""
+    if len(given) == 1 and kind(bare(given[0])) == "group":
+        given = items(bare(given[0]))
+    nodes = tuple(term(bare(item)) for item in given if not is_token(item, "..."))
+    place = (span(given[0])[0], span(given[-1])[1])
+    if len(nodes) < len(given):
+        gap = next(number for number, item in enumerate(given) if is_token(item, "..."))
+        around = nodes[max(0, gap - 1) : gap + 1]
+        if (
+            len(nodes) + 1 < len(given)
+            or len(around) != 2
+            or around[0] != around[1]
+            or getattr(board, "name", "") != "cube"
+        ):
+            raise BadInput("'...' can only repeat one coordinate; write cell(... for i in 1..k)", place)
+        assert isinstance(board, Apply)
+        return _filled(nodes, gap, board.args[1], place)
+    return nodes[0] if len(nodes) == 1 and is_cell(nodes[0]) else Apply("cell", nodes, place)
+
+
+def paper_form(syntax: Syntax, term: Term, is_cell: Callable[[Node], bool]) -> Node:
+    """`r_n^k(X)` and its kin."""
+    letter = str(syntax.children[0])
+    scripts = {mark: term(script) for mark, script in scripts_of(syntax.children[1]).items()}
     first, *rest = items(syntax.children[2])
+    if kind(first) == "braces" and items(first) and not rest:
+        first, *rest = items(first)
     wrong = refuse(syntax, f"expected the form {_PAPER_USAGE[letter]}")
-    if 2 * len(scripts) != len(marks) or set(scripts) != ({"_"} if letter == "s" else {"_", "^"}):
+    if set(scripts) != ({"_"} if letter == "s" else {"_", "^"}):
         raise wrong
     args = [piece(first, term)]
     if letter == "s":
         width = 1 if rest and whole_board(rest[0], term) else 2
         if len(rest) <= width:
             raise wrong
-        args += [board(syntax, rest[:width], term), cell(rest[width:]), scripts["_"]]
+        args.append(board(syntax, rest[:width], term))
+        args += [_cell(rest[width:], args[1], term, is_cell), scripts["_"]]
     elif bool(rest) != (letter == "e") or (letter == "delta" and len(items(syntax.children[3])) != 2):
         raise wrong
     else:
         args.append(Apply("cube", (scripts["_"], scripts["^"]), span(syntax.children[1])))
-        args += [cell(rest)] if rest else map(term, items(syntax.children[3])) if letter == "delta" else []
+        cells = [[cell] for cell in items(syntax.children[3])] if letter == "delta" else [rest] * bool(rest)
+        args += [_cell(cell, args[1], term, is_cell) for cell in cells]
     return Apply(_PAPER[letter], tuple(args), span(syntax))

@@ -4,25 +4,16 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from lark import Tree
+
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import from_text
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
 from prover.kernel.limits import MAX_DEPTH
-from prover.language import arguments, names
-from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
+from prover.language import arguments, names, ranges, relations
+from prover.language.syntax import Syntax, bare, is_token, items, joined, kind, refuse, span
 
 _ASSOCIATIVE = ("+", "*", "and", "or")
-
-
-def _joined(name: str, left: Node, right: Node, place: Span) -> Node:
-    extends = name in _ASSOCIATIVE and isinstance(left, Apply) and left.name == name
-    return Apply(name, (*left.args, right) if extends and isinstance(left, Apply) else (left, right), place)
-
-
-def _shifted(node: Node, by: int) -> Node:
-    if isinstance(node, Number) and node.value + by >= 0:
-        return Number(node.value + by, node.span)
-    return _joined("+", node, Number(1) if by > 0 else Apply("neg", (Number(1),)), node.span) if by else node
 
 
 class Elaborator:
@@ -46,9 +37,9 @@ class Elaborator:
             case "NAME":
                 return self._name(syntax)
             case "each":
-                return self._bind("for", parts[2], parts[0], place)
+                return self._bind_each("for", syntax)
             case "binder":
-                return self._bind(str(parts[0]), parts[1], parts[3], place)
+                return self._bind(str(parts[0]), parts[1].children, parts[3], place)
             case "binary":
                 return Apply(str(parts[1]), (self.term(parts[0]), self.term(parts[2])), place)
             case "prefix":
@@ -72,7 +63,15 @@ class Elaborator:
                 inner = self._set(parts[1]) if kind(parts[1]) == "braces" else self.term(parts[1])
                 return Apply("abs" if self._sort(inner) == "number" else "size", (inner,), place)
             case "paper":
-                return arguments.paper_form(syntax, self.term, self._cell)
+                return arguments.paper_form(syntax, self.term, lambda node: self._sort(node) == "cell")
+            case "big":
+                return self._big(syntax)
+            case "builder":
+                return self._builder("set", syntax)
+            case "call" if kind(parts[1]) == "builder" and parts[0] == "min":
+                return self._builder("least", parts[1])
+            case "call" if kind(parts[1]) == "builder":
+                raise refuse(syntax, f"write {parts[0]}(n for n in 1..9 where ...)")
             case "call":
                 return self._call(syntax)
         return self._bracketed(syntax)
@@ -105,8 +104,10 @@ class Elaborator:
         name = str(token)
         if name in self._scope:
             return Variable(name, span(token))
-        if name == "inf":
-            return Apply("inf", (), span(token))
+        if name in ("inf", "undefined"):
+            return Apply(name, (), span(token))
+        if name == "...":
+            raise refuse(token, "'...' could stand for many things: write sum(... for r in 1..7), or diag(0, k)")
         if re.fullmatch(r"[a-zA-Z][1-9][0-9]{0,5}", name):
             return Apply("cell", (Number(ord(name[0].lower()) - ord("a")), Number(int(name[1:]) - 1)), span(token))
         if len(name) == 1:
@@ -115,16 +116,12 @@ class Elaborator:
             raise refuse(token, f"{name} is a piece, and can only be the first argument of a quantity")
         raise refuse(token, f"unknown name '{name[:40]}'{names.suggestion(name, names.FUNCTIONS)}")
 
-    def _cell(self, given: list[Syntax]) -> Node:
-        nodes = tuple(map(self.term, given))
-        if len(nodes) == 1 and self._sort(nodes[0]) == "cell":
-            return nodes[0]
-        return Apply("cell", nodes, (span(given[0])[0], span(given[-1])[1]))
-
     def _bracketed(self, syntax: Syntax) -> Node:
         given = items(syntax)
         if kind(syntax) == "braces" and len(given) == 1 and kind(given[0]) == "each":
-            return self._bind("set", given[0].children[2], given[0].children[0], span(syntax))
+            return self._bind_each("set", given[0])
+        if kind(syntax) == "braces" and any(is_token(item, "...") for item in given):
+            return ranges.elided(given, self.term)
         nodes = tuple(map(self.term, given))
         if len(nodes) == 1 and (kind(syntax) == "group" or self._sort(nodes[0]) != "cell"):
             return nodes[0]
@@ -164,25 +161,18 @@ class Elaborator:
         return Apply(name, tuple(operands), place)
 
     def _relation(self, parts: list[Syntax], place: Span) -> Node:
-        if kind(parts[-2]) == "WITHIN":
-            if len(parts) != 5 or parts[1] != "=":
-                raise refuse(parts[-2], "a tolerance goes with one equation, as in 'a = b within 0.1%'")
-            left, right, tolerance = map(self.term, parts[::2])
-            gap = _joined("+", left, Apply("neg", (right,), place), place)
-            return Apply("<=", (Apply("abs", (gap,), place), tolerance), place)
+        if len(parts) == 5 and kind(parts[3]) == "WITHIN" and parts[1] == "=":
+            return relations.tolerance(self.term(parts[0]), self.term(parts[2]), self.term(parts[4]), place)
+        if len(parts) == 6 and kind(parts[3]) == "MODULO" and parts[1] in ("=", "≡"):
+            return relations.congruence(parts[1], self.term(parts[0]), self.term(parts[2]), self.term(parts[4]), place)
         links = []
         for first, relation, second in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
-            if relation == "->":
-                raise refuse(relation, "'->' belongs in a limit; for a statement write 'implies'")
-            left = self._set(first) if relation == "subset" else self.term(first)
-            is_set = relation in ("in", "notin", "subset") or self._sort(left) in ("cells", "numbers")
-            here = (span(first)[0], span(second)[1])
-            link = Apply(
-                "in" if relation == "notin" else str(relation),
-                (left, (self._set if is_set else self.term)(second)),
-                here,
-            )
-            links.append(Apply("not", (link,), here) if relation == "notin" else link)
+            if kind(relation) != "RELATION":
+                raise refuse(relation, "this goes with one equation, as in 'a = b within 0.1%' or 'a = b (mod 3)'")
+            left = self._set(first) if relation.endswith("set") else self.term(first)
+            is_set = relation in relations.OF_SETS or self._sort(left) in ("cells", "numbers")
+            right = self._set(second) if is_set else self.term(second)
+            links.append(relations.link(relation, left, right, (span(first)[0], span(second)[1])))
         return links[0] if len(links) == 1 else Apply("and", tuple(links), place)
 
     def _call(self, syntax: Syntax) -> Node:
@@ -192,7 +182,7 @@ class Elaborator:
         if name == "C":
             return Apply("C", (arguments.board(syntax, given, self.term),), place)
         if name in names.OVER_RANGES and len(given) == 1 and kind(given[0]) == "each":
-            return self._bind(names.OVER_RANGES[name], given[0].children[2], given[0].children[0], place)
+            return self._bind_each(names.OVER_RANGES[name], given[0])
         if name in names.PLAIN:
             return Apply(name, tuple(map(self._set if name == "size" else self.term, given)), place)
         if name in names.OVER_RANGES:
@@ -202,58 +192,48 @@ class Elaborator:
         hint = names.suggestion(name, names.FUNCTIONS)
         raise refuse(syntax.children[0], f"unknown function '{name[:40]}'{hint}")
 
-    def _bind(self, binder: str, ranges: Syntax, body: Syntax, place: Span) -> Node:
-        parts, outer = ranges.children, dict(self._scope)
+    def _big(self, syntax: Syntax) -> Node:
+        """A sum, a product or a limit with its range in scripts."""
+        sign, scripts = syntax.children[0], arguments.scripts_of(syntax.children[1])
+        binder, below = {"∑": "sum", "∏": "product"}.get(sign, "limit"), bare(scripts.get("_", sign))
+        if "^" not in scripts:
+            return self._bind(binder, [below], syntax.children[2], span(syntax))
+        if kind(below) != "relation" or below.children[1] != "=" or len(below.children) != 3:
+            raise refuse(below, "expected a start, such as r=1")
+        variable, equals, start = below.children
+        between = Tree("span", [start, equals, scripts["^"]], below.meta)
+        return self._bind(
+            binder, [Tree("relation", [variable, equals, between], below.meta)], syntax.children[2], span(syntax)
+        )
+
+    def _builder(self, binder: str, syntax: Syntax) -> Node:
+        """`{x in A : S}`, or its least member."""
+        node = self._bind("least", [syntax.children[1]], syntax.children[3], span(syntax))
+        if binder == "least" or not isinstance(node, Binder):
+            return node
+        return replace(node, kind="union", where=node.body, body=Apply("set", (Variable(node.variable),), node.span))
+
+    def _bind_each(self, binder: str, each: Syntax) -> Node:
+        return self._bind(binder, each.children[2].children, each.children[0], span(each))
+
+    def _bind(self, binder: str, parts: list[Syntax], body: Syntax, place: Span) -> Node:
+        """`parts` are ranges between commas, and perhaps a `where` with its condition."""
+        outer, domains = dict(self._scope), []
         condition = parts[-1] if len(parts) > 1 and kind(parts[-2]) == "WHERE" else None
-        domains = self._domains(parts[: -2 if condition is not None else None : 2])
+        for variable, domain in ranges.domains(
+            parts[: -2 if condition is not None else None : 2], self.term, self._set
+        ):
+            domains.append((variable, domain))
+            self._scope[variable] = "cell" if self._sort(domain) == "cells" else "number"
         if len(domains) > 1 and binder in ("least", "limit", "cell"):
-            raise refuse(ranges, f"'{binder}' takes one variable")
+            raise BadInput(f"'{binder}' takes one variable", place)
         where = None if condition is None else self.term(condition)
         node = self.term(body)
         if binder == "count":
-            binder, node, where = "sum", Number(1), _joined("and", where, node, place) if where else node
+            binder, node, where = "sum", Number(1), joined("and", where, node, place) if where else node
         elif binder == "set":
             binder, node = "union", Apply("set", (node,), node.span)
         self._scope = outer
         for variable, domain in reversed(domains):
             node, where = Binder(binder, variable, domain, where, node, place), None
         return node
-
-    def _domains(self, given: list[Syntax]) -> list[tuple[str, Node]]:
-        """Each variable with its domain, brought into scope. In `x, y in C(8,2)` two variables share one."""
-        domains: list[tuple[str, Node]] = []
-        waiting: list[Syntax] = []
-        for item in (p for g in map(bare, given) for p in (g.children[::2] if kind(g) == "conjunction" else [g])):
-            if kind(item) == "NAME":
-                waiting.append(item)
-                continue
-            last, domain = self._domain(item)
-            for variable in [*waiting, last]:
-                if kind(variable) != "NAME" or len(variable) != 1:
-                    raise refuse(variable, "a variable is one letter")
-                if any(variable == earlier for earlier, _ in domains):
-                    raise refuse(variable, f"{variable} already has a range; a further condition goes after 'where'")
-                domains.append((str(variable), domain))
-                self._scope[str(variable)] = "cell" if self._sort(domain) == "cells" else "number"
-            waiting = []
-        if waiting:
-            raise refuse(waiting[-1], f"{waiting[-1]} needs a range, as in '{waiting[-1]} in 2..8'")
-        return domains
-
-    def _domain(self, item: Syntax) -> tuple[Syntax, Node]:
-        parts = item.children if kind(item) == "relation" else []
-        endless = Apply("range", (Number(1), Apply("inf")), span(item))
-        match [str(relation) for relation in parts[1::2]]:
-            case ["in"]:
-                return parts[0], self._set(parts[2])
-            case ["="]:
-                value = self.term(parts[2])
-                return parts[0], value if self._sort(value) == "numbers" else Apply("set", (value,), span(item))
-            case [">=" | ">" as relation]:
-                return parts[0], replace(endless, args=(_shifted(self.term(parts[2]), relation == ">"), Apply("inf")))
-            case ["->"] if is_token(parts[2], "inf"):
-                return parts[0], endless
-            case ["<=" | "<" as above, "<=" | "<" as below]:
-                ends = _shifted(self.term(parts[0]), above == "<"), _shifted(self.term(parts[4]), -(below == "<"))
-                return parts[2], replace(endless, args=ends)
-        raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1' or 'x in C(8,2)'")

@@ -1,4 +1,4 @@
-"""Cutting ASCII text into tokens. Context settles what `|`, `C(`, `r^` and a run of letters are."""
+"""Cutting plain text into tokens. Context settles what `|`, `C(`, `r^` and a run of letters are."""
 
 import re
 from collections.abc import Iterator
@@ -17,13 +17,15 @@ _TOKEN = re.compile(
     rf"""(?P<space>\s+)
     |(?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:%(?!\s*(?:[0-9(]|[{_LETTER}]\b)))?)
     |(?P<paper>(?:(?i:delta)|[rdeS])(?=\s*(?:\^\s*{_SCRIPT}\s*)?_))
-    |(?P<phrase>(?i:for\s+(?:all|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
+    |(?P<phrase>(?i:for\s+(?:all|any|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
+    |(?P<BIG>[∑∏]|lim(?=\s*_))
+    |(?P<MODULO>\(\s*mod\b)
     |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*[,;)|])|[{_LETTER}]+[0-9]*~?)
-    |(?P<symbol><=>|=>|->|<=|>=|!=|==|\*\*|\.\.|[-+*/^_=<>()\[\]{{}},;:|!%×])""",
+    |(?P<symbol><=>|=>|->|<=|>=|!=|==|\*\*|\.\.\.?|[-+*/^_=<>()\[\]{{}},;:|!%×≡])""",
     re.VERBOSE,
 )
 _KINDS = {
-    "RELATION": "= != < <= > >= in notin subset ->",
+    "RELATION": "= != < <= > >= in notin subset notsubset superset notsuperset -> ≡",
     "TIMES": "* / mod intersect ×",
     "PLUS": "+ union minus",
     "BINDER": "exists least",
@@ -36,12 +38,13 @@ _KINDS = {
 _KIND_OF = {text: kind for kind, texts in _KINDS.items() for text in texts.split()}
 _SAME = {
     "==": "=", "**": "^", "%": "mod", "=>": "implies", "<=>": "iff", "as": "for", "forall": "for", "for all": "for",
-    "for every": "for", "for each": "for", "not in": "notin", "there exists": "exists", "such that": ":",
-    "if and only if": "iff",
+    "for any": "for", "for every": "for", "for each": "for", "not in": "notin", "there exists": "exists",
+    "such that": ":", "if and only if": "iff",
 }  # fmt: skip
-_CLOSER = {"LPAR": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
+_CLOSER = {"LPAR": "RPAR", "MODULO": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
 _ENDS_OPERAND = {"NUMBER", "NAME", "BANG", *_CLOSER.values()}
 _CALL = re.compile(r"\s*\(")
+_CALL_WITH_BRACES = re.compile(r"\s*\{")
 
 
 def _token(kind: str, text: str, start: int, end: int) -> Token:
@@ -49,7 +52,7 @@ def _token(kind: str, text: str, start: int, end: int) -> Token:
 
 
 def tokens(text: str) -> list[Token]:
-    text = re.sub(r"(?<!\.)\.$", "", text.rstrip())
+    text = re.sub(r"(?<!\.)[.,;]$", "", text.rstrip())
     variables = set(re.findall(rf"\b[{_LETTER}]\b", text))
     found: list[Token] = []
     opened: list[Token] = []
@@ -61,6 +64,8 @@ def tokens(text: str) -> list[Token]:
         after_operand = bool(found) and found[-1].type in _ENDS_OPERAND
         inside_bars = bool(opened) and opened[-1].type == "LBAR"
         for token in _classify(match, variables, after_operand, inside_bars):
+            if token.type == "FOR" and found and found[-1] == ",":
+                found.pop()
             _balance(token, opened)
             found.append(token)
         if len(found) > 2 * MAX_NODES:
@@ -89,10 +94,14 @@ def _classify(match: re.Match[str], variables: set[str], after_operand: bool, in
     text, (start, end) = match.group(), match.span()
     plain = " ".join(text.lower().split())
     plain = _SAME.get(plain, names.SYNONYMS.get(plain, plain))
-    if match.lastgroup == "space":
+    if match.lastgroup == "space" or (text == "+" and not after_operand and _is_sign(match)):
         return
-    if match.lastgroup == "NUMBER":
-        yield _token("NUMBER", text, start, end)
+    if match.lastgroup in ("NUMBER", "BIG", "MODULO"):
+        yield _token(match.lastgroup, text, start, end)
+    elif text == "...":
+        yield _token("DOTS" if after_operand else "NAME", text, start, end)
+    elif plain in ("min", "max") and _CALL_WITH_BRACES.match(match.string, end):
+        yield _token("FUNCTION", plain, start, end)
     elif match.lastgroup == "paper":
         yield _token("DELTA" if plain == "delta" else "PAPER", plain, start, end)
     elif text == "|":
@@ -106,6 +115,11 @@ def _classify(match: re.Match[str], variables: set[str], after_operand: bool, in
         yield _token("FUNCTION", text if text == "C" else plain, start, end)
     else:
         yield _token("NAME", plain if plain == "inf" else text, start, end)
+
+
+def _is_sign(match: re.Match[str]) -> bool:
+    """Whether a plus that follows no operand is a sign, and not a slip such as `1 + + 2`."""
+    return not match.string[max(0, match.start() - 8) : match.start()].rstrip().endswith(("+", "-"))
 
 
 def _is_run_together(text: str, plain: str, variables: set[str], after_operand: bool) -> bool:

@@ -1,4 +1,4 @@
-"""The passes from text to claim: tokens, grammar, elaboration, and the check of sorts."""
+"""The passes from text to claim: spelling, tokens, grammar, elaboration, and the check of sorts."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +11,7 @@ from lark.lexer import Lexer
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Node, sort_of
 from prover.kernel.limits import MAX_TEXT
-from prover.language import lexer
+from prover.language import lexer, spelling
 from prover.language.elaborate import Elaborator
 
 
@@ -20,7 +20,14 @@ class _Tokens(Lexer):
         pass
 
     def lex(self, text: Any, parser_state: Any = None) -> Iterator[Token]:
-        return iter(lexer.tokens(text))
+        plain = spelling.plain(text)
+        try:
+            tokens = lexer.tokens(plain.text)
+        except BadInput as error:
+            raise BadInput(error.cause, error.span and plain.origin(error.span)) from None
+        for token in tokens:
+            token.start_pos, token.end_pos = plain.origin(lexer.span_of(token))
+        return iter(tokens)
 
 
 @cache

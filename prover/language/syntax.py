@@ -1,10 +1,11 @@
-"""Looking at the grammar's trees."""
+"""Looking at the grammar's trees, and joining the claim's."""
 
 from typing import Any
 
 from lark import Token, Tree
 
 from chess_encodings.errors import BadInput
+from prover.kernel.claim import Apply, Node, Span
 
 Syntax = Any  # a lark Tree or Token
 
@@ -37,3 +38,8 @@ def bare(syntax: Syntax) -> Syntax:
 
 def is_token(syntax: Syntax, *texts: str) -> bool:
     return isinstance(syntax, Token) and str(syntax) in texts
+
+
+def joined(name: str, left: Node, right: Node, place: Span) -> Node:
+    """An associative operation, which takes in a left operand of its own kind."""
+    return Apply(name, (*left.args, right) if isinstance(left, Apply) and left.name == name else (left, right), place)

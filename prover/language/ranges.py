@@ -1,0 +1,72 @@
+"""The ranges of variables: what follows `for`, and sets written with an ellipsis."""
+
+from collections.abc import Callable, Iterator
+
+from prover.kernel.claim import Apply, Node, Number
+from prover.language.syntax import Syntax, bare, is_token, joined, kind, refuse, span
+
+Term = Callable[[Syntax], Node]
+ENDLESS = Apply("inf")
+
+
+def _shifted(node: Node, by: int) -> Node:
+    if isinstance(node, Number) and node.value + by >= 0:
+        return Number(node.value + by, node.span)
+    return joined("+", node, Number(1) if by > 0 else Apply("neg", (Number(1),)), node.span) if by else node
+
+
+def elided(given: list[Syntax], term: Term) -> Node:
+    """`1, ..., 8` or `4, 5, ...` as a range."""
+    gap = next(number for number, item in enumerate(given) if is_token(item, "..."))
+    before, after = [term(item) for item in given[:gap]], [term(item) for item in given[gap + 1 :]]
+    numbers = [node.value for node in before if isinstance(node, Number)]
+    counts_up = len(before) == 1 or (numbers and numbers == list(range(numbers[0], numbers[0] + len(before))))
+    if not counts_up or len(after) > 1:
+        raise refuse(given[gap], "'...' stands for steps of 1, as in {1, 2, ..., n}; for other steps use 'where'")
+    return Apply("range", (before[0], after[0] if after else ENDLESS), (span(given[0])[0], span(given[-1])[1]))
+
+
+def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
+    parts = item.children if kind(item) == "relation" else []
+    match [str(relation) for relation in parts[1::2]]:
+        case ["in"]:
+            return parts[0], set_term(parts[2])
+        case ["="]:
+            return parts[0], term(parts[2]) if kind(parts[2]) == "span" else Apply("set", (term(parts[2]),), span(item))
+        case [">=" | ">" as relation]:
+            return parts[0], Apply("range", (_shifted(term(parts[2]), relation == ">"), ENDLESS), span(item))
+        case ["->"] if is_token(bare(parts[2]), "inf"):
+            return parts[0], Apply("range", (Number(1), ENDLESS), span(item))
+        case ["<=" | "<" as above, "<=" | "<" as below]:
+            ends = _shifted(term(parts[0]), above == "<"), _shifted(term(parts[4]), -(below == "<"))
+            return parts[2], Apply("range", ends, span(item))
+    raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1' or 'x in C(8,2)'")
+
+
+def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[str, Node]]:
+    """Each variable with its domain, read only when asked for. In `x, y in C(8,2)` two variables share one."""
+    pending = [p for g in map(bare, given) for p in (g.children[::2] if kind(g) == "conjunction" else [g])]
+    waiting: list[Syntax] = []
+    seen = set()
+    while pending:
+        item = pending.pop(0)
+        if kind(item) == "NAME":
+            waiting.append(item)
+            continue
+        last, domain = _domain(item, term, set_term)
+        if item.children[1] == "=" and pending and (kind(pending[0]) == "NUMBER" or is_token(pending[0], "...")):
+            listed = [item.children[2]]  # n = 1, 2, ..., 8
+            while pending and kind(pending[0]) != "relation":
+                listed.append(pending.pop(0))
+            has_gap = any(is_token(member, "...") for member in listed)
+            domain = elided(listed, term) if has_gap else Apply("set", tuple(map(term, listed)), span(item))
+        for variable in [*waiting, last]:
+            if kind(variable) != "NAME" or len(variable) != 1:
+                raise refuse(variable, "a variable is one letter")
+            if str(variable) in seen:
+                raise refuse(variable, f"{variable} already has a range; a further condition goes after 'where'")
+            seen.add(str(variable))
+            yield str(variable), domain
+        waiting = []
+    if waiting:
+        raise refuse(waiting[-1], f"{waiting[-1]} needs a range, as in '{waiting[-1]} in 2..8'")
