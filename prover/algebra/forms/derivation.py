@@ -1,0 +1,75 @@
+"""From a quantity's tree to estimates: the general form first, and then the small cases that it leaves out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from chess_encodings.errors import BadInput, TooLarge
+from prover.algebra.estimate import Estimate
+from prover.algebra.forms import distances, extremes, orbits, powers
+from prover.algebra.forms.question import Answer, Conditions, Question
+from prover.algebra.forms.terms import NoForm, atom, terms_of
+from prover.kernel.arithmetic import Undecided
+from prover.kernel.claim import Apply, Node, Variable, literal, substitute
+
+MAX_SMALL_CASES = 16
+_FAILURES = (NoForm, BadInput, TooLarge, Undecided)
+_Lemma = Callable[[Question], Answer]
+LEMMAS: dict[str, tuple[_Lemma, ...]] = {
+    "power": (powers.power,),
+    "mean_power": (powers.mean_power,),
+    **dict.fromkeys(["min_power", "max_power"], (extremes.extreme_power,)),
+    "orbits": (orbits.orbits,),
+    **dict.fromkeys(["mean_distance", "wiener", "pairs_at", "probability"], (distances.over_pairs,)),
+}
+
+
+@dataclass(frozen=True)
+class _Form:
+    answer: Answer
+    conditions: Conditions
+
+
+def closed_forms(quantity: Apply) -> list[Estimate]:
+    """What the lemmas say of a quantity whose free variables are integers. The most general estimate comes first.
+
+    Each estimate's `valid` implies that the side, the dimension and the cell make sense. It may be an empty list.
+    """
+    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.low, f.answer.high) for f in _forms(quantity)]
+
+
+def _forms(quantity: Node) -> list[_Form]:
+    for lemma in LEMMAS.get(quantity.name, ()) if isinstance(quantity, Apply) else ():
+        with suppress(*_FAILURES):
+            assert isinstance(quantity, Apply)
+            question = Question(quantity)
+            sensible = question.conditions.thresholds()
+            return _with_small_cases(quantity, _Form(lemma(question), question.conditions), sensible)
+    return []
+
+
+def _with_small_cases(quantity: Node, general: _Form, sensible: dict[str, int]) -> list[_Form]:
+    """Lower each variable's threshold while the form derived for that value is the same. Keep those that differ."""
+    forms, conditions = [general], general.conditions
+    for name, least in sensible.items():
+        variable, threshold = atom(Variable(name)), conditions.thresholds()[name]
+        for value in range(threshold - 1, least - 1, -1)[:MAX_SMALL_CASES]:
+            small = _forms(substitute(quantity, {name: value}))
+            if small and conditions.bounds[variable] == value + 1 and _extends(general, small[0], name, value):
+                conditions.bounds[variable] -= 1
+                del small[0]
+            for form in small:
+                form.conditions.others.insert(0, Apply("=", (Variable(name), literal(value))))
+            forms += small
+    return forms
+
+
+def _extends(general: _Form, small: _Form, name: str, value: int) -> bool:
+    formula = general.answer.low
+    if formula is None or formula != general.answer.high or small.answer.low != small.answer.high:
+        return False
+    with suppress(*_FAILURES):
+        there = substitute(formula, {name: value})
+        same = there == small.answer.low or terms_of(there).tree() == small.answer.low
+        return same and general.conditions.implies(small.conditions)
+    return False

@@ -1,0 +1,105 @@
+"""Sums over all pairs of cells, for rules whose distance is the greatest, or the sum, of distances along the axes."""
+
+from dataclasses import dataclass
+
+from chess_encodings.board import Board
+from chess_encodings.moves import includes
+from chess_encodings.pieces import Piece, rule_of
+from chess_encodings.rule import Rule
+from prover.algebra.forms.question import Answer, Question, exact
+from prover.algebra.forms.stability import holds
+from prover.algebra.forms.terms import NoForm, Terms, binomial, floor, lift, series, total
+from prover.algebra.forms.words import families
+
+MAX_STRIDE = 30
+
+
+@dataclass(frozen=True)
+class Product:
+    """One move takes any step of up to `stride` (None: of any size), on all axes `together`, or else on one."""
+
+    together: bool
+    stride: int | None
+
+    @property
+    def lemma(self) -> str:
+        return "King-like distances" if self.together else "Rook-like distances"
+
+    @property
+    def rule(self) -> Rule:
+        if self.stride is None:
+            return rule_of(Piece("slider", (1,)))
+        steps = tuple(Piece("leaper", (step,)) for step in range(1, self.stride + 1))
+        return rule_of(Piece("K") if self.together else Piece("|", steps))
+
+    def beyond(self, side: Terms, moves: Terms) -> Terms:
+        """The ordered pairs of coordinates that so many moves do not join, for fewer moves than its diameter."""
+        gap = moves * (side - 1 if self.stride is None else self.stride)
+        return (side - 1 - gap) * (side - gap)
+
+    def diameter(self, side: Terms) -> Terms:
+        """That of one axis, or 1 for a slider on a side of 1."""
+        return lift(1) if self.stride is None else floor((side - 2 + self.stride) / self.stride)
+
+
+def product_of(question: Question) -> Product:
+    """The product rule that has the same moves on the question's boards."""
+    if question.moving is not None:
+        raise NoForm
+    longest = max(family.first for family in families(question.rule))
+    for candidate in (Product(True, 1), Product(False, None), Product(False, min(longest, MAX_STRIDE))):
+        if _has_moves_of(question, candidate.rule):
+            return candidate
+    raise NoForm
+
+
+def _has_moves_of(question: Question, other: Rule) -> bool:
+    def same(board: Board) -> bool:
+        return includes(question.rule, other, board) and includes(other, question.rule, board)
+
+    return holds(question, same, other)
+
+
+def over_pairs(question: Question) -> Answer:
+    moves, side, dimension = product_of(question), question.side, question.dimension
+    # Pairs of coordinates are counted in units that make the whole come out as a count, or as a probability.
+    unit = side**2 if question.name in ("mean_distance", "probability") else lift(1)
+    if question.numbers:
+        count = _king_range if moves.together else _rook_range
+        return exact(moves.lemma, count(question, moves, unit))
+    everything, last = side**2 / unit, moves.diameter(side)
+    if moves.together:
+        near = series(lambda t: (everything - moves.beyond(side, t - 1) / unit) ** dimension, 1, last)
+        summed = last * everything**dimension - near
+    else:
+        one_axis = series(lambda t: moves.beyond(side, t - 1) / unit, 1, last)
+        summed = dimension * one_axis * everything ** (dimension - 1)
+    return exact(moves.lemma, summed / (2 if question.name == "wiener" else 1))
+
+
+def _king_range(question: Question, moves: Product, unit: Terms) -> Terms:
+    side, conditions = question.side, question.conditions
+
+    def within(t: Terms) -> Terms:
+        if t == -1:
+            return lift(0)
+        if (past := t - side + 1).is_constant and past.whole >= 0:
+            return (side**2 / unit) ** question.dimension
+        conditions.at_least(t, 0)
+        conditions.at_least(side - t, 0)
+        return ((side**2 - moves.beyond(side, t)) / unit) ** question.dimension
+
+    low, high = question.numbers[0], question.numbers[-1]
+    conditions.at_least(high - low, -1)
+    return total([within(high), within(low - 1) * -1])
+
+
+def _rook_range(question: Question, moves: Product, unit: Terms) -> Terms:
+    """The distance is the number of axes on which the cells differ."""
+    if moves.stride is not None:
+        raise NoForm
+    side, dimension = question.side, question.dimension
+    low, high = question.numbers[0], question.numbers[-1]
+    question.conditions.at_least(high - low, -1)
+    question.conditions.at_least(side, 2)
+    return series(lambda t: binomial(dimension, t) * (side - 1) ** t, low, high) * (side / unit) ** dimension
