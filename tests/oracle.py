@@ -7,7 +7,7 @@ import itertools
 import math
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 INF = math.inf
 SLIDERS = {  # from the set of moving axes, counted from 1, and the dimension
@@ -31,6 +31,20 @@ TWO_WAY = [
 ]
 ONE_WAY = ["Pbar", "P", "P | N", "Pbar | B~", "Pbar | R~"]
 RULED = TWO_WAY + ONE_WAY
+OF_ANY_DISTANCE = [
+    "distance",
+    "eccentricity",
+    "radius",
+    "diameter",
+    "mean_distance",
+    "wiener",
+    "pairs_at",
+    "probability",
+]
+QUANTITIES = [
+    *OF_ANY_DISTANCE,
+    *["power", "min_power", "max_power", "mean_power", "orbits", "components", "domination", "independence"],
+]
 
 
 def cells(board):
@@ -65,13 +79,13 @@ def joins(piece, x, y):
     return is_move(piece, tuple(b - a for a, b in zip(x, y, strict=True)))
 
 
-@cache
+@lru_cache(maxsize=2000)
 def graph(piece, board):
     everywhere = cells(board)
     return {x: [y for y in everywhere if joins(piece, x, y)] for x in everywhere}
 
 
-@cache
+@lru_cache(maxsize=20000)
 def distances(piece, board, source):
     """A dict from every cell to its distance from the source."""
     n, k, everywhere = board[0], len(board), cells(board)
@@ -183,6 +197,42 @@ def metric(piece, board):
 
 def intercepts(piece, board, x, pawn):
     return any(distance(piece, board, x, (pawn[0], pawn[1] + t, *pawn[2:])) <= t for t in range(board[1] - pawn[1]))
+
+
+def _subsets(board):
+    everywhere = cells(board)
+    return (chosen for size in range(len(everywhere) + 1) for chosen in itertools.combinations(everywhere, size))
+
+
+@cache
+def domination(piece, board):
+    edges = graph(piece, board)
+    return next(len(c) for c in _subsets(board) if len({*c, *(y for x in c for y in edges[x])}) == len(edges))
+
+
+@cache
+def independence(piece, board):
+    edges = graph(piece, board)
+    return max(len(c) for c in _subsets(board) if not any(y in c for x in c for y in edges[x]))
+
+
+def _tour_ends(piece, board):
+    """The first and last cells of all Hamiltonian paths."""
+    edges = graph(piece, board)
+    paths = {(x, x, frozenset([x])) for x in edges}
+    for _ in range(len(edges) - 1):
+        paths = {(x, z, seen | {z}) for x, y, seen in paths for z in edges[y] if z not in seen}
+    return [(x, y) for x, y, _ in paths]
+
+
+@cache
+def open_tour(piece, board):
+    return bool(_tour_ends(piece, board))
+
+
+@cache
+def closed_tour(piece, board):
+    return math.prod(board) >= 3 and any(joins(piece, y, x) for x, y in _tour_ends(piece, board))
 
 
 def board_text(board):

@@ -20,6 +20,7 @@ from prover.tactics.base import Bench
 WIDE = 200_000  # cases; an argument is tried before so many are checked one by one
 FIRST_LOOK = (8, 1.5)  # cases of each variable, and seconds
 LONG_LOOK = 60.0  # seconds, when the user set no time limit
+INNER_LOOK = 2.0  # seconds, for a range inside another
 MAX_LOOK = 2**20  # cases
 
 
@@ -58,7 +59,7 @@ class Quantifiers:
             if searchable:
                 self._look(closed, domain, *FIRST_LOOK)
             self._argue(closed)
-            if searchable and (len(self._outer) == 1 or node.kind == "least"):
+            if searchable:
                 self._keep_looking(closed, domain)
         finally:
             self._outer.pop()
@@ -83,8 +84,8 @@ class Quantifiers:
 
     def _keep_looking(self, node: Binder, domain: sets.Range) -> None:
         """A `least` is a request to search, so only the user's limit ends it."""
-        endless = clock.remaining() < math.inf or node.kind == "least"
-        with clock.attempt(math.inf if endless else LONG_LOOK):
+        seconds = INNER_LOOK if len(self._outer) > 1 else LONG_LOOK if clock.remaining() == math.inf else math.inf
+        with clock.attempt(math.inf if node.kind == "least" else seconds):
             cases = FIRST_LOOK[0]
             while cases <= MAX_LOOK and not self._is_known(node) and self._look(node, domain, cases, math.inf):
                 cases *= 2

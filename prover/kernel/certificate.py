@@ -2,7 +2,6 @@
 
 import io
 import json
-import lzma
 import os
 import zipfile
 import zlib
@@ -24,7 +23,7 @@ from prover.kernel.steps import CHECKERS
 FORMAT = 1
 MANIFEST = "certificate.json"
 MAX_JSON_VALUES = 6_000_000
-_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
 class NotACertificate(BadInput):

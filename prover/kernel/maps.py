@@ -7,7 +7,8 @@ from chess_encodings.pieces import PAWN_AXIS, Completed, Detour, Piece, meaning,
 from chess_encodings.rule import Rule
 from chess_encodings.sweep import DistanceMap, Sweep
 
-MAX_CACHE_BYTES = 2**28
+MAX_CACHE_BYTES = 2**29
+MapKey = tuple[Piece, Board, Cell, int]  # the arguments of `Maps.of`
 
 
 def on_rank(cell: Cell, rank: int) -> Cell:
@@ -24,7 +25,7 @@ class Maps:
 
     def __init__(self) -> None:
         self._sweeps: dict[tuple[Rule, Board], Sweep] = {}
-        self._maps: dict[tuple[Piece, Board, Cell, int], DistanceMap] = {}
+        self._maps: dict[MapKey, DistanceMap] = {}
         self._bytes = 0
 
     def sweep(self, rule: Rule, board: Board) -> Sweep:
@@ -40,12 +41,15 @@ class Maps:
         """`detour` is the constant that a `Detour` adds."""
         key = (piece, board, source, detour)
         if key not in self._maps:
-            found = DistanceMap(board, self._levels(*key))
-            self._bytes += found.bytes
-            while self._maps and self._bytes > MAX_CACHE_BYTES:
-                self._bytes -= self._maps.pop(next(iter(self._maps))).bytes
-            self._maps[key] = found
+            self.keep(key, DistanceMap(board, self._levels(*key)))
         return self._maps[key]
+
+    def keep(self, key: MapKey, found: DistanceMap) -> None:
+        """`found` has to come from `of`: here, or in another process that shares the work."""
+        self._bytes += found.bytes
+        while self._maps and self._bytes > MAX_CACHE_BYTES:
+            self._bytes -= self._maps.pop(next(iter(self._maps))).bytes
+        self._maps[key] = found
 
     def _levels(self, piece: Piece, board: Board, source: Cell, detour: int) -> Iterator[tuple[int, int]]:
         what = meaning(piece)

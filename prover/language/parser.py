@@ -1,7 +1,8 @@
 """The passes from text to claim: spelling, tokens, grammar, elaboration, and the check of sorts."""
 
+import os
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,16 @@ class _Tokens(Lexer):
 
 @cache
 def _grammar() -> Lark:
-    source = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer=_Tokens, propagate_positions=True)
+    folder = Path(__file__).parent
+    # Building the tables takes longer than most proofs, so they are kept beside the bytecode where that is possible.
+    tables = folder / "__pycache__" / "grammar.tables"
+    kept = str(tables) if os.access(tables if tables.exists() else tables.parent, os.W_OK) else False
+    source = (folder / "grammar.lark").read_text(encoding="utf-8")
+    build = partial(Lark, source, parser="lalr", lexer=_Tokens, propagate_positions=True)
+    try:
+        return build(cache=kept)
+    except OSError:
+        return build()
 
 
 def parse(text: str, scope: dict[str, str] | None = None) -> Node:

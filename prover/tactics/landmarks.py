@@ -1,16 +1,20 @@
 """The radius and the diameter from a few searches, which bound all the others."""
 
 from functools import partial
+from itertools import islice
 
 from chess_encodings.board import Cell, cell_at, index, size
-from chess_encodings.sweep import DistanceMap, bits_of, first_cell
+from chess_encodings.sweep import DistanceMap, bits_of, cells_of, first_cell
 from chess_encodings.symmetry import symmetry
 from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.searches import representatives, settled_by
 from prover.tactics.arguments import settle_detour
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
-from prover.tactics.surveys import survey, survey_cost
+from prover.tactics.surveys import sources_at_once, survey, survey_cost, sweep_together
+
+FEW_SEARCHES = 8
 
 
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
@@ -20,7 +24,9 @@ def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
     one = survey_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
     leaps = quantity.has_rule and quantity.rule.mirrored and not any(gait.slides for gait in quantity.rule.gaits)
-    return one * (min(orbits, 8) if leaps else orbits) + (60 if engine != "sweep" and quantity.has_rule else 0)
+    return one * (min(orbits, FEW_SEARCHES) if leaps else orbits) + (
+        60 if engine != "sweep" and quantity.has_rule else 0
+    )
 
 
 def _nearest(found: DistanceMap, cells: int) -> int:
@@ -30,6 +36,20 @@ def _nearest(found: DistanceMap, cells: int) -> int:
         middle = (low + high) // 2
         low, high = (low, middle) if found.within(middle) & cells else (middle + 1, high)
     return found.within(low) & cells or cells
+
+
+def _next_sources(bench: Bench, engine: str, quantity: Quantity, middle: Cell, unsettled: int, made: int) -> list[Cell]:
+    """The open cell nearest the middle bounds the most others. Once bounding has failed, many are swept at once."""
+    count = sources_at_once(quantity, unsettled.bit_count()) if engine == "sweep" and made >= FEW_SEARCHES else 1
+    if count == 1:
+        return [
+            first_cell(
+                quantity.board, _nearest(bench.ledger.distances(quantity.piece, quantity.board, middle), unsettled)
+            )
+        ]
+    sources = list(islice(cells_of(quantity.board, unsettled), count))
+    sweep_together(bench, quantity, sources)
+    return sources
 
 
 def _run(engine: str, goal: Goal, bench: Bench) -> None:
@@ -44,9 +64,7 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
     bound: Exact | None = None
     far_tries = 2 if radius and quantity.has_rule and quantity.rule.mirrored else 0
     while unsettled:
-        if not queue:
-            middle = bench.ledger.distances(quantity.piece, board, orbits[-1])
-            queue.append(first_cell(board, _nearest(middle, unsettled)))
+        queue = queue or _next_sources(bench, engine, quantity, orbits[-1], unsettled, len(sources))
         if (source := queue.pop(0)) in sources:
             continue
         found = survey(bench, engine, quantity, source)

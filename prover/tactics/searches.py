@@ -5,12 +5,13 @@ from functools import partial
 from chess_encodings.board import size
 from chess_encodings.symmetry import symmetry
 from prover.kernel.arithmetic import exactly
+from prover.kernel.maps import MAX_CACHE_BYTES
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.kernel.steps import searches
 from prover.tactics.arguments import settle_detour
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
-from prover.tactics.surveys import survey, survey_cost
+from prover.tactics.surveys import sources_at_once, survey, survey_cost, sweep_together
 
 FROM_ONE_CELL = ("depth", "distance", "eccentricity")
 OVER_ALL_PAIRS = ("mean_distance", "wiener", "pairs_at", "probability", "metric")
@@ -36,6 +37,17 @@ def search_from(bench: Bench, engine: str, depth: Quantity) -> None:
         bench.admit(Step("search", depth, exactly(survey(bench, engine, depth, depth.cells[0]).depth)))
 
 
+def _sweep_ahead(bench: Bench, quantity: Quantity) -> None:
+    """Share out the searches of a census, as many as the cache will keep, unless the first shows an infinite sum."""
+    sources = searches.representatives(quantity)
+    first = survey(bench, "sweep", quantity, sources[0])
+    sources = sources[1 : MAX_CACHE_BYTES // (2 * first.bytes)]
+    count = sources_at_once(quantity, len(sources))
+    for start in range(0, len(sources), count) if count > 1 and (quantity.numbers or not first.unreached) else ():
+        bench.progress(f"{start:,} of {len(sources):,} searches made")
+        sweep_together(bench, quantity, sources[start : start + count])
+
+
 def _run(engine: str, goal: Goal, bench: Bench) -> None:
     quantity = goal.quantity
     if not settle_detour(bench, quantity):
@@ -46,6 +58,8 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
     if engine != "sweep":
         for source in searches.representatives(quantity):
             survey(bench, engine, quantity, source)
+    elif quantity.name not in ("components", "metric"):
+        _sweep_ahead(bench, quantity)
     if quantity.name == "components":
         bench.admit(Step("components", quantity, exactly(searches.count_components(bench.ledger, quantity))))
     elif quantity.name != "metric":

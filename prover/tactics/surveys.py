@@ -1,11 +1,17 @@
 """Whole distance maps, by the sweep or by a solver, and what they cost."""
 
+import math
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+
 from chess_encodings import sweep
 from chess_encodings.board import Board, Cell, index, size
 from chess_encodings.cnf import layers
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.pieces import meaning, rule_of, rules_behind
 from chess_encodings.rule import Rule
+from prover.kernel.maps import MAX_CACHE_BYTES, MapKey, Maps
 from prover.kernel.quantity import Quantity
 from prover.solvers import engines, process
 from prover.solvers.answers import Solution
@@ -13,6 +19,8 @@ from prover.tactics.base import Bench, Fault
 
 SECONDS_PER_WORD = 1.2e-9
 SECONDS_PER_GATE = 1e-5
+SECONDS_WORTH_SHARING = 2.0
+MAX_CORES = 8
 
 
 def gates(rule: Rule, board: Board) -> int:
@@ -40,6 +48,35 @@ def survey(bench: Bench, engine: str, quantity: Quantity, source: Cell) -> sweep
             raise Fault(f"{engine} and the sweep disagree on the distances of {part} from {source}")
         bench.credit("sweep")
     return bench.ledger.distances(quantity.piece, board, source)
+
+
+def sources_at_once(quantity: Quantity, searches: int) -> int:
+    """How many of so many sweeps to hand to `sweep_together`: 1 unless other cores would pay for their start."""
+    one, cores = survey_cost("sweep", quantity), min(os.cpu_count() or 1, MAX_CORES)
+    fit = MAX_CACHE_BYTES // (4 * size(quantity.board))
+    return max(1, min(cores * math.ceil(1 / one), fit)) if one * searches > SECONDS_WORTH_SHARING else 1
+
+
+def sweep_together(bench: Bench, quantity: Quantity, sources: Sequence[Cell]) -> None:
+    """Fill the kernel's cache of maps, running its own sweep here and in a process on each other core."""
+    piece, board = quantity.piece, quantity.board
+    keys = [(piece, board, source, bench.ledger.detour(piece, board)) for source in sources]
+    cores = min(os.cpu_count() or 1, MAX_CORES, len(keys))
+    with ExitStack() as stack:
+        streams = [stack.enter_context(closing(process.stream(_maps, keys[i::cores]))) for i in range(1, cores)]
+        for stream in streams:
+            next(stream)
+        for key in keys[::cores]:
+            bench.ledger.maps.of(*key)
+        for stream in streams:
+            for key, found in (pair for pairs in stream for pair in pairs):
+                bench.ledger.maps.keep(key, found)
+
+
+def _maps(keys: list[MapKey]) -> Iterator[list[tuple[MapKey, sweep.DistanceMap]]]:
+    yield []  # the caller waits for this, and then starts on its own share
+    maps = Maps()
+    yield [(key, maps.of(*key)) for key in keys]
 
 
 def _one_move(rule: Rule, board: Board, start: int) -> Formula:
