@@ -1,3 +1,155 @@
-from prover.kernel.ledger import Checker
+"""Steps that bound a distance from below by counting: what one move can change, against what has to change."""
 
-CHECKERS: dict[str, Checker] = {}
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from itertools import groupby
+from typing import Any, TypeVar
+
+from chess_encodings.board import Board
+from chess_encodings.clock import tick
+from chess_encodings.rule import Gait, Rule
+from prover.kernel.arithmetic import INF, Exact, Interval, exactly
+from prover.kernel.ledger import Checker, Ledger
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step, as_integer, as_list, require
+from prover.kernel.steps import blocks
+
+MAX_TABLE = 1000
+Label = TypeVar("Label")
+Total = TypeVar("Total")
+Coset = tuple[int, int]  # (r, m): the numbers r + i * m
+
+
+@dataclass(frozen=True, eq=False)
+class Potential:
+    """The weight of a displacement g along one axis: slope * g + table[g mod modulus]. Missing entries are 0."""
+
+    slope: int
+    modulus: int
+    table: dict[int, int]
+
+    def at(self, gap: int) -> int:
+        return self.slope * gap + self.table.get(gap % self.modulus, 0)
+
+    def rise(self, letter: int, length: int | None) -> int:
+        """The most that the weight can rise by a leap (no length), or by a slide, with a bound linear in its length."""
+        if length is None:
+            starts = [0, *self.table, *(residue - letter for residue in self.table)]
+            return max(self.slope * letter, *(self.at(g + letter) - self.at(g) for g in starts))
+        values = [0, *self.table.values()]
+        return self.slope * letter * length + (max(values) - min(values) if letter % self.modulus else 0)
+
+
+def _over_moves(
+    gait: Gait,
+    axes: Iterable[tuple[int, Label]],
+    start: Total,
+    extend: Callable[[Total, Label, int], Total],
+    merge: Callable[[Total, Total], Total],
+) -> Iterator[Total]:
+    """Totals that together stand for each non-zero accepted word whose letters fit. `axes` are (side, label)."""
+    totals = {(0, False): start}  # by the state, and whether some axis has moved
+    for (side, label), alike in groupby(axes):
+        for _ in alike:
+            tick()
+            following: dict[tuple[int, bool], Total] = {}
+            for (state, moved), total in totals.items():
+                for letter, target in gait.edges[state].items():
+                    if abs(letter) < side:
+                        key, longer = (target, moved or letter != 0), extend(total, label, letter)
+                        following[key] = merge(following[key], longer) if key in following else longer
+            if following == totals:  # more axes of the same kind change nothing
+                break
+            totals = following
+    return (total for (state, moved), total in totals.items() if moved and state in gait.accepting)
+
+
+def gaps_of(distance: Quantity) -> list[int]:
+    return [y - x for x, y in zip(*distance.cells, strict=True)]
+
+
+def _risen(length: int | None, total: int, potential: Potential, letter: int) -> int:
+    return total + potential.rise(letter, length)
+
+
+def weighed_bound(rule: Rule, board: Board, gaps: Sequence[int], potentials: Sequence[Potential]) -> Exact:
+    gain = 0
+    for gait in rule.gaits:
+        for length in (1, len(gait.lengths(board))) if gait.slides else (None,):
+            gain = max([gain, *_over_moves(gait, zip(board, potentials, strict=True), 0, partial(_risen, length), max)])
+    need = sum(potential.at(gap) - potential.at(0) for potential, gap in zip(potentials, gaps, strict=True))
+    return 0 if need <= 0 else -(-need // gain) if gain else INF
+
+
+def _potential(data: Any) -> Potential:
+    slope, modulus, entries = as_list(data, 3)
+    require(len(as_list(entries)) <= MAX_TABLE, "a table is too long")
+    period = as_integer(modulus, 1)
+    table = {as_integer(r, 0, period - 1): as_integer(value) for r, value in (as_list(e, 2) for e in entries)}
+    return Potential(as_integer(slope), period, table)
+
+
+def weights(ledger: Ledger, step: Step) -> Interval:
+    """If a weight has to rise by `need`, and no move raises it by more than `gain`, it takes need / gain moves.
+
+    The weight is a sum over the axes. Each of `potentials` is [slope, modulus, [[residue, value], ...]], and `axes`
+    gives each axis the number of its potential. The gain is the heaviest word of the automaton. For a slide its
+    bound is linear in the length, so it is greatest at the shortest or the longest.
+    """
+    quantity = step.about("distance")
+    listed = [_potential(data) for data in step.items("potentials")]
+    chosen = [listed[as_integer(i, 0, len(listed) - 1)] for i in step.items("axes", len(quantity.board))]
+    return Interval(weighed_bound(quantity.rule, quantity.board, gaps_of(quantity), chosen))
+
+
+def _shifted(coset: Coset, coefficient: int, letter: int) -> Coset:
+    return coset[0] + coefficient * letter, coset[1]
+
+
+def _joined(a: Coset, b: Coset) -> Coset:
+    modulus = math.gcd(a[1], b[1], a[0] - b[0])
+    return a[0] % modulus if modulus else a[0], modulus
+
+
+def form_change(rule: Rule, board: Board, form: Sequence[int]) -> Coset:
+    """A coset that holds the value of the linear form at every move. With 0 in it, it holds all multiples too."""
+    cosets = [(0, 0)] if any(gait.slides for gait in rule.gaits) else []
+    for gait in rule.gaits:
+        cosets += _over_moves(gait, zip(board, form, strict=True), (0, 0), _shifted, _joined)
+    return reduce(_joined, cosets or [(0, 0)])
+
+
+def next_congruent(change: Coset, total: int, least: Exact) -> Exact:
+    """The first t from `least` on with t * r = total modulo m. What holds exactly (m = 0) holds for any modulus."""
+    residue, modulus = change[0], change[1] or abs(total) + 1
+    common = math.gcd(residue, modulus)
+    if total % common or least == INF:
+        return INF
+    period, first = modulus // common, math.ceil(max(0, least))
+    return first + (total // common * pow(residue // common, -1, period) - first) % period
+
+
+def congruence(ledger: Ledger, step: Step) -> Interval:
+    """If every move changes the linear `form` by r modulo m, then t moves change it by t * r modulo m.
+
+    So the known lower bound rises to the next t that fits, and if none does, the distance is infinite.
+    """
+    quantity = step.about("distance")
+    form = [as_integer(coefficient) for coefficient in step.items("form", len(quantity.board))]
+    total = sum(coefficient * gap for coefficient, gap in zip(form, gaps_of(quantity), strict=True))
+    change = form_change(quantity.rule, quantity.board, form)
+    return Interval(next_congruent(change, total, ledger.bounds(quantity).low))
+
+
+def stranded(ledger: Ledger, step: Step) -> Interval:
+    """No other cell is reached from a cell with no move. If moves can be taken back, none reaches it either."""
+    quantity = step.about("distance")
+    ends = quantity.cells if quantity.rule.mirrored else quantity.cells[:1]
+    require(quantity.cells[0] != quantity.cells[1], "the cells are the same")
+    require(any(ledger.bounds(quantity.sibling("power", end)).high == 0 for end in ends), "a move may exist")
+    return exactly(INF)
+
+
+CHECKERS: dict[str, Checker] = {"weights": weights, "congruence": congruence, "stranded": stranded, **blocks.CHECKERS}
