@@ -1,11 +1,90 @@
 """Lower bounds on distances that list no cells, and so hold on boards of any size."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 
+from chess_encodings.board import Board, size
+from chess_encodings.clock import tick
+from chess_encodings.cnf import path as formulas
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.errors import TooLarge
+from chess_encodings.moves import power
+from chess_encodings.pieces import Piece
+from chess_encodings.rule import Gait, Rule
 from prover.kernel.arithmetic import Interval
+from prover.kernel.codec import decode_piece
 from prover.kernel.ledger import Checker, Ledger
+from prover.kernel.limits import MAX_BITS
+from prover.kernel.lrat import require_refuted
 from prover.kernel.quantity import Quantity
-from prover.kernel.step import Step, require
+from prover.kernel.step import Step, as_integer, require
+from prover.kernel.steps.journeys import METRICAL
+
+ECCENTRICITIES = ("eccentricity", "radius", "diameter")
+MAX_WIDTH = 256
+MAX_JOINT_STATES = 100_000
+
+
+def path_formula(distance: Quantity, moves: int, width: int) -> Formula:
+    """Exact if `width` is 0, and otherwise relaxed to numbers of so many bits."""
+    rule, board, (source, target) = distance.rule, distance.board, distance.cells
+    if width:
+        return formulas.wrapped_path(rule, board, source, target, moves, width)
+    return formulas.path(rule, board, source, target, moves)
+
+
+def no_path(ledger: Ledger, step: Step) -> Interval:
+    """A path of at most `moves` moves would satisfy the formula of this `width`, so a refutation excludes them all."""
+    moves = step.integer("moves")
+    require_refuted(path_formula(step.about("distance"), moves, step.integer("width", 0, MAX_WIDTH)), step)
+    return Interval(moves + 1)
+
+
+def _casts_into(gait: Gait, image: Rule, dimension: int, axes: Collection[int]) -> bool:
+    """Run the gait on all axes, and beside it, on the kept ones, each gait of the image that has its multiples."""
+    others = [other for other in image.gaits if other.slides or not gait.slides]
+    joint: set[tuple[int, tuple[int | None, ...]]] = {(0, (0,) * len(others))}
+    for axis in range(dimension):
+        tick()
+        joint = {
+            (following, tuple(g.read(s, [m]) for g, s in zip(others, theirs, strict=True)) if axis in axes else theirs)
+            for state, theirs in joint
+            for m, following in gait.edges[state].items()
+        }
+        if len(joint) > MAX_JOINT_STATES:
+            raise TooLarge("the two rules are too intricate to compare")
+    ends = (theirs for state, theirs in joint if state in gait.accepting)
+    return all(any(s in g.accepting for g, s in zip(others, theirs, strict=True)) for theirs in ends)
+
+
+def projects(rule: Rule, image: Rule, dimension: int, axes: Sequence[int]) -> bool:
+    """True only if each move, seen on these axes alone, is a move of `image` or stands still."""
+    return all(_casts_into(gait, image, dimension, set(axes)) for gait in rule.gaits)
+
+
+def projected(quantity: Quantity, piece: Piece, axes: Sequence[int]) -> Quantity:
+    board, *cells = (tuple(row[axis] for axis in axes) for row in (quantity.board, *quantity.cells))
+    return Quantity(quantity.name, piece, board, tuple(cells))
+
+
+def projection(ledger: Ledger, step: Step) -> Interval:
+    """A quantity is at least what it is for `piece` on some of the `axes`, if the rule `projects` to that piece's.
+
+    The shadow of a path is a path that is no longer, and each cell of the smaller board is a shadow.
+    """
+    quantity = step.about(*METRICAL)
+    axes = [as_integer(axis, 0, len(quantity.board) - 1) for axis in step.items("axes")]
+    require(axes and axes == sorted(set(axes)), "the axes do not ascend")
+    shadow = projected(quantity, decode_piece(step.data.get("piece")), axes)
+    require(projects(quantity.rule, shadow.rule, len(quantity.board), axes), "the shadow of a move may be no move")
+    return Interval(ledger.bounds(shadow).low)
+
+
+def rooms(quantity: Quantity) -> Board:
+    """How far each axis extends, in its longer direction, from the source: any cell's, or for a diameter a corner."""
+    if quantity.cells:
+        return tuple(max(x, side - 1 - x) for x, side in zip(quantity.cells[0], quantity.board, strict=True))
+    return tuple(side // 2 if quantity.name == "radius" else side - 1 for side in quantity.board)
 
 
 def displaced(quantity: Quantity, shift: Sequence[int]) -> Quantity:
@@ -21,10 +100,41 @@ def displacement(ledger: Ledger, step: Step) -> Interval:
     The rule ignores signs, so reflect any cell into the lower half of each axis. The displacement fits from there,
     and a path that makes it, shifted to begin at the start of the larger box, stays in that box.
     """
-    quantity = step.about("radius", "eccentricity", "diameter")
+    quantity = step.about(*ECCENTRICITIES)
     require(quantity.rule.mirrored, "the rule depends on signs")
     shift = step.cell("displacement", tuple(side // 2 + 1 for side in quantity.board))
     return Interval(ledger.bounds(displaced(quantity, shift)).low)
 
 
-CHECKERS: dict[str, Checker] = {"displacement": displacement}
+def volumes(quantity: Quantity) -> tuple[int, int]:
+    """How many displacements are one move that fits on the board, and how many an eccentricity has to make."""
+    rule, board = quantity.rule, quantity.board
+    if sum(side.bit_length() for side in board) > MAX_BITS:
+        raise TooLarge("the board has too many cells to count")
+    needed = size(tuple(2 * room + 1 for room in rooms(quantity)) if rule.mirrored else board)
+    return power(rule, tuple(2 * side - 1 for side in board), tuple(side - 1 for side in board)), needed
+
+
+def falls_short(kinds: int, needed: int, moves: int) -> bool:
+    if min(kinds, moves) * (kinds + moves).bit_length() > MAX_BITS:
+        raise TooLarge("there are too many paths to count")
+    return math.comb(kinds + moves, moves) < needed
+
+
+def volume(ledger: Ledger, step: Step) -> Interval:
+    """Of M kinds of move, at most t = `moves` have at most C(M + t, t) sums. If more are needed, some cell is farther.
+
+    Each cell needs a sum of its own. If the rule ignores signs, so does the set of sums: then it has to hold each
+    displacement within the `rooms`, in either direction.
+    """
+    moves = step.integer("moves")
+    require(falls_short(*volumes(step.about(*ECCENTRICITIES)), moves), "so many moves may reach every cell")
+    return Interval(moves + 1)
+
+
+CHECKERS: dict[str, Checker] = {
+    "no_path": no_path,
+    "projection": projection,
+    "displacement": displacement,
+    "volume": volume,
+}

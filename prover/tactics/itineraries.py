@@ -1,0 +1,135 @@
+"""Paths that need no solver: from the gaps between two cells, or from the lengths of their moves."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from chess_encodings.clock import tick
+from chess_encodings.rule import Gait, Rule
+from prover.kernel.arithmetic import Interval
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.tactics.base import Bench, Goal, Tactic
+
+Move = dict[int, int]  # the step of each axis that moves
+Course = tuple[int, int, int]  # an axis's side, and where on it the path starts and ends
+Stride = tuple[Gait, int]  # a move's gait and multiple
+States = tuple[int, ...]  # of each move's gait
+Ways = dict[States, tuple[States, tuple[int, ...]]]  # after an axis: the states before it, and its steps
+MAX_WAYS = 20_000
+
+
+def courses(distance: Quantity) -> list[Course]:
+    return list(zip(distance.board, *distance.cells, strict=True))
+
+
+def admit_path(bench: Bench, distance: Quantity, moves: Iterable[Move]) -> None:
+    runs = [(len(list(alike)), sorted(move.items())) for move, alike in groupby(filter(None, moves))]
+    bench.admit(Step("path", distance, Interval(0, sum(times for times, _ in runs)), {"moves": runs}))
+
+
+def _cross(course: Course, strides: Sequence[Stride], starts: Iterable[States]) -> Ways:
+    """Ways to run one axis's course with these strides. Past a limit, some are left out."""
+    side, source, target = course
+    ways: Ways = {}
+    for start in starts:
+        partial: dict[tuple[int, States], tuple[int, ...]] = {(source, ()): ()}
+        left = sum(gait.reach * multiple for gait, multiple in strides)
+        for (gait, multiple), state in zip(strides, start, strict=True):
+            tick()
+            left -= gait.reach * multiple
+            partial = {
+                (x + m * multiple, (*states, following)): (*steps, m * multiple)
+                for (x, states), steps in list(partial.items())[:MAX_WAYS]
+                for m, following in gait.edges[state].items()
+                if 0 <= x + m * multiple < side and abs(target - x - m * multiple) <= left
+            }
+        ways.update({states: (start, steps) for (_, states), steps in partial.items()})
+        if len(ways) > MAX_WAYS:
+            break
+    return ways
+
+
+def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | None:
+    """A path whose moves have these gaits and multiples, found axis by axis."""
+    known: dict[tuple[Course, frozenset[States]], Ways] = {}
+    layers, reached = [], frozenset({(0,) * len(strides)})
+    for course in courses(distance):
+        tick()
+        if (course, reached) not in known:
+            known[course, reached] = _cross(course, strides, sorted(reached))
+        layers.append(known[course, reached])
+        reached = frozenset(layers[-1])
+    for states in sorted(reached):
+        if all(state in gait.accepting for state, (gait, _) in zip(states, strides, strict=True)):
+            moves: list[Move] = [{} for _ in strides]
+            for axis in reversed(range(len(layers))):
+                states, steps = layers[axis][states]
+                for move, step in zip(moves, steps, strict=True):
+                    if step:
+                        move[axis] = step
+            return moves
+    return None
+
+
+def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int]) -> Iterator[int]:
+    """Those of the axes whose course these multiples cannot run, whatever the other axes do."""
+    everywhere, stuck = courses(distance), dict[Course, bool]()
+    for axis in axes:
+        side, source, target = course = everywhere[axis]
+        if course not in stuck:
+            places = {source}
+            for gait, multiple in strides:
+                tick()
+                places = {x + m * multiple for x in list(places)[:MAX_WAYS] for m in gait.letters}
+                places = {x for x in places if 0 <= x < side}
+            stuck[course] = target not in places
+        if stuck[course]:
+            yield axis
+
+
+def _split(rule: Rule, dimension: int, move: Move) -> list[Move] | None:
+    """The displacement as one move, or as moves on as few axes at a time as the rule wants."""
+    steps = list(move.items())
+    for count in (len(steps), 4, 3, 2, 1):
+        parts = [dict(steps[start : start + count]) for start in range(0, len(steps), count)]
+        tick()
+        if all(rule.allows(part, dimension) for part in parts):
+            return parts
+    return None
+
+
+def _plans(distance: Quantity) -> Iterator[dict[int, Move]]:
+    """For each length, the axes that move by it: each axis at once, or by its binary digits. Neither overshoots."""
+    at_once, by_digits = defaultdict[int, Move](dict), defaultdict[int, Move](dict)
+    for axis, (_, source, target) in enumerate(courses(distance)):
+        tick()
+        gap, sign = abs(target - source), 1 if target > source else -1
+        if gap:
+            at_once[gap][axis] = sign * gap
+    yield at_once
+    if len(at_once) > max(at_once).bit_length():
+        for gap, move in at_once.items():
+            tick()
+            for digit in (1 << place for place in range(gap.bit_length()) if gap >> place & 1):
+                by_digits[digit].update({axis: step // gap * digit for axis, step in move.items()})
+        yield by_digits
+
+
+def _cost(goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if quantity.name != "distance" or not quantity.has_rule or not any(gait.slides for gait in quantity.rule.gaits):
+        return None
+    return 0.02 + 2e-6 * len(quantity.board) if goal.threshold is not None else None
+
+
+def _run(goal: Goal, bench: Bench) -> None:
+    distance = goal.quantity
+    for plan in _plans(distance):
+        parts = [_split(distance.rule, len(distance.board), move) for move in plan.values()]
+        moves = [move for part in parts for move in part or ()]
+        if all(parts) and len(moves) < bench.bounds(distance).high:
+            admit_path(bench, distance, moves)
+
+
+TACTICS = (Tactic("direct path", "argument", _cost, _run),)

@@ -1,0 +1,150 @@
+"""A distance on a board of any size, by a solver on the path formula.
+
+The solver sees a few axes at first. If it finds no path there, there is none. If it finds one, the lengths of its
+moves are tried on all axes, and those that they do not serve are added.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from chess_encodings.cnf import path as formulas
+from prover.kernel.arithmetic import Interval
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps.paths import path_formula
+from prover.solvers import engines, process
+from prover.solvers.answers import Answer, Infeasible, Solution
+from prover.tactics import itineraries
+from prover.tactics.base import Bench, Goal, Instance, Tactic
+from prover.tactics.itineraries import Move, Stride
+from prover.tactics.shadows import carry_over, shadow
+
+MAX_INTEGER_SIDE = 2000  # CP-SAT's time grows with the side over integers, and with its logarithm over bits
+SECONDS_PER_LITERAL = 1e-6
+LEGEND = (
+    "length_J_B: bit B of the multiple of move J; letter_J_A_M: it takes M times that along axis A; "
+    "position_J_A_B: bit B of where it ends; moves, axes and bits count from 0"
+)
+
+
+def _solve(engine: str, with_proof: bool, distance: Quantity, moves: int) -> tuple[Answer, int]:
+    """The answer, and the width of the formula that gave it. Runs in the worker."""
+    if engine == "cpsat" and max(distance.board) <= MAX_INTEGER_SIDE:
+        from chess_encodings.cpsat.path import path
+        from prover.solvers import cpsat
+
+        source, target = distance.cells
+        return cpsat.solve_model(*path(distance.rule, distance.board, source, target, moves)), 0
+    exact = formulas.exact_width(distance.board)
+    if moves >= 3 and exact > 6:  # on narrower boards the edges matter too often
+        width = min(exact + moves - 1, moves * (moves + 2), 64)  # enough that few false paths arise by wrapping
+        if isinstance(answer := engines.solve(engine, with_proof, path_formula, distance, moves, width), Infeasible):
+            return answer, width
+    return engines.solve(engine, with_proof, path_formula, distance, moves, 0), 0
+
+
+def is_far(distance: Quantity, moves: int) -> bool:
+    """The solver's unchecked word that there is no path."""
+    return isinstance(process.call(_solve, "sat", False, distance, moves)[0], Infeasible)
+
+
+def _multiples(solution: Solution, moves: int) -> list[int]:
+    multiples = [solution.values.get(("multiple", move), 0) for move in range(moves)]
+    for move, place in solution.chosen("length"):
+        multiples[move] += 1 << place
+    return multiples
+
+
+def _moves(solution: Solution, multiples: Sequence[int]) -> list[Move]:
+    moves: list[Move] = [{} for _ in multiples]
+    for move, axis, letter in solution.chosen("letter"):
+        if step := letter * multiples[move]:
+            moves[move][axis] = step
+    return moves
+
+
+def _strides(distance: Quantity, smaller: Quantity, solution: Solution, multiples: Sequence[int]) -> list[Stride]:
+    """The solution's multiples, with its gaits if they are the piece's own, or else with one that has them."""
+    gaits = distance.rule.gaits
+    chosen = dict(solution.chosen("gait")) if smaller.piece == distance.piece else {}
+    fallback = max(gaits, key=lambda gait: gait.slides)
+    strides = [(gaits[chosen[move]] if move in chosen else fallback, c) for move, c in enumerate(multiples)]
+    return [(gait, c if gait.slides and c else 1) for gait, c in strides]
+
+
+def _by_interest(distance: Quantity) -> list[int]:
+    """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
+    everywhere, lead = itineraries.courses(distance), distance.rule.lead
+    gaps = [abs(target - source) for _, source, target in everywhere]
+    axes = sorted(range(len(gaps)), key=lambda axis: -gaps[axis])
+    for_gap = {gaps[axis]: axis for axis in axes if gaps[axis]}
+    for_course = {everywhere[axis]: axis for axis in axes if gaps[axis]}
+    return list(dict.fromkeys([*range(min(lead, len(gaps))), *for_gap.values(), *for_course.values(), *axes]))
+
+
+def _first_count(distance: Quantity, moves: int) -> int:
+    return min(len(distance.board), distance.rule.lead + 2 * moves + 2)
+
+
+def _refute(bench: Bench, engine: str, smaller: Quantity, moves: int, answer: Infeasible, width: int) -> None:
+    bounds = Interval(moves + 1)
+    if not answer.packed:
+        bench.certify(smaller, bounds, engine)
+    elif not bench.report(smaller, bounds, engine):
+        bench.admit(Step("no_path", smaller, bounds, {"moves": moves, "width": width}, answer.open))
+
+
+def _run(engine: str, goal: Goal, bench: Bench) -> None:
+    distance, moves = goal.quantity, goal.threshold
+    assert moves is not None
+    ranked = _by_interest(distance)
+    axes = sorted(ranked[: _first_count(distance, moves)])
+    while True:
+        if (smaller := shadow(distance, axes)) is None:
+            smaller, axes = distance, sorted(ranked)
+        bench.progress(f"looking for a path of {moves} moves on {len(axes):,} axes")
+        answer, width = process.call(_solve, engine, not bench.trust_solver, smaller, moves)
+        if isinstance(answer, Infeasible):
+            if smaller is distance or not bench.report(distance, Interval(moves + 1), engine):
+                _refute(bench, engine, smaller, moves, answer, width)
+                carry_over(bench, distance, smaller, axes)
+            return
+        multiples = _multiples(answer, moves)
+        if smaller is distance:
+            return itineraries.admit_path(bench, distance, _moves(answer, multiples))
+        strides, kept = _strides(distance, smaller, answer, multiples), set(axes)
+        others = [axis for axis in ranked if axis not in kept]
+        added = next(itineraries.defeated(distance, strides, others), None)
+        if added is None and (found := itineraries.with_strides(distance, strides)) is not None:
+            return itineraries.admit_path(bench, distance, found)
+        axes = sorted(axes + (others[: len(axes)] if added is None else [added]))
+
+
+def path_seconds(engine: str, distance: Quantity, moves: int) -> float:
+    """Building the formula, and a search that grows quickly with the number of moves."""
+    rule, board = distance.rule, distance.board[: _first_count(distance, moves)]
+    width = formulas.exact_width(distance.board)
+    formulas.check_size(rule, board, moves, width)
+    search = 0.001 * width * moves**3
+    return (
+        engines.START_SECONDS[engine]
+        + SECONDS_PER_LITERAL * formulas.literal_estimate(rule, board, moves, width)
+        + search
+    )
+
+
+def _applies(goal: Goal) -> bool:
+    return goal.quantity.name == "distance" and goal.quantity.has_rule and goal.threshold is not None
+
+
+def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    return path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
+
+
+def _instance(goal: Goal) -> Instance | None:
+    if not _applies(goal):
+        return None
+    return Instance(path_formula(goal.quantity, goal.threshold or 0, 0), False, True, LEGEND)
+
+
+TACTICS = tuple(Tactic("path", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)

@@ -1,0 +1,167 @@
+"""Lower bounds on an eccentricity, a radius or a diameter that list no cells: a far target, or a count."""
+
+import random
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import cycle, islice
+
+from chess_encodings.board import Cell, has_more_cells
+from chess_encodings.clock import attempt, tick
+from chess_encodings.errors import TooLarge
+from prover.kernel.arithmetic import Interval
+from prover.kernel.limits import MAX_SIDE
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps import paths
+from prover.solvers import engines, process
+from prover.tactics.arguments import compare_with
+from prover.tactics.base import Bench, Goal, Instance, Tactic
+from prover.tactics.paths import LEGEND, is_far, path_seconds
+
+FEW_CELLS = 2000  # up to here, listing the board is quicker than guessing
+GUESSES = 3  # of each kind
+EXPORT_SECONDS = 5
+Span = tuple[int, int]  # where on one axis a path starts and ends
+
+
+def _sample(rng: random.Random, options: range, count: int) -> list[int]:
+    return rng.sample(options, min(count, len(options)))
+
+
+def _away(side: int, start: int, gap: int) -> Span:
+    return start, start + gap if 2 * start < side else start - gap
+
+
+def _spans(rng: random.Random, name: str, side: int, start: int, count: int) -> list[Span]:
+    """Spans for so many like axes. A path has to serve each, so they differ as far as they can, first in their gaps."""
+    room = side // 2 if name == "radius" else max(start, side - 1 - start)
+    spans = [_away(side, start, gap) for gap in _sample(rng, range(1, room + 1), count)]
+    if len(spans) < count and name != "radius":
+        starts = range(1, (side + 1) // 2) if name == "diameter" else [start]
+        further = ((x, y) for x in reversed(starts) for y in _sample(rng, range(side), side) if x != y)
+        spans = list(dict.fromkeys([*spans, *islice(further, 4 * count)]))
+        spans[room:] = rng.sample(spans[room:], len(spans) - room)
+    return list(islice(cycle(spans or [(start, start)]), count))
+
+
+def _start(quantity: Quantity) -> Cell:
+    return quantity.cells[0] if quantity.cells else (0,) * len(quantity.board)
+
+
+def _across(quantity: Quantity, spans: Sequence[Span]) -> Quantity:
+    source, target = zip(*spans, strict=True)
+    if quantity.name == "radius":
+        return paths.displaced(quantity, target)
+    return quantity.sibling("distance", source, target)
+
+
+def _guess(rng: random.Random, quantity: Quantity) -> Quantity:
+    alike = defaultdict[tuple[int, int], list[int]](list)
+    for axis, kind in enumerate(zip(quantity.board, _start(quantity), strict=True)):
+        alike[kind].append(axis)
+    spans: dict[int, Span] = {}
+    for (side, start), axes in alike.items():
+        spans.update(zip(axes, _spans(rng, quantity.name, side, start, len(axes)), strict=True))
+    return _across(quantity, [spans[axis] for axis in range(len(spans))])
+
+
+def _sift(quantity: Quantity, moves: int) -> list[list[int]]:
+    """Runs in the worker."""
+    from prover.solvers import sieve
+
+    letters = sorted({sign * m for gait in quantity.rule.gaits for m in gait.letters for sign in (1, -1)})
+    longest = max(quantity.board) * (3 if quantity.name == "radius" else 2) // 2
+    return sieve.unreached(letters, paths.rooms(quantity), longest, moves, GUESSES)
+
+
+def _candidates(quantity: Quantity, moves: int, seed: str) -> Iterator[Quantity]:
+    """Distances that are at most the quantity, and may exceed `moves`. On wide boards, most cells are far apart."""
+    rng = random.Random(seed)
+    yield from (_guess(rng, quantity) for _ in range(GUESSES))
+    if 0 < moves < len(quantity.board):
+        for gaps in process.call(_sift, quantity, moves):
+            yield _across(quantity, list(map(_away, quantity.board, _start(quantity), gaps)))
+    yield from (_guess(rng, quantity) for _ in range(GUESSES))
+
+
+def _shift(far: Quantity) -> list[int]:
+    return [y - x for x, y in zip(*far.cells, strict=True)]
+
+
+def _applies(goal: Goal) -> bool:
+    quantity = goal.quantity
+    if quantity.name not in paths.ECCENTRICITIES or not quantity.has_rule or goal.threshold is None:
+        return False
+    if quantity.name == "radius" and (not quantity.rule.mirrored or 3 * max(quantity.board) > 2 * MAX_SIDE):
+        return False
+    return any(gait.slides for gait in quantity.rule.gaits) and has_more_cells(quantity.board, FEW_CELLS)
+
+
+def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    return 2 * path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
+
+
+def _run(engine: str, goal: Goal, bench: Bench) -> None:
+    quantity, moves = goal.quantity, goal.threshold
+    assert moves is not None
+    for far in _candidates(quantity, moves, engine):
+        bench.settle(Goal(far, moves), [engine])
+        if (least := bench.bounds(far).low) <= moves:
+            continue
+        if quantity.name == "radius":
+            bench.admit(Step("displacement", quantity, Interval(least), {"displacement": _shift(far)}))
+        else:
+            compare_with(bench, quantity, far)
+        return
+
+
+def _instance(goal: Goal) -> Instance | None:
+    """For the first candidate to which the solver quickly finds no path; failing that, for the last."""
+    if not _applies(goal):
+        return None
+    quantity, moves = goal.quantity, goal.threshold or 0
+    for far in _candidates(quantity, moves, "sat"):
+        formula = paths.path_formula(far, moves, 0)
+        with attempt(EXPORT_SECONDS):
+            if not is_far(far, moves):
+                continue
+        break
+    source, target = far.cells
+    question = f"a path of at most {moves} moves from {source} to {target}"
+    if quantity.name == "radius":
+        question += f" on the box {far.board}, whose displacement fits, up to signs, from every cell of the board"
+    return Instance(formula, False, False, f"{question}; {LEGEND}")
+
+
+def _volume_cost(goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if quantity.name not in paths.ECCENTRICITIES or not quantity.has_rule or goal.threshold is None:
+        return None
+    axes = len(quantity.board)
+    return 0.01 + 1e-5 * axes + 1e-9 * axes**2 if has_more_cells(quantity.board, FEW_CELLS) else None
+
+
+def _count(goal: Goal, bench: Bench) -> None:
+    kinds, needed = paths.volumes(goal.quantity)
+
+    def may_suffice(moves: int) -> bool:
+        try:
+            return not paths.falls_short(kinds, needed, moves)
+        except TooLarge:
+            return True
+
+    enough = 1
+    while enough < MAX_SIDE and not may_suffice(enough):
+        tick()
+        enough *= 2
+    least = bisect_left(range(enough), True, key=may_suffice)
+    if least > bench.bounds(goal.quantity).low:
+        bench.admit(Step("volume", goal.quantity, Interval(least), {"moves": least - 1}))
+
+
+TACTICS = (
+    *(Tactic("far cell", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS),
+    Tactic("volume", "count", _volume_cost, _count),
+)

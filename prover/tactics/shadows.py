@@ -1,0 +1,98 @@
+"""Bounds that carry over from an easier question: about fewer axes, or about a piece with more or fewer moves."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from chess_encodings.board import has_more_cells
+from chess_encodings.moves import includes
+from chess_encodings.pieces import Piece, rule_of
+from prover.kernel.arithmetic import Interval
+from prover.kernel.codec import encode_piece
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps import journeys, paths
+from prover.tactics.base import Bench, Goal, Tactic
+
+LISTABLE_CELLS = 300_000
+COUNTABLE_AXES = 200
+YARDSTICKS = tuple(map(Piece, ("R~", "Q~", "K", "Q")))  # much is known of these on any board
+
+
+def _images(piece: Piece) -> Iterator[Piece]:
+    """Guesses at what the piece's moves look like on fewer axes, the most faithful first. The kernel judges them."""
+    yield piece
+    steps = [step for step in piece.args if isinstance(step, int)]
+    if piece.name == "slider":
+        yield Piece("slider", (1, steps[-1]))
+    elif 1 < len(steps) <= 3:
+        kept = dict.fromkeys(part for count in range(1, len(steps) + 1) for part in combinations(steps, count))
+        yield Piece("|", tuple(Piece(piece.name, part) for part in kept))
+    yield from YARDSTICKS
+
+
+def shadow(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
+    """A quantity on these axes, which ascend, that is at most this one."""
+    if len(axes) == len(quantity.board):
+        return quantity
+    for image in _images(quantity.piece):
+        if paths.projects(quantity.rule, rule_of(image), len(quantity.board), axes):
+            return paths.projected(quantity, image, axes)
+    return None
+
+
+def carry_over(bench: Bench, quantity: Quantity, smaller: Quantity, axes: Sequence[int]) -> None:
+    bounds = Interval(bench.bounds(smaller).low)
+    if not bench.bounds(quantity).implies(bounds):
+        bench.admit(Step("projection", quantity, bounds, {"axes": list(axes), "piece": encode_piece(smaller.piece)}))
+
+
+def _is_large(goal: Goal) -> bool:
+    quantity = goal.quantity
+    applies = quantity.name in journeys.METRICAL and quantity.has_rule and goal.threshold is not None
+    return applies and has_more_cells(quantity.board, LISTABLE_CELLS)
+
+
+def _projection_cost(goal: Goal, bench: Bench) -> float | None:
+    return 6.0 if _is_large(goal) and goal.quantity.name != "distance" and len(goal.quantity.board) > 4 else None
+
+
+def _project(goal: Goal, bench: Bench) -> None:
+    """To the widest axes: as many as can be counted, then as many as can be listed."""
+    quantity, board, lead = goal.quantity, goal.quantity.board, goal.quantity.rule.lead
+    widest = sorted(range(len(board)), key=lambda axis: (axis >= lead, -board[axis]))[:COUNTABLE_AXES]
+    listable = sum(not has_more_cells(tuple(board[a] for a in widest[: n + 1]), LISTABLE_CELLS) for n in range(20))
+    for count in (len(widest), listable):
+        axes = sorted(widest[:count])
+        if 1 < count < len(board) and not goal.is_met(bench.bounds(quantity)) and (smaller := shadow(quantity, axes)):
+            bench.settle(Goal(smaller, goal.threshold))
+            carry_over(bench, quantity, smaller, axes)
+
+
+def _relative(number: int, piece: Piece) -> Piece | None:
+    """A union's parts come first."""
+    parts = [part for part in piece.args if isinstance(part, Piece)]
+    relatives = [other for other in dict.fromkeys([*parts, *reversed(YARDSTICKS)]) if other != piece]
+    return relatives[number] if number < len(relatives) else None
+
+
+def _inclusion_cost(number: int, goal: Goal, bench: Bench) -> float | None:
+    return 4.0 + number if _is_large(goal) and _relative(number, goal.quantity.piece) else None
+
+
+def _include(number: int, goal: Goal, bench: Bench) -> None:
+    quantity, piece = goal.quantity, _relative(number, goal.quantity.piece)
+    assert piece is not None
+    other = Quantity(quantity.name, piece, quantity.board, quantity.cells)
+    if includes(other.rule, quantity.rule, quantity.board) or includes(quantity.rule, other.rule, quantity.board):
+        bench.settle(Goal(other, goal.threshold))
+        data = {"piece": encode_piece(piece)}
+        bounds = journeys.inclusion(bench.ledger, Step("inclusion", quantity, Interval(), data))
+        if not bench.bounds(quantity).implies(bounds):
+            bench.admit(Step("inclusion", quantity, bounds, data))
+
+
+TACTICS = (
+    Tactic("projection", "argument", _projection_cost, _project),
+    *(Tactic("inclusion", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(6)),
+)
