@@ -6,7 +6,8 @@ The process is a plain subprocess, so callers need no `__main__` guard, and it i
 import atexit
 import os
 import pickle
-import selectors
+import resource
+import select
 import signal
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from typing import Any, TypeVar
 from chess_encodings import clock
 
 T = TypeVar("T")
+WATCH_SECONDS = 0.1
 
 
 class SolverStopped(Exception):
@@ -25,11 +27,23 @@ class SolverStopped(Exception):
 
 
 def memory_limit() -> int:
-    """Half of the machine's memory, or of the container's."""
+    """Half of the machine's memory or of the container's, and no more than this process may take."""
     total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     with suppress(OSError, ValueError):
         total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return total // 2
+    own = resource.getrlimit(resource.RLIMIT_DATA)[0]
+    return total // 2 if own == resource.RLIM_INFINITY else min(total // 2, own)
+
+
+def _resident_bytes(pid: int) -> int:
+    """Of a process and all its descendants. It is 0 where there is no /proc."""
+    total = 0
+    with suppress(OSError):  # any of them may end meanwhile
+        total = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            children = Path(f"/proc/{pid}/task/{thread}/children").read_text().split()
+            total += sum(_resident_bytes(int(child)) for child in children)
+    return total
 
 
 class Worker:
@@ -49,9 +63,21 @@ class Worker:
             start_new_session=True,  # Ctrl-C is the parent's business
         )
         os.close(watched)
+        assert self.process.stdout
+        self._replies = select.poll()
+        self._replies.register(self.process.stdout, select.POLLIN)
 
-    def run(self, job: Callable[..., Any], args: tuple[Any, ...]) -> Iterator[tuple[str, Any]]:
-        """The job's messages: ("item", x) for each value that it yields, then ("result", x) or ("error", x)."""
+    def resident_bytes(self) -> int:
+        """The memory that the process holds now, together with those that it started."""
+        return _resident_bytes(self.process.pid)
+
+    def run(
+        self, job: Callable[..., Any], args: tuple[Any, ...], watch: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[str, Any]]:
+        """The job's messages: ("item", x) for each value that it yields, then ("result", x) or ("error", x).
+
+        `watch` is called every WATCH_SECONDS of silence. If it raises, the job is still running: close the worker.
+        """
         assert self.process.stdin
         try:
             self.process.stdin.write(pickle.dumps((job, args)))
@@ -60,20 +86,20 @@ class Worker:
             raise self._stopped() from None
         kind = "item"
         while kind == "item":
-            kind, content = pickle.loads(self._read(int.from_bytes(self._read(8), "big")))
+            kind, content = pickle.loads(self._read(int.from_bytes(self._read(8, watch), "big"), watch))
             yield kind, content
 
-    def _read(self, length: int) -> bytearray:
+    def _read(self, length: int, watch: Callable[[], None]) -> bytearray:
         assert self.process.stdout
         data = bytearray()
-        with selectors.DefaultSelector() as selector:
-            selector.register(self.process.stdout, selectors.EVENT_READ)
-            while len(data) < length:
-                clock.tick()
-                if selector.select(max(0, min(clock.remaining(), 1))):
-                    if not (chunk := os.read(self.process.stdout.fileno(), min(length - len(data), 2**20))):
-                        raise self._stopped()
-                    data += chunk
+        while len(data) < length:
+            clock.tick()
+            if not self._replies.poll(1000 * max(0, min(clock.remaining(), WATCH_SECONDS))):
+                watch()
+            elif chunk := os.read(self.process.stdout.fileno(), min(length - len(data), 2**20)):
+                data += chunk
+            else:
+                raise self._stopped()
         return data
 
     def _stopped(self) -> SolverStopped:

@@ -5,6 +5,7 @@ import inspect
 import os
 import pickle
 import resource
+import select
 import signal
 import sys
 from contextlib import suppress
@@ -16,6 +17,10 @@ def _die_with_parent(lifeline: int) -> None:
     with suppress(OSError):
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETFL, fcntl.fcntl(lifeline, fcntl.F_GETFL) | os.O_ASYNC)
+    ended = select.poll()
+    ended.register(lifeline, select.POLLIN)
+    if ended.poll(0):  # the parent died while this process started, and may have left a job in the pipe
+        sys.exit(1)
 
 
 def serve(lifeline: int, memory: int) -> None:
