@@ -1,5 +1,8 @@
 """`verify`."""
 
+import os
+from pathlib import Path
+
 from prover.driver import verification
 from prover.driver.verification import Verification
 from prover.files import FilePath
@@ -8,5 +11,12 @@ __all__ = ["Verification", "verify"]
 
 
 def verify(certificate: FilePath, *, timeout: float | None = None) -> Verification:
-    """Check a certificate with no solver. Raises BadInput if the file is not one, or is too costly to replay."""
+    """Check a certificate, or all of a batch's folder, with no solver.
+
+    Raises BadInput if it is neither, or is too costly to replay. In a folder, each certificate has the time limit.
+    """
+    if isinstance(certificate, str | os.PathLike) and os.path.isdir(certificate):
+        from prover.batch.audit import verify_folder
+
+        return verify_folder(Path(certificate), timeout)[0]
     return verification.verify(certificate, timeout)

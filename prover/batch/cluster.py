@@ -1,0 +1,104 @@
+"""Running jobs on Dask distributed. Each task starts the same killable process as a local run does."""
+
+import uuid
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import cache
+from typing import Any, TypeVar
+
+from chess_encodings.errors import BadInput
+from prover.batch.machine import Lost, Machine, Watch
+from prover.solvers.process import WATCH_SECONDS
+
+T = TypeVar("T")
+CONNECT_SECONDS = 10
+
+
+class ClusterUnusable(BadInput):
+    """No statement can run there, so the batch stops."""
+
+
+class Cluster:
+    def __init__(self, address: str, memory: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise BadInput("a scheduler needs Dask: pip install 'chess-prover[cluster]'") from None
+        self.memory = memory
+        self._address = address
+        try:
+            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise ClusterUnusable(f"no Dask scheduler answers at {address}: {error}") from None
+
+    def _gone(self) -> ClusterUnusable:
+        return ClusterUnusable(f"the scheduler at {self._address} was lost; the same command resumes")
+
+    def slots(self) -> int:
+        try:
+            if self._client.status == "running":
+                return int(sum(self._client.nthreads().values()))
+        except (OSError, RuntimeError, CancelledError):
+            pass
+        raise self._gone()
+
+    def run(self, job: Callable[..., T], args: tuple[Any, ...], timeout: float | None, watch: Watch) -> T:
+        """Dask itself runs the task again if its worker is lost."""
+        import distributed
+
+        key = f"{job.__name__}-{uuid.uuid4().hex}"
+        if self._client.status != "running":
+            raise self._gone()
+        future = self._client.submit(_Task(key, job, args, timeout, self.memory), key=key)
+        try:
+            while True:
+                try:
+                    result, error = future.result(timeout=WATCH_SECONDS)
+                    break
+                except TimeoutError:
+                    watch()
+        except distributed.KilledWorker:
+            raise Lost("every Dask worker that ran it was lost") from None
+        except (CancelledError, OSError):
+            raise self._gone() from None
+        except (ImportError, RuntimeError, AttributeError) as error:
+            raise ClusterUnusable(f"the cluster cannot run it; is this chess-prover installed there? {error}") from None
+        finally:
+            future.release()
+        if error is not None:
+            raise error
+        return result  # type: ignore[no-any-return]
+
+    def close(self) -> None:
+        self._client.close()
+
+
+class _Task:
+    """An object, so that Dask looks for no keys of its own in the arguments."""
+
+    def __init__(
+        self, key: str, job: Callable[..., Any], args: tuple[Any, ...], timeout: float | None, memory: int | None
+    ) -> None:
+        self.key, self.job, self.args, self.timeout, self.memory = key, job, args, timeout, memory
+
+    def __call__(self) -> tuple[Any, Exception | None]:
+        from distributed import get_worker
+
+        state = get_worker().state
+
+        def watch() -> None:
+            """Dask stops no running task: it only marks one that its client released, or whose client died."""
+            task = state.tasks.get(self.key)
+            if task is None or task.state == "cancelled":
+                raise Lost("the task was cancelled")
+
+        try:
+            return _machine(state.nthreads, self.memory).run(self.job, self.args, self.timeout, watch), None
+        except Exception as error:  # the client tells these from Dask's own
+            return None, error
+
+
+@cache
+def _machine(slots: int, memory: int | None) -> Machine:
+    """Its processes stay warm for as long as the Dask worker lives."""
+    return Machine(slots, memory)

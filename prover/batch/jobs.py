@@ -1,0 +1,73 @@
+"""What a batch does in its killable processes. Only these functions parse, search or replay."""
+
+import io
+from dataclasses import dataclass
+from typing import Any
+
+from chess_encodings.errors import BadInput, TooLarge
+from prover.driver import archive, run
+from prover.driver.outcome import Options, certificate_of
+from prover.driver.verification import verify
+from prover.kernel.certificate import Certificate
+from prover.kernel.printer import text
+from prover.language import parse
+from prover.tactics.base import Fault
+
+
+@dataclass(frozen=True)
+class Finding:
+    fields: dict[str, Any]  # those of `check --json`
+    certificate: bytes | None = None
+    fault: bool = False
+    by_accident: bool = False  # it is unknown for a reason that need not recur
+
+    @property
+    def verdict(self) -> str:
+        return str(self.fields["verdict"])
+
+
+def undecided(
+    statement: str, verdict: str, reason: str, *, seconds: float = 0, fault: bool = False, by_accident: bool = False
+) -> Finding:
+    fields = {"statement": statement, "verdict": verdict, "evidence": "none", "engines": [], "seconds": seconds}
+    return Finding({**fields, "reason": reason}, fault=fault, by_accident=by_accident)
+
+
+def warm_up() -> None:
+    """Build the parser and load the tactics, on no statement's time."""
+    run.check("distance(K, 2, a1, b2) = 1", Options())
+
+
+def canonical(statement: str) -> str:
+    return text(parse(statement))
+
+
+def packed(certificate: Certificate) -> bytes:
+    file = io.BytesIO()
+    archive.write(certificate, file)
+    return file.getvalue()
+
+
+def decide(source: run.Source, engine: str, timeout: float | None) -> Finding:
+    try:
+        outcome = run.check(source, Options(engine, timeout))
+    except BadInput as error:
+        return undecided(source if isinstance(source, str) else text(source), "error", str(error))
+    certificate = certificate_of(outcome)
+    by_accident = any(sign in (outcome.reason or "") for sign in ("killed by signal", "disk", "No space"))
+    return Finding(outcome.to_json(), packed(certificate) if certificate else None, by_accident=by_accident)
+
+
+def confirm(statement: str, finding: Finding) -> None:
+    """Raises unless the finding's certificate verifies, and gives this very statement the finding's verdict."""
+    try:
+        claim, checked = canonical(statement), verify(io.BytesIO(finding.certificate or b""))
+    except BadInput as error:
+        raise (TooLarge if error.cause.startswith("too costly") else Fault)(error.cause) from None
+    if checked.status == "unknown":
+        raise TooLarge(checked.reason)
+    if not checked:
+        raise Fault(f"the kernel rejected the certificate: {checked.reason}")
+    said = [finding.fields.get(key) for key in ("statement", "verdict", "evidence")]
+    if said != [claim, checked.verdict, checked.evidence] or checked.statement != claim:
+        raise Fault("the certificate is for another statement or verdict")

@@ -1,0 +1,89 @@
+"""A whole batch, from its entries to a finished folder."""
+
+import hashlib
+import math
+import os
+import platform
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from chess_encodings.errors import BadInput
+from prover.batch import entries, folder
+from prover.batch.cluster import Cluster
+from prover.batch.crew import Crew, Settings
+from prover.batch.entries import Entry
+from prover.batch.limits import parse_memory
+from prover.batch.machine import Machine, Site, cores
+from prover.batch.report import Totals, write_reports
+from prover.batch.rows import Row
+from prover.driver.outcome import Options
+from prover.files import FilePath
+
+MAX_JOBS = 1024
+Statements = FilePath | Iterable[str | Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Batch:
+    entries: list[Entry]
+    origin: dict[str, str]  # the input's name, and a file's hash
+
+
+def load(statements: Statements) -> Batch:
+    if not isinstance(statements, str | os.PathLike):
+        return Batch(entries.collect(statements), {"name": "a list of statements"})
+    path = Path(statements)
+    raw = path.read_bytes()
+    return Batch(entries.read(raw, str(path)), {"name": path.name, "sha256": hashlib.sha256(raw).hexdigest()})
+
+
+def _versions(own: str) -> dict[str, str]:
+    versions = {"chess-prover": own, "python": platform.python_version()}
+    for name in ("python-sat", "ortools", "sympy"):
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return versions
+
+
+def run(
+    batch: Batch,
+    out: Path,
+    version: str,
+    *,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    scheduler: str | None = None,
+    engine: str = "auto",
+    retry: bool = False,
+    on_row: Callable[[Row], None] = lambda row: None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> Totals:
+    options = Options(engine.lower(), None if timeout == math.inf else timeout)
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise BadInput(f"the number of jobs must be from 1 to {MAX_JOBS}")
+    size = None if memory is None else parse_memory(memory)
+    totals = Totals()
+    with ExitStack() as stack:
+        home = stack.enter_context(closing(Machine(jobs or cores(), size)))
+        site: Site = home if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))
+        header = {
+            "versions": _versions(version),
+            "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+            "input": batch.origin,
+            "limits": {"timeout": options.timeout, "memory": site.memory},
+        }
+        opened = stack.enter_context(folder.opened(out, header))
+        crew = Crew(opened, site, home, Settings(version, options.engine, options.timeout, retry))
+        for row in stack.enter_context(closing(crew.run(batch.entries, warn))):
+            totals.add(row)
+            on_row(row)
+        opened.put_in_order()
+        write_reports(out, header, totals)
+        opened.seal({"statements": len(batch.entries), "verdicts": totals.verdicts, "statuses": totals.statuses})
+    return totals
