@@ -15,7 +15,6 @@ from prover.tactics import discover
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
 
 FRACTIONAL = frozenset({"mean_distance", "mean_power", "wiener", "probability"})
-STEPWISE = frozenset({*METRICAL, "domination", "independence"})  # a value can be closed in on, bound by bound
 LEAST_SLICE = 2.0
 YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has worked
 
@@ -30,7 +29,7 @@ class _Attempt:
 def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
     """The goal itself, and for a value the comparisons that close in on it, each with a factor on its cost."""
     yield goal, 1
-    if goal.threshold is None and goal.quantity.name in STEPWISE:
+    if goal.threshold is None and goal.quantity.name in METRICAL:
         low = int(known.low)
         above = [2 * low + 1] if known.high == INF else [int(known.high) - 1, (low + int(known.high)) // 2]
         for threshold in dict.fromkeys([low, *above]):
@@ -65,6 +64,8 @@ class Planner:
             for tactic in discover("TACTICS"):
                 spent = self._spent.get((tactic, goal), 0)
                 if tactic.engine in SEARCH_ENGINES and tactic.engine not in allowed:
+                    continue
+                if tactic.engine == "heuristic" and self._engine != "auto":
                     continue
                 if spent == math.inf or (tactic, goal) in self._running:
                     continue

@@ -87,7 +87,8 @@ class Tactic:
     """`cost` estimates seconds, quickly: None if the tactic does not apply, and TooLarge to say why it cannot.
 
     `run` admits what it can prove, and returns. It may be stopped at any `tick`, and run again with more time.
-    An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names.
+    An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names. The exception is
+    "heuristic", which is a search of its own and so runs under `auto` only.
     """
 
     name: str
