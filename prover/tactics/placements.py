@@ -1,0 +1,135 @@
+"""Domination and independence numbers. A placement gives one bound; LP duals or a refutation give the other."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from chess_encodings.board import cell_at, size
+from chess_encodings.graph import count_moves, move_graph
+from prover.kernel.arithmetic import Interval
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps.placements import PLACEMENTS, beyond
+from prover.solvers import cliques, engines, local_search, matching, placements, process
+from prover.solvers.answers import Solution
+from prover.tactics.base import Bench, Goal, Instance, Tactic
+
+SOLVER_LIMITS = (10_000, 1_000_000)  # cells and moves
+CNF_LIMITS = (1_500, 500_000)
+SECONDS_PER_MOVE = 1e-6
+
+
+def _cost(start: float, limits: tuple[int, ...], goal: Goal, bench: Bench) -> float | None:
+    if goal.quantity.name not in PLACEMENTS:
+        return None
+    piece, board = goal.quantity.piece, goal.quantity.board
+    return start + SECONDS_PER_MOVE * (count_moves(piece, board, *limits) + size(board))
+
+
+def _aim(goal: Goal, bench: Bench) -> int | None:
+    """How many pieces to try to place next, or None if the goal is met."""
+    known = bench.bounds(goal.quantity)
+    if goal.is_met(known):
+        return None
+    if goal.quantity.name == "domination":
+        return int(min(known.high - 1, size(goal.quantity.board))) if goal.threshold is None else goal.threshold
+    return int(known.low if goal.threshold is None else goal.threshold) + 1
+
+
+def _admit_placement(bench: Bench, quantity: Quantity, placed: Collection[int]) -> None:
+    bounds = Interval(0, len(placed)) if quantity.name == "domination" else Interval(len(placed))
+    if not bench.bounds(quantity).implies(bounds):
+        data = {"placement": [cell_at(quantity.board, cell) for cell in sorted(placed)]}
+        bench.admit(Step("placement", quantity, bounds, data))
+
+
+def _admit_tree(bench: Bench, quantity: Quantity, data: dict[str, Any]) -> None:
+    if not bench.bounds(quantity).implies(bounds := beyond(quantity, data["pieces"])):
+        bench.admit(Step("branching", quantity, bounds, data))
+
+
+def _admit_cover(bench: Bench, quantity: Quantity, cover: list[list[int]]) -> None:
+    tree = [[[number, 1] for number in range(len(cover))]]
+    _admit_tree(bench, quantity, {"pieces": len(cover) + 1, "cliques": cover, "tree": tree})
+
+
+def _count(goal: Goal, bench: Bench) -> None:
+    """Bounds that need no solver. With two colours, a matching gives the independence number exactly."""
+    quantity = goal.quantity
+    graph = move_graph(quantity.piece, quantity.board)
+    if quantity.name == "domination":
+        apart = local_search.greedy_packing(graph)
+        _admit_tree(bench, quantity, {"pieces": len(apart) - 1, "cliques": [], "tree": [[[x, 1] for x in apart]]})
+    elif (colour := matching.one_colour(graph)) is None:
+        _admit_cover(bench, quantity, cliques.partition(graph))
+    else:
+        placed, cover = matching.konig(graph, colour)
+        _admit_placement(bench, quantity, placed)
+        _admit_cover(bench, quantity, cover)
+
+
+def _search_locally(work: int, goal: Goal, bench: Bench) -> None:
+    quantity = goal.quantity
+    graph, dominating = move_graph(quantity.piece, quantity.board), quantity.name == "domination"
+    best = (local_search.greedy_dominating if dominating else local_search.greedy_independent)(graph)
+    better = (local_search.dominating if dominating else local_search.independent)(graph, best, work)
+    _admit_placement(bench, quantity, best)
+    while not goal.is_met(bench.bounds(quantity)) and (placed := next(better, None)):
+        _admit_placement(bench, quantity, placed)
+
+
+def _relax(goal: Goal, bench: Bench) -> None:
+    _admit_tree(bench, goal.quantity, process.call(placements.relax, goal.quantity))
+
+
+def _branch(goal: Goal, bench: Bench) -> None:
+    while (pieces := _aim(goal, bench)) is not None:
+        answer = process.call(placements.branch, goal.quantity, pieces)
+        if isinstance(answer, list):
+            _admit_placement(bench, goal.quantity, answer)
+        elif not bench.report(goal.quantity, beyond(goal.quantity, pieces), "lp"):
+            _admit_tree(bench, goal.quantity, answer)
+
+
+def _by_sat(goal: Goal, bench: Bench) -> None:
+    quantity, shape = goal.quantity, placements.shape(goal.quantity)
+    while (pieces := _aim(goal, bench)) is not None:
+        data, bounds = {**shape, "pieces": pieces}, beyond(quantity, pieces)
+        answer = process.call(engines.solve, "sat", not bench.trust_solver, placements.formula, quantity, data)
+        if isinstance(answer, Solution):
+            _admit_placement(bench, quantity, answer.chosen("piece"))
+        elif not bench.report(quantity, bounds, "sat"):
+            bench.admit(Step("no_placement", quantity, bounds, data, answer.open))
+
+
+def _by_cpsat(goal: Goal, bench: Bench) -> None:
+    quantity, pieces = goal.quantity, _aim(goal, bench)
+    assert pieces is not None
+    known = bench.bounds(quantity)
+    most = int(min(known.high, max(pieces, size(quantity.board))))
+    sizes = (int(known.low), pieces) if quantity.name == "domination" else (pieces, most)
+    for placed in process.stream(placements.optimise, quantity, *sizes, goal.threshold is not None):
+        _admit_placement(bench, quantity, placed)
+    if (pieces := _aim(goal, bench)) is not None:
+        bench.certify(quantity, beyond(quantity, pieces), "cpsat")
+
+
+def _instance(goal: Goal) -> Instance | None:
+    quantity, dominating = goal.quantity, goal.quantity.name == "domination"
+    if quantity.name not in PLACEMENTS or goal.threshold is None:
+        return None
+    count_moves(quantity.piece, quantity.board, *CNF_LIMITS)
+    data = {**placements.shape(quantity), "pieces": goal.threshold + (not dominating)}
+    meaning = "piece_X: a piece stands on cell X, counting cells from 0 in lexicographic order; symmetries are broken"
+    return Instance(placements.formula(quantity, data), not dominating, True, meaning)
+
+
+TACTICS = (
+    Tactic("counting", "argument", partial(_cost, 0, ()), _count),
+    Tactic("local search", "heuristic", partial(_cost, 0.01, ()), partial(_search_locally, 10**5)),
+    Tactic("relaxation", "lp", partial(_cost, 0.2, SOLVER_LIMITS), _relax),
+    Tactic("longer local search", "heuristic", partial(_cost, 1, ()), partial(_search_locally, 10**7)),
+    Tactic("branching", "lp", partial(_cost, 3, SOLVER_LIMITS), _branch),
+    Tactic("placement", "sat", partial(_cost, 2, CNF_LIMITS), _by_sat, _instance),
+    Tactic("placement", "cpsat", partial(_cost, 4, SOLVER_LIMITS), _by_cpsat),
+)
