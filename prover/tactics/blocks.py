@@ -1,13 +1,13 @@
-"""Upper bounds on a large board from small ones: axis by axis, in blocks of axes, and from the margins inward."""
+"""Upper bounds on a large board from small ones: axis by axis, or in blocks of axes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from chess_encodings.board import Board, has_more_cells
+from chess_encodings.board import has_more_cells
 from chess_encodings.errors import BadInput
 from chess_encodings.moves import includes
 from chess_encodings.pieces import Piece, rule_of
-from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.arithmetic import INF, Exact, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps import blocks
@@ -18,14 +18,16 @@ from prover.tactics.persistence import once
 
 LISTED_CELLS = 300_000  # a board that is searched in about a second
 SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
+CHOSEN_CELLS = 3_000  # of a block whose far pairs are listed
 LARGEST_BLOCK = 8
+MOST_BLOCKS = 200  # distinct ones, each of which is a goal
 
 
 def _applies(goal: Goal) -> bool:
     return goal.quantity.name in METRICAL and goal.quantity.has_rule
 
 
-def _improve(bench: Bench, rule: str, quantity: Quantity, high: Exact, data: dict[str, object]) -> None:
+def improve(bench: Bench, rule: str, quantity: Quantity, high: Exact, data: Mapping[str, object]) -> None:
     if high < bench.bounds(quantity).high:
         bench.admit(Step(rule, quantity, Interval(0, high), data))
 
@@ -39,17 +41,17 @@ def _axiswise(goal: Goal, bench: Bench) -> None:
     for high, together in sorted([(sum(map(bool, gaps)), 0), (max(gaps), 1)]):
         moves = rule_of(Piece("K" if together else "R~"))
         if high < bench.bounds(quantity).high and includes(quantity.rule, moves, quantity.board):
-            _improve(bench, "axiswise", quantity, high, {"together": together})
+            improve(bench, "axiswise", quantity, high, {"together": together})
 
 
-def _is_small(quantity: Quantity, board: Board) -> bool:
+def is_small(quantity: Quantity) -> bool:
     slides = any(gait.slides for gait in quantity.rule.gaits)
-    return not has_more_cells(board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
 
 
 def _blocks_cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
-    if not _applies(goal) or len(quantity.board) < 2 or _is_small(quantity, quantity.board):
+    if not _applies(goal) or len(quantity.board) < 2 or is_small(quantity):
         return None
     return 0.5 + 2e-5 * len(quantity.board) if blocks.splits(quantity.rule) else None
 
@@ -62,9 +64,9 @@ def _partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ..
         yield Counter([*chunks[:-2], chunks[-2] + chunks[-1]])
 
 
-def _block_bound(bench: Bench, block: Quantity) -> Exact:
+def upper_bound(bench: Bench, block: Quantity) -> Exact:
     """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
-    bench.settle(Goal(block, None), ["sweep"] if _is_small(block, block.board) else [])
+    bench.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
     return bench.bounds(block).high
 
 
@@ -72,6 +74,8 @@ def _blocks(goal: Goal, bench: Bench) -> None:
     quantity, axes = goal.quantity, sorted(axes_of(goal.quantity))
     for width in range(1, min(LARGEST_BLOCK + 1, len(axes))):
         for partition in _partitions(axes, width):
+            if len(partition) > MOST_BLOCKS:
+                continue
             try:
                 parts = [(times, on_axes(quantity, list(block))) for block, times in partition.items()]
             except BadInput:  # the piece's name has no meaning in that dimension
@@ -79,8 +83,34 @@ def _blocks(goal: Goal, bench: Bench) -> None:
             total: Exact = 0
             for times, part in parts:
                 if total < bench.bounds(quantity).high:
-                    total += times * _block_bound(bench, part)
-            _improve(bench, "blocks", quantity, total, {"blocks": [[n, block] for block, n in partition.items()]})
+                    total += times * upper_bound(bench, part)
+            improve(bench, "blocks", quantity, total, {"blocks": [[n, block] for block, n in partition.items()]})
+            if goal.is_met(bench.bounds(quantity)):
+                return
+
+
+def _pigeonhole_cost(goal: Goal, bench: Bench) -> float | None:
+    quantity, cost = goal.quantity, _blocks_cost(goal, bench)
+    if cost is None or quantity.name != "diameter" or len(set(quantity.board)) > 1 or not quantity.rule.mirrored:
+        return None
+    return None if any(gait.slides for gait in quantity.rule.gaits) else 0.9 * cost
+
+
+def _pigeonhole(goal: Goal, bench: Bench) -> None:
+    """A leaper's farthest pairs are often few, and differ from their neighbours in parity, so blocks can avoid them."""
+    quantity, axes = goal.quantity, axes_of(goal.quantity)
+    for width in range(2, len(axes) - 1):
+        block = on_axes(quantity, axes[:width])
+        if has_more_cells(block.board, CHOSEN_CELLS) or width > LARGEST_BLOCK:
+            return
+        if (slowest := upper_bound(bench, block)) == INF or not blocks.has_quick_block(
+            bench.ledger, block, int(slowest) - 1
+        ):
+            continue
+        for times in range((len(axes) - 1) // width, 0, -1)[:2]:
+            if is_small(rest := on_axes(quantity, axes[times * width :])):
+                data = {"width": width, "moves": slowest - 1, "times": times}
+                improve(bench, "pigeonhole", quantity, times * (slowest - 1) + upper_bound(bench, rest), data)
             if goal.is_met(bench.bounds(quantity)):
                 return
 
@@ -88,4 +118,5 @@ def _blocks(goal: Goal, bench: Bench) -> None:
 TACTICS = (
     once("axiswise", "argument", _axiswise_cost, _axiswise),
     once("blocks", "argument", _blocks_cost, _blocks),
+    once("pigeonhole", "argument", _pigeonhole_cost, _pigeonhole),
 )

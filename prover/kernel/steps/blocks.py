@@ -1,18 +1,23 @@
 """Steps that bound distances from above by crossing a board in parts: axis by axis, in blocks, or from the margins."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, product
 
-from chess_encodings.board import Board, Cell
+from chess_encodings.board import has_more_cells, size
 from chess_encodings.clock import tick
 from chess_encodings.moves import includes
 from chess_encodings.pieces import Piece, rule_of
 from chess_encodings.rule import Rule
+from chess_encodings.sweep import cells_of
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.quantity import Quantity
-from prover.kernel.step import Step, as_integer, as_list, require
+from prover.kernel.step import Step, as_cell, as_integer, as_list, require
 from prover.kernel.steps.journeys import METRICAL
+from prover.kernel.steps.searches import representatives
 
+MAX_BLOCK_CELLS = 10_000
 Axis = tuple[int, ...]  # a side, and then the coordinate of each of a quantity's cells
 
 
@@ -73,9 +78,43 @@ def blocks(ledger: Ledger, step: Step) -> Interval:
     return Interval(0, total)
 
 
-def core_of(quantity: Quantity, leg: Cell, times: int) -> Quantity:
-    """The question that is left once the leg has been taken so many times from each of the `widest_gaps`."""
-    cuts = [times * length for length in leg]
+def has_quick_block(ledger: Ledger, block: Quantity, moves: int) -> bool:
+    """Whether any pair of cells with one more axis than this cube is, once some axis is left out, within `moves`.
+
+    The rule has to ignore signs and the order of axes. So a pair is a sorted list of (from, to), up to reflection.
+    """
+    board, last = block.board, block.board[0] - 1
+    slow = set()
+    for source in representatives(block):
+        near = ledger.distances(block.piece, board, source).within(moves)
+        for target in cells_of(board, (1 << size(board)) - 1 - near):
+            tick()
+            slow.add(tuple(sorted(min((x, y), (last - x, last - y)) for x, y in zip(source, target, strict=True))))
+    extras = {axis for pair in slow for axis in pair}
+    for pair, extra in product(slow, extras):
+        tick()
+        if all(rest in slow for rest in combinations(sorted([*pair, extra]), len(board))):
+            return False
+    return True
+
+
+def pigeonhole(ledger: Ledger, step: Step) -> Interval:
+    """If any `width` + 1 axes of a cube hold `width` that are crossed in `moves`, such blocks can be taken off in turn.
+
+    After `times` of them, at least one axis is left, and the diameter in that dimension bounds the rest.
+    """
+    quantity, moves, times = step.about("diameter"), step.integer("moves"), step.integer("times", 1)
+    width, axes = step.integer("width", 1), axes_of(quantity)
+    require(splits(quantity.rule) and quantity.rule.mirrored, "the rule depends on signs or on the other axes")
+    require(len(set(axes)) == 1 and times * width < len(axes), "the board is no cube, or has too few axes")
+    block = on_axes(quantity, axes[:width])
+    require(not has_more_cells(block.board, MAX_BLOCK_CELLS), "the block is too large")
+    require(has_quick_block(ledger, block, moves), "some axes hold no such block")
+    return Interval(0, times * moves + ledger.bounds(on_axes(quantity, axes[times * width :])).high)
+
+
+def core_of(quantity: Quantity, cuts: Sequence[int]) -> Quantity:
+    """The same question on the box that is left when the `widest_gaps` have been cut by so much."""
     if quantity.name != "eccentricity":
         ends = 2 if quantity.name == "radius" else 1
         return on_axes(quantity, [(side - ends * cut,) for side, cut in zip(quantity.board, cuts, strict=True)])
@@ -83,28 +122,27 @@ def core_of(quantity: Quantity, leg: Cell, times: int) -> Quantity:
     return on_axes(quantity, [(below + 1 + above, below) for below, above in rooms])
 
 
-def leg_in(quantity: Quantity, box: Board, leg: Cell) -> Quantity:
-    return Quantity("distance", quantity.piece, box, ((0,) * len(box), leg))
-
-
 def margins(ledger: Ledger, step: Step) -> Interval:
-    """If t moves lead from the corner of `box` to its cell `leg`, the bound is `times` * t more than the `core_of`'s.
+    """If `moves` add up to at least the `cuts`, the bound is their number plus the bound of the core that is left.
 
-    Signs do not matter to the rule, so the leg can be walked either way along each axis. The core's sides are at
-    least 2(m - 1) for a box's side m, so one of the two ways always has room. Take `times` = 1, and induct.
-    Eccentricity and radius: a target goes inward if it is in the margin, and else toward the farther wall. Either
-    way it ends in the core. Diameter: one cell goes toward the other if the gap is at least m - 1, and else toward
-    the farther wall. Either way the gap ends below the core's side, so a copy of the core holds both cells.
+    Each is [times, steps], and no step is over half of the core's side. The rule ignores signs: steps go either way.
+    Eccentricity and radius: on each axis a target steps inward while it is outside the core, and else toward the
+    core's farther wall. So it ends in the core, and the moves can be taken back.
+    Diameter: one cell steps toward the other if it does not pass it, and else toward the farther wall, which leaves
+    a gap of less than two steps. So the gap ends below the core's side, and a copy of the core holds both cells.
     """
-    quantity, times = step.about("eccentricity", "radius", "diameter"), step.integer("times", 1)
+    quantity = step.about("eccentricity", "radius", "diameter")
     require(quantity.rule.mirrored, "the rule depends on signs")
-    box = tuple(as_integer(side, 1) for side in step.items("box", len(quantity.board)))
-    leg = step.cell("leg", box)
-    core = core_of(quantity, leg, times)
-    require(all(side >= 2 * (m - 1) for side, m in zip(core.board, box, strict=True)), "the core is too narrow")
-    each, rest = ledger.bounds(leg_in(quantity, box, leg)).high, ledger.bounds(core).high
-    require(max(each, rest) < INF, "the leg or the core has no bound")
-    return Interval(0, times * each + rest)
+    cuts = [as_integer(cut, 0) for cut in step.items("cuts", len(quantity.board))]
+    core, total = core_of(quantity, cuts), 0
+    for repeats, move in (as_list(entry, 2) for entry in step.items("moves")):
+        tick()
+        times, sizes = as_integer(repeats, 1), as_cell(move, tuple(side // 2 + 1 for side in core.board))
+        require(quantity.rule.allows(dict(enumerate(sizes)), len(sizes)), "a move is illegal")
+        cuts = [cut - times * length for cut, length in zip(cuts, sizes, strict=True)]
+        total += times
+    require(max(cuts) <= 0, "the moves do not cross the margins")
+    return Interval(0, total + ledger.bounds(core).high)
 
 
-CHECKERS: dict[str, Checker] = {"axiswise": axiswise, "blocks": blocks, "margins": margins}
+CHECKERS: dict[str, Checker] = {"axiswise": axiswise, "blocks": blocks, "pigeonhole": pigeonhole, "margins": margins}

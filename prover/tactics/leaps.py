@@ -1,0 +1,147 @@
+"""Long journeys of a leaper as integer programs: CP-SAT finds the weights that bound them, and a path that fits."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from chess_encodings.board import Board, has_more_cells
+from chess_encodings.cnf.formula import Name
+from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flow_program, weight_program
+from chess_encodings.linear import Program
+from chess_encodings.rule import Rule
+from prover.kernel.arithmetic import INF, Interval
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps.journeys import METRICAL
+from prover.kernel.steps.weights import Coset, Potential, gaps_of
+from prover.solvers import engines, process
+from prover.tactics import counting
+from prover.tactics.base import Bench, Goal
+from prover.tactics.persistence import once
+from prover.tactics.schedule import Flow, schedule
+
+LISTED_CELLS = 1000  # on a board of no more, the formulas that list its cells are exact and quick
+WIDEST_GAP = 10**6  # in a program; CP-SAT's relaxation is in floating point
+EFFORT = 5.0
+SEEDS = 3
+
+
+def is_leaping(quantity: Quantity) -> bool:
+    return quantity.name in METRICAL and quantity.has_rule and not any(gait.slides for gait in quantity.rule.gaits)
+
+
+def _find_weights(rule: Rule, board: Board, gaps: Sequence[int]) -> list[Potential] | None:
+    from prover.solvers.optimum import optimise
+
+    steps = {abs(letter) for gait in rule.gaits for letter in gait.letters if letter}
+    modulus = next(m for m in (math.lcm(*steps), max(steps), 2) if m <= counting.LARGEST_MODULUS)
+    scale = -(-max(map(abs, gaps)) // WIDEST_GAP) or 1
+    gaps = [gap // scale + (gap - gap // scale) % modulus for gap in gaps]
+    found, _ = optimise(weight_program(rule, board, gaps, modulus, gain=2520), NEED, -1, EFFORT)
+    if found is None:
+        return None
+    kinds, value = axis_kinds(rule, board, gaps), Counter(found.values)
+    tables = {kind: {r: value["table", kind, r] for r in range(1, modulus)} for kind in kinds}
+    potentials = {kind: Potential(value["slope", kind], modulus, table) for kind, table in tables.items()}
+    return [potentials[kind] for kind in kinds]
+
+
+def _weigh(bench: Bench, distance: Quantity) -> None:
+    if potentials := process.call(_find_weights, distance.rule, distance.board, gaps_of(distance)):
+        counting.admit_weights(bench, distance, potentials, counting.weighed(distance, potentials))
+
+
+def add_congruence(program: Program, number: int, change: Coset, total: int) -> None:
+    """The row residue * MOVES = total, modulo the coset's modulus. Branching alone seldom finds a parity."""
+    residue, modulus = change
+    if modulus > 1:
+        laps = program.variable(-1, program.variables[MOVES][1], "laps", number)
+        program.require({MOVES: residue % modulus, laps: -modulus}, "=", total % modulus)
+
+
+def _ample(rule: Rule, gaps: Sequence[int]) -> int:
+    """More moves than a shortest journey is likely to take."""
+    return sum(abs(gap) + 4 * max(gait.reach for gait in rule.gaits) for gap in gaps) * 2
+
+
+def _bulk(rule: Rule, board: Board, gaps: list[int]) -> tuple[Counter[Name], list[int]]:
+    """Moves that a shortest journey can be expected to make, and the narrow gaps that they leave.
+
+    They are those of a journey on a smaller scale, less a reserve of each kind for the program to rearrange.
+    """
+    from prover.solvers.optimum import optimise
+
+    counts: Counter[Name] = Counter()
+    while (scale := 2 * max(map(abs, gaps)) // WIDEST_GAP) > 2:
+        lattice = 2 * math.lcm(*(letter for gait in rule.gaits for letter in gait.letters if letter))
+        small = [abs(gap) // (scale * lattice) * lattice * (1 if gap > 0 else -1) for gap in gaps]
+        program = flow_program(rule, board, small, 0, _ample(rule, small))
+        found, _ = optimise(program, MOVES, 1, EFFORT, absolute_gap_limit=2)
+        before = max(map(abs, gaps))
+        for (gait, edges), times in Flow(found.values if found else {}, len(board)).words():
+            sure = scale * max(0, times - lattice * (4 + len(board)))
+            counts.update({MOVES: sure} | {("take", gait, axis, *edge): sure for axis, edge in enumerate(edges)})
+            gaps = [gap - sure * step for gap, (_, step, _) in zip(gaps, edges, strict=True)]
+        if 2 * max(map(abs, gaps)) > before:
+            break
+    return counts, gaps
+
+
+def _find_paths(
+    distance: Quantity, least: int, congruences: Sequence[tuple[Coset, int]]
+) -> Iterator[tuple[int, list[Any] | None]]:
+    """First the fewest moves that the solver deems possible, and then a path. Other solutions may fit better."""
+    from prover.solvers.optimum import optimise
+
+    rule, board = distance.rule, distance.board
+    bulk, gaps = _bulk(rule, board, gaps_of(distance))
+    floor = max(0, least - bulk[MOVES])
+    for attempt in range(3 * SEEDS if max(map(abs, gaps)) < 2**40 else 0):
+        program = flow_program(rule, board, gaps, floor, floor + _ample(rule, gaps))
+        for number, (change, total) in enumerate(congruences):
+            add_congruence(program, number, change, total - change[0] * bulk[MOVES])
+        found, optimal = optimise(program, MOVES, 1, EFFORT, random_seed=attempt, permute_variable_randomly=attempt > 0)
+        if found is None:
+            return
+        moves = found.values.get(MOVES, 0)
+        if optimal and not attempt and not bulk:
+            yield moves, None
+        if (path := schedule(bulk + Counter(found.values), board, *distance.cells)) is not None:
+            yield moves + bulk[MOVES], path
+            return
+        floor = moves + (attempt % SEEDS == SEEDS - 1)
+
+
+def _cost(goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if not is_leaping(quantity) or not has_more_cells(quantity.board, LISTED_CELLS):
+        return None
+    if quantity.name == "radius" and not quantity.rule.mirrored:
+        return None
+    return engines.START_SECONDS["cpsat"] * 0.9 + 2e-5 * edge_count(quantity.rule, quantity.board)
+
+
+def _path_cost(goal: Goal, bench: Bench) -> float | None:
+    cost = _cost(goal, bench) if goal.quantity.name == "distance" else None
+    return cost and cost * 1.01  # after the weights, which tell the solver when to stop
+
+
+def _travel(goal: Goal, bench: Bench) -> None:
+    distance = goal.quantity
+    counting.round_up(bench, distance)
+    if (least := bench.bounds(distance).low) == INF:
+        return
+    congruences = [(change, total) for _, change, total in counting.congruences(distance)]
+    for moves, path in process.stream(_find_paths, distance, int(least), congruences):
+        if path is not None:
+            bench.admit(Step("path", distance, Interval(0, moves), {"moves": path}))
+        elif moves > least:
+            bench.report(distance, Interval(moves), "cpsat")
+
+
+TACTICS = (
+    once("weights", "cpsat", _cost, partial(counting.bound_from_below, _weigh)),
+    once("flows", "cpsat", _path_cost, _travel),
+)

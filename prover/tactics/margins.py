@@ -1,0 +1,72 @@
+"""A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from chess_encodings.board import Board, Cell
+from chess_encodings.clock import tick
+from chess_encodings.cpsat.flows import Edge, moving_layers
+from prover.kernel.quantity import Quantity
+from prover.kernel.steps.blocks import core_of, widest_gaps
+from prover.tactics.base import Bench, Goal
+from prover.tactics.blocks import improve, is_small, upper_bound
+from prover.tactics.leaps import is_leaping
+from prover.tactics.persistence import once
+from prover.tactics.schedule import heaviest_word
+
+MOST_AXES = 300
+CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
+
+
+def _crossing(gaits: Sequence[Sequence[Sequence[Edge]]], cuts: Sequence[int]) -> Counter[Cell] | None:
+    """Few moves whose steps add up to at least the cuts: the longest steps go to the axes with the most left."""
+    left, moves = list(cuts), Counter[Cell]()
+    while max(left) > 0:
+        tick()
+        word = heaviest_word(dict(enumerate(gaits)), lambda axis, step: step * max(0, left[axis]) if step > 0 else None)
+        move = tuple(step for _, step, _ in word[1]) if word else (0,) * len(left)
+        useful = [(cut, step) for cut, step in zip(left, move, strict=True) if cut > 0 and step]
+        if not useful:
+            return None
+        moves[move] += (times := max(1, min(cut // step for cut, step in useful) // CAUTION))
+        left[:] = [cut - times * step for cut, step in zip(left, move, strict=True)]
+    return moves
+
+
+def _halves(board: Board) -> Board:
+    """The box in which just the steps of at most half a side fit."""
+    return tuple(side // 2 + 1 for side in board)
+
+
+def _reach(quantity: Quantity) -> int:
+    return max(gait.reach for gait in quantity.rule.gaits)
+
+
+def _cost(goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if not is_leaping(quantity) or quantity.name == "distance" or not quantity.rule.mirrored:
+        return None
+    if len(quantity.board) > MOST_AXES or max(widest_gaps(quantity)) < 6 * _reach(quantity):
+        return None
+    return 0.05 + 1e-4 * len(quantity.board) ** 2
+
+
+def _run(goal: Goal, bench: Bench) -> None:
+    """Cores of several sizes in a row are tried, since some leave a step to spare, and then larger ones."""
+    quantity, gaps, reach = goal.quantity, widest_gaps(goal.quantity), _reach(goal.quantity)
+    gaits = moving_layers(quantity.rule, _halves(quantity.board))
+    narrowest = reach if quantity.name == "radius" else 2 * reach - 1
+    for kept in [*range(3 * reach, 5 * reach), 8 * reach, 16 * reach]:
+        if kept >= max(gaps) or not (moves := _crossing(gaits, [gap - kept for gap in gaps])):
+            return
+        crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]
+        cuts = [max(0, min(cut, gap - narrowest)) for cut, gap in zip(crossed, gaps, strict=True)]
+        if not is_small(core := core_of(quantity, cuts)) and kept >= 5 * reach:
+            return
+        data = {"cuts": cuts, "moves": [[times, list(move)] for move, times in moves.items()]}
+        improve(bench, "margins", quantity, moves.total() + upper_bound(bench, core), data)
+        if goal.is_met(bench.bounds(quantity)):
+            return
+
+
+TACTICS = (once("margins", "argument", _cost, _run),)
