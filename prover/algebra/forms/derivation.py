@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.algebra.estimate import Estimate
-from prover.algebra.forms import distances, extremes, orbits, powers
+from prover.algebra.forms import connectivity, distances, extremes, orbits, powers
 from prover.algebra.forms.question import Answer, Conditions, Question
 from prover.algebra.forms.terms import NoForm, atom, terms_of
 from prover.kernel.arithmetic import Undecided
-from prover.kernel.claim import Apply, Node, Variable, literal, substitute
+from prover.kernel.claim import Apply, Node, Variable, substitute
 
 MAX_SMALL_CASES = 16
 _FAILURES = (NoForm, BadInput, TooLarge, Undecided)
@@ -20,7 +20,9 @@ LEMMAS: dict[str, tuple[_Lemma, ...]] = {
     "mean_power": (powers.mean_power,),
     **dict.fromkeys(["min_power", "max_power"], (extremes.extreme_power,)),
     "orbits": (orbits.orbits,),
-    **dict.fromkeys(["mean_distance", "wiener", "pairs_at", "probability"], (distances.over_pairs,)),
+    **dict.fromkeys(["mean_distance", "wiener"], (distances.over_pairs, connectivity.unreachable)),
+    **dict.fromkeys(["pairs_at", "probability"], (distances.over_pairs,)),
+    "components": (connectivity.parity_classes, connectivity.connected),
 }
 
 
@@ -35,13 +37,13 @@ def closed_forms(quantity: Apply) -> list[Estimate]:
 
     Each estimate's `valid` implies that the side, the dimension and the cell make sense. It may be an empty list.
     """
-    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.low, f.answer.high) for f in _forms(quantity)]
+    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.value, f.answer.value) for f in _forms(quantity)]
 
 
 def _forms(quantity: Node) -> list[_Form]:
-    for lemma in LEMMAS.get(quantity.name, ()) if isinstance(quantity, Apply) else ():
+    assert isinstance(quantity, Apply)
+    for lemma in LEMMAS.get(quantity.name, ()):
         with suppress(*_FAILURES):
-            assert isinstance(quantity, Apply)
             question = Question(quantity)
             sensible = question.conditions.thresholds()
             return _with_small_cases(quantity, _Form(lemma(question), question.conditions), sensible)
@@ -59,17 +61,15 @@ def _with_small_cases(quantity: Node, general: _Form, sensible: dict[str, int]) 
                 conditions.bounds[variable] -= 1
                 del small[0]
             for form in small:
-                form.conditions.others.insert(0, Apply("=", (Variable(name), literal(value))))
-            forms += small
+                form.conditions.fixed[variable] = value
+                if not any(form.conditions.implies(earlier.conditions) for earlier in forms):
+                    forms.append(form)
     return forms
 
 
 def _extends(general: _Form, small: _Form, name: str, value: int) -> bool:
-    formula = general.answer.low
-    if formula is None or formula != general.answer.high or small.answer.low != small.answer.high:
-        return False
     with suppress(*_FAILURES):
-        there = substitute(formula, {name: value})
-        same = there == small.answer.low or terms_of(there).tree() == small.answer.low
+        there = substitute(general.answer.value, {name: value})
+        same = there == small.answer.value or terms_of(there).tree() == small.answer.value
         return same and general.conditions.implies(small.conditions)
     return False

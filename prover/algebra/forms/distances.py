@@ -1,17 +1,21 @@
 """Sums over all pairs of cells, for rules whose distance is the greatest, or the sum, of distances along the axes."""
 
+from collections import deque
 from dataclasses import dataclass
+from itertools import pairwise
 
 from chess_encodings.board import Board
+from chess_encodings.clock import tick
 from chess_encodings.moves import includes
 from chess_encodings.pieces import Piece, rule_of
 from chess_encodings.rule import Rule
 from prover.algebra.forms.question import Answer, Question, exact
 from prover.algebra.forms.stability import holds
-from prover.algebra.forms.terms import NoForm, Terms, binomial, floor, lift, series, total
+from prover.algebra.forms.terms import NoForm, Terms, binomial, floor, lift, series
 from prover.algebra.forms.words import families
 
 MAX_STRIDE = 30
+MAX_CONVOLUTION_BITS = 2**35
 
 
 @dataclass(frozen=True)
@@ -90,16 +94,39 @@ def _king_range(question: Question, moves: Product, unit: Terms) -> Terms:
         return ((side**2 - moves.beyond(side, t)) / unit) ** question.dimension
 
     low, high = question.numbers[0], question.numbers[-1]
+    if (high - low).is_constant and (high - low).whole < 0:
+        return lift(0)
     conditions.at_least(high - low, -1)
-    return total([within(high), within(low - 1) * -1])
+    return within(high) - within(low - 1)
 
 
 def _rook_range(question: Question, moves: Product, unit: Terms) -> Terms:
-    """The distance is the number of axes on which the cells differ."""
-    if moves.stride is not None:
-        raise NoForm
+    """The axes add their distances. For a slider, the sum is the number of axes on which the cells differ."""
     side, dimension = question.side, question.dimension
     low, high = question.numbers[0], question.numbers[-1]
+    if all(number.is_constant for number in (side, dimension, low, high)):
+        return lift(_convolved(moves, side, dimension.whole, range(low.whole, high.whole + 1))) / unit**dimension
+    if moves.stride is not None:
+        raise NoForm
     question.conditions.at_least(high - low, -1)
     question.conditions.at_least(side, 2)
     return series(lambda t: binomial(dimension, t) * (side - 1) ** t, low, high) * (side / unit) ** dimension
+
+
+def _convolved(moves: Product, side: Terms, dimension: int, wanted: range) -> int:
+    """The wanted coefficients of f^k added up, where f counts one axis's pairs by distance: f (f^k)' = k f' f^k."""
+    n, diameter = side.whole, moves.diameter(side).whole
+    last = min(wanted.stop - 1, dimension * diameter)
+    terms = min(diameter, last)
+    if last * terms * (4096 + 2 * dimension * n.bit_length()) > MAX_CONVOLUTION_BITS:
+        raise NoForm
+    beyond = [moves.beyond(side, lift(t)).whole if t < diameter else 0 for t in range(terms + 1)]
+    at = [far - farther for far, farther in pairwise(beyond)]
+    latest = deque([(side**dimension).whole], maxlen=terms + 1)
+    found = latest[0] * (0 in wanted)
+    for t in range(1, last + 1):
+        tick()
+        steps = enumerate(zip(at, latest, strict=False), 1)
+        latest.appendleft(sum((d * (dimension + 1) - t) * pairs * earlier for d, (pairs, earlier) in steps) // (t * n))
+        found += latest[0] * (t in wanted)
+    return found

@@ -1,21 +1,25 @@
-"""The least and the greatest power on a cube, where one coordinate is the worst or the best on every axis."""
+"""The least and the greatest power on a cube, by comparing the coordinates of one axis."""
 
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, combinations, combinations_with_replacement, product
 
+from chess_encodings.board import Cell
 from chess_encodings.clock import tick
+from chess_encodings.moves import power
 from chess_encodings.rule import Rule
 from prover.algebra.forms.powers import diagonal_power
 from prover.algebra.forms.question import Answer, Question, exact
 from prover.algebra.forms.terms import NoForm, Terms, floor, lift
-from prover.algebra.forms.words import Family, families
+from prover.algebra.forms.words import Family, families, ignores_still_axes
 
 LEMMA = "Extreme power"
 MAX_COMPARED_SIDE = 300
 MAX_STATES = 20_000
+MAX_COUNTED_AXES = 10**6
+FEW_AXES = 4
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,41 @@ def extreme_power(question: Question) -> Answer:
         return exact(LEMMA, powers[0])
     if not greatest and 0 in powers:
         return exact(LEMMA, lift(0))
-    raise NoForm
+    if diagonal := _best_on_few_axes(question.rule, side.whole, candidates, greatest):
+        return exact(LEMMA, powers[candidates.index(diagonal[0])])
+    cells = _cells(candidates, question.rule.lead, question.dimension.whole)
+    counts = (power(question.rule, (side.whole,) * len(cell), cell) for cell in cells)
+    return exact(LEMMA, lift(max(counts) if greatest else min(counts)))
+
+
+def _cells(coordinates: list[int], lead: int, dimension: int) -> list[Cell]:
+    """Those with these coordinates, up to the order of the axes that do not lead."""
+    others = max(0, dimension - lead)
+    if len(coordinates) ** lead * math.comb(len(coordinates) + others - 1, others) * dimension > MAX_COUNTED_AXES:
+        raise NoForm
+    rests = list(combinations_with_replacement(coordinates, others))
+    return [first + rest for first in product(coordinates, repeat=dimension - others) for rest in rests]
+
+
+def _best_on_few_axes(rule: Rule, side: int, candidates: list[int], greatest: bool) -> list[int]:
+    """If moves take at most a few axes: the x such that, for each j, diag(x, j) is extreme in moves of all j axes."""
+    if rule.lead or not ignores_still_axes(rule):
+        return []
+
+    @cache
+    def on_all_axes(cell: Cell) -> int:
+        fewer = (part for size in range(1, len(cell)) for part in combinations(cell, size))
+        return power(rule, (side,) * len(cell), cell) - sum(map(on_all_axes, fewer))
+
+    states, best = {(gait, 0) for gait in rule.gaits}, candidates
+    for axes in range(1, FEW_AXES + 2):
+        states = {(gait, after) for gait, state in states for letter, after in gait.edges[state].items() if letter}
+        if not states:
+            return best
+        if axes <= FEW_AXES:
+            extreme = (max if greatest else min)(map(on_all_axes, _cells(candidates, 0, axes)))
+            best = [x for x in best if on_all_axes((x,) * axes) == extreme]
+    return []
 
 
 def _on_wide_board(question: Question, greatest: bool) -> Terms:

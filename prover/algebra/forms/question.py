@@ -13,6 +13,7 @@ from prover.kernel.claim import Apply, Node, Variable
 @dataclass
 class Conditions:
     bounds: dict[Terms, Fraction] = field(default_factory=dict)  # each formula is at least its number
+    fixed: dict[Terms, int] = field(default_factory=dict)  # each variable is its number
     others: list[Node] = field(default_factory=list)
 
     def at_least(self, value: Terms, bound: int | Fraction) -> None:
@@ -48,11 +49,12 @@ class Conditions:
         return {tree.name: bound for tree, bound in trees.items() if isinstance(tree, Variable)}
 
     def implies(self, other: "Conditions") -> bool:
-        met = all(value in self.bounds and self.bounds[value] >= bound for value, bound in other.bounds.items())
-        return met and set(other.others) <= set(self.others)
+        known = {**self.bounds, **self.fixed}
+        met = all(value in known and known[value] >= bound for value, bound in other.bounds.items())
+        return met and other.fixed.items() <= self.fixed.items() and set(other.others) <= set(self.others)
 
     def tree(self) -> Node | None:
-        parts: list[Node] = []
+        parts: list[Node] = [Apply("=", (value.tree(), lift(at).tree())) for value, at in self.fixed.items()]
         for value, bound in self.bounds.items():
             if max(value.parts.values()) < 0:
                 parts.append(Apply("<=", ((value * -1).tree(), lift(-bound).tree())))
@@ -64,16 +66,12 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Answer:
-    """A lemma's bounds. They are formulas, or the tree `inf`."""
-
     lemma: str
-    low: Node | None
-    high: Node | None
+    value: Node
 
 
 def exact(lemma: str, value: Terms | Node) -> Answer:
-    tree = value.tree() if isinstance(value, Terms) else value
-    return Answer(lemma, tree, tree)
+    return Answer(lemma, value.tree() if isinstance(value, Terms) else value)
 
 
 class Question:

@@ -26,7 +26,7 @@ def _ample_dimension(rules: Sequence[Rule], side: int) -> int:
     for run in runs(rules, [side - 1]):
         gaits = [with_longest_step(rule, run[0]) for rule in rules]
         letters = {letter for gait in gaits for letter in gait.letters}
-        waits = (max(len(repeating(g, s, m)) for g in gaits for s in range(len(g.edges))) - 1 for m in letters)
+        waits = (max(len(repeating(g, s, m)) for g in gaits for s in range(len(g.edges))) for m in letters)
         most = max(most, sum(waits))
     return most + max(rule.lead for rule in rules) + 1
 
@@ -34,7 +34,8 @@ def _ample_dimension(rules: Sequence[Rule], side: int) -> int:
 def settled(question: Question, test: Callable[[Board], T], *others: Rule) -> T:
     """The result of `test` on all the question's cubes from some side and dimension on, which join its conditions.
 
-    The test may ask whether the question's rule and the others include each other, and which symmetries keep them.
+    The test may ask whether the question's rule and the others include each other, and which symmetries keep them,
+    or which parities their moves have.
     """
     rules, side, dimension = [question.rule, *others], question.side, question.dimension
     n = min(side.whole, _ample_side(rules)) if side.is_constant else _ample_side(rules)

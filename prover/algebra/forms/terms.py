@@ -104,7 +104,7 @@ class Terms:
             below |= Counter({part: -e for part, e in monomial})
         scale, divisor = math.lcm(*(c.denominator for c in self.parts.values())), frozenset(below.items())
         terms = [(_times(monomial, divisor), int(c * scale)) for monomial, c in self.parts.items()]
-        terms.sort(key=lambda term: (-sum(e for _, e in term[0]), _by_text(_term(term[0], 1))))
+        terms.sort(key=lambda term: (-sum(e for _, e in term[0]), -_growth(term[0]), _by_text(_term(term[0], 1))))
         terms.insert(0, terms.pop(next((i for i, (_, c) in enumerate(terms) if c > 0), 0)))
         signed = [_term(m, c) if c > 0 else Apply("neg", (_term(m, -c),)) for m, c in terms]
         above = signed[0] if len(signed) == 1 else Apply("+", tuple(signed))
@@ -125,6 +125,12 @@ def _times(a: Monomial, b: Monomial) -> Monomial:
 
 def _by_text(node: Node) -> tuple[int, str]:
     return len(words := text(node)), words
+
+
+def _growth(monomial: Monomial) -> Fraction:
+    """The product of the bases of its exponentials."""
+    bases = (part.args[0] for part, _ in monomial if isinstance(part, Apply) and part.name == "^")
+    return math.prod((value_of(base) for base in bases if not free_variables(base)), start=Fraction(1))
 
 
 def _term(monomial: Monomial, coefficient: int) -> Node:

@@ -2,15 +2,18 @@
 
 import itertools
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
 import oracle
 from prover.algebra.forms import closed_forms
 from prover.algebra.forms.terms import value_of
+from prover.kernel.arithmetic import INF
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
 from prover.kernel.steps.counts import count_of
+from prover.kernel.steps.searches import count_components
 from prover.language import parse
 
 SCOPE = dict.fromkeys("nkjtab", "number")
@@ -93,6 +96,27 @@ def test_sums_over_pairs_agree_with_brute_force(piece):
             agreeing(at, bindings, lambda: oracle.pairs_at(piece, board, a))  # noqa: B023
             agreeing(within, bindings, lambda: oracle.probability(piece, board, a, b))  # noqa: B023
     assert hits
+
+
+@pytest.mark.parametrize("piece", [*SLIDERS, "K", "N", "NE", "leaper(1,3)", "leaper(1,1,1)", "K | B", "N | B~"])
+def test_components_and_infinite_means_agree_with_the_sweep(piece):
+    components, means, hits = forms(f"components({piece}, n, k)"), forms(f"mean_distance({piece}, n, k)"), 0
+    for n, k in [*SMALL, (2, 5), (2, 6), (3, 4), (3, 5), (4, 3), (7, 2)]:
+        bindings = {"n": n, "k": k}
+        quantity = Evaluator(Ledger({})).quantity(parse(f"components({piece}, n, k)", SCOPE), bindings)
+        count = count_components(Ledger({}), quantity)
+        hits += agreeing(components + forms(f"components({piece}, {n}, {k})"), bindings, partial(int, count))
+        for estimate in means:
+            if value_of(estimate.valid, bindings):
+                assert (value_of(estimate.low, bindings) == INF) == (count > 1)
+    assert hits
+
+
+@pytest.mark.parametrize(("piece", "side"), [("leaper(3,5)", 8), ("rider(1,2)", 7), ("leaper(2,3,4)", 6), ("P | N", 5)])
+def test_extremes_where_no_coordinate_is_best(piece, side):
+    for name, k in itertools.product(("min_power", "max_power"), (2, 3, 5)):
+        text = f"{name}({piece}, {side}, {k})"
+        assert agreeing(forms(text) + forms(f"{name}({piece}, {side}, k)"), {"k": k}, partial(counted, text, {}))
 
 
 def test_the_centre_is_not_assumed_best():
