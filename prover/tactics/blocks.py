@@ -13,6 +13,7 @@ from prover.kernel.step import Step
 from prover.kernel.steps import blocks
 from prover.kernel.steps.blocks import Axis, axes_of, on_axes, widest_gaps
 from prover.kernel.steps.journeys import METRICAL
+from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
 from prover.tactics.persistence import once
 
@@ -115,8 +116,24 @@ def _pigeonhole(goal: Goal, bench: Bench) -> None:
                 return
 
 
+def _diameter_cost(goal: Goal, bench: Bench) -> float | None:
+    """A corner is often as remote as any cell, and there are more ways to bound the diameter."""
+    quantity = goal.quantity
+    if quantity.name != "eccentricity" or not all(x in (0, side - 1) for side, x in axes_of(quantity)):
+        return None
+    cost = _pigeonhole_cost(Goal(quantity.sibling("diameter"), None), bench)
+    return cost and min(cost, 0.2)
+
+
+def _by_diameter(goal: Goal, bench: Bench) -> None:
+    diameter = goal.quantity.sibling("diameter")
+    bench.settle(Goal(diameter, goal.threshold), [])
+    compare_with(bench, goal.quantity, diameter)
+
+
 TACTICS = (
     once("axiswise", "argument", _axiswise_cost, _axiswise),
     once("blocks", "argument", _blocks_cost, _blocks),
     once("pigeonhole", "argument", _pigeonhole_cost, _pigeonhole),
+    once("diameter", "argument", _diameter_cost, _by_diameter),
 )

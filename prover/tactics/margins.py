@@ -1,7 +1,7 @@
 """A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
@@ -18,12 +18,18 @@ MOST_AXES = 300
 CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
 
 
-def _crossing(gaits: Sequence[Sequence[Sequence[Edge]]], cuts: Sequence[int]) -> Counter[Cell] | None:
+def _crossing(gaits: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]) -> Counter[Cell] | None:
     """Few moves whose steps add up to at least the cuts: the longest steps go to the axes with the most left."""
     left, moves = list(cuts), Counter[Cell]()
+
+    def score(axis: int, step: int) -> int | None:
+        rest = max(0, left[axis])
+        evens_out = rest > 0 and step % reach == rest % reach != 0  # or the last long steps would overshoot
+        return min(step, rest) * rest + 2 * reach**2 * evens_out if step > 0 else None
+
     while max(left) > 0:
         tick()
-        word = heaviest_word(dict(enumerate(gaits)), lambda axis, step: step * max(0, left[axis]) if step > 0 else None)
+        word = heaviest_word(dict(enumerate(gaits)), score)
         move = tuple(step for _, step, _ in word[1]) if word else (0,) * len(left)
         useful = [(cut, step) for cut, step in zip(left, move, strict=True) if cut > 0 and step]
         if not useful:
@@ -51,20 +57,29 @@ def _cost(goal: Goal, bench: Bench) -> float | None:
     return 0.05 + 1e-4 * len(quantity.board) ** 2
 
 
-def _run(goal: Goal, bench: Bench) -> None:
-    """Cores of several sizes in a row are tried, since some leave a step to spare, and then larger ones."""
-    quantity, gaps, reach = goal.quantity, widest_gaps(goal.quantity), _reach(goal.quantity)
+def _plans(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
+    """Cuts with their moves. Those that come out even go first: they keep a cube a cube, of which more is known."""
+    gaps, reach = widest_gaps(quantity), _reach(quantity)
     gaits = moving_layers(quantity.rule, _halves(quantity.board))
     narrowest = reach if quantity.name == "radius" else 2 * reach - 1
+    later = []
     for kept in [*range(3 * reach, 5 * reach), 8 * reach, 16 * reach]:
-        if kept >= max(gaps) or not (moves := _crossing(gaits, [gap - kept for gap in gaps])):
-            return
+        if kept >= max(gaps) or not (moves := _crossing(gaits, reach, [gap - kept for gap in gaps])):
+            break
         crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]
         cuts = [max(0, min(cut, gap - narrowest)) for cut, gap in zip(crossed, gaps, strict=True)]
-        if not is_small(core := core_of(quantity, cuts)) and kept >= 5 * reach:
-            return
+        if kept < 5 * reach and all(cut == gap - kept for cut, gap in zip(cuts, gaps, strict=True)):
+            yield cuts, moves
+        elif kept == 3 * reach or is_small(core_of(quantity, cuts)):
+            later.append((cuts, moves))
+    yield from later
+
+
+def _run(goal: Goal, bench: Bench) -> None:
+    quantity = goal.quantity
+    for cuts, moves in _plans(quantity):
         data = {"cuts": cuts, "moves": [[times, list(move)] for move, times in moves.items()]}
-        improve(bench, "margins", quantity, moves.total() + upper_bound(bench, core), data)
+        improve(bench, "margins", quantity, moves.total() + upper_bound(bench, core_of(quantity, cuts)), data)
         if goal.is_met(bench.bounds(quantity)):
             return
 
