@@ -1,3 +1,87 @@
-from prover.kernel.ledger import Checker
+"""Steps that bound distances from above by plans that, between them, serve every pair of cells."""
 
-CHECKERS: dict[str, Checker] = {}
+from collections.abc import Sequence
+
+from chess_encodings.pieces import Piece
+from chess_encodings.plans import Axis, Cover, axes_of
+from chess_encodings.rule import Rule
+from prover.kernel.arithmetic import Interval, whole
+from prover.kernel.claim import Apply, Binder, Node, Variable, literal, walk
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.ledger import Checker, Ledger
+from prover.kernel.limits import MAX_DIMENSION, MAX_SIDE
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import TRUE, Rejected, Step, as_integer, as_list, require
+
+MAX_MOVES = 10_000
+
+
+def _covered_within(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step) -> int:
+    """The length of the longest of the step's `plans`, each a list of [gait, length], if no pair escapes them."""
+    cover = Cover(rule, axes)
+    for moves in map(as_list, step.items("plans")):
+        require(len(moves) <= MAX_MOVES, "a plan is too long")
+        pairs = (as_list(move, 2) for move in moves)
+        plan = tuple((as_integer(gait, 0, len(rule.gaits) - 1), as_integer(length, 1)) for gait, length in pairs)
+        require(all(length == 1 or rule.gaits[gait].slides for gait, length in plan), "a leap cannot be lengthened")
+        cover.add(plan)
+    require(cover.plans and next(cover.escapes(axes, endless), None) is None, "no plan serves some pair of cells")
+    return max(map(len, cover.plans))
+
+
+def cover(ledger: Ledger, step: Step) -> Interval:
+    """If each pair of cells is served by one of the `plans`, the longest plan bounds the diameter.
+
+    The pairs that start from one cell bound its eccentricity. `chess_encodings.plans` says why a plan that serves a
+    pair gives a path, and goes through all pairs without listing the cells.
+    """
+    quantity = step.about("diameter", "eccentricity")
+    axes = axes_of(quantity.rule, quantity.board, quantity.cells[0] if quantity.cells else None)
+    return Interval(0, _covered_within(quantity.rule, axes, False, step))
+
+
+def every_dimension(name: str, piece: Piece, side: int, moves: int, first: int, variable: str = "k") -> Binder:
+    """The tree of `d_side^k(piece) <= moves for k >= first`, or of the same for the radius."""
+    quantity = Apply(name, (literal(piece), Apply("cube", (literal(side), Variable(variable)))))
+    domain = Apply("range", (literal(first), Apply("inf")))
+    return Binder("for", variable, domain, None, Apply("<=", (quantity, literal(moves))))
+
+
+def read_every_dimension(ledger: Ledger, node: Node) -> tuple[Quantity, int, int] | None:
+    """Of a claim of that shape: its quantity on one axis, its bound and its first dimension.
+
+    The parts may be any expressions in which the dimension does not occur, and the relation may be strict.
+    """
+    match node:
+        case Binder(
+            "for",
+            variable,
+            Apply("range", (start, Apply("inf"))),
+            None,
+            Apply(
+                "<=" | "<" as relation, (Apply("diameter" | "radius" as name, (mover, Apply("cube", (n, k)))), limit)
+            ),
+        ) if k == Variable(variable) and not any(k in walk(part) for part in (mover, n, limit)):
+            piece, side, bound, first = (Evaluator(ledger).exact(part, {}) for part in (mover, n, limit, start))
+            quantity = Quantity(name, piece, (whole(side, "a side", 1, MAX_SIDE),))
+            moves = whole(bound, "a number of moves") - (relation == "<")
+            return quantity, moves, whole(first, "the dimension", 1, MAX_DIMENSION)
+    return None
+
+
+def cover_every_dimension(ledger: Ledger, step: Step) -> Interval:
+    """The same `plans` may serve every pair in every dimension from some k on, which bounds all those diameters.
+
+    Each further axis is like the last, so the sets of states that can be reached recur, and finitely many
+    dimensions stand for all. For the radius, the pairs start from the cell whose coordinates are all `centre`.
+    """
+    if (parts := read_every_dimension(ledger, step.claim())) is None:
+        raise Rejected("the claim does not bound a diameter or a radius in every dimension")
+    quantity, moves, first = parts
+    source = (step.integer("centre", 0, quantity.board[0] - 1),) if quantity.name == "radius" else None
+    axes = axes_of(quantity.rule, quantity.board, source) * first
+    require(_covered_within(quantity.rule, axes, True, step) <= moves, "a plan has too many moves")
+    return TRUE
+
+
+CHECKERS: dict[str, Checker] = {"cover": cover, "cover_every_dimension": cover_every_dimension}

@@ -1,0 +1,64 @@
+"""The search for a pair of cells that defeats every plan of a cover, as a formula that grows plan by plan."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.plans import Axis, Plan, accepting_states, routes
+from chess_encodings.rule import Rule
+
+
+class Escape(Formula):
+    """Satisfiable iff some pair of cells is served by none of the plans that were excluded.
+
+    Variables: ("crossing", i, x, y) says that axis i goes from x to y. Each plan has a helper for each axis and each
+    tuple of states, which is true of at least those that the axes so far can reach.
+    """
+
+    def __init__(self, rule: Rule, axes: Sequence[Axis]) -> None:
+        super().__init__()
+        self._rule, self._axes = rule, axes
+        self._crossings = [
+            {(x, y): self.variable("crossing", i, x, y) for x in starts for y in range(side)}
+            for i, (side, starts) in enumerate(axes)
+        ]
+        ladders = [self._choose_one(list(crossings.values())) for crossings in self._crossings]
+        for i in range(rule.lead + 1, len(axes)):
+            if axes[i - 1] == axes[i]:  # these two may be swapped, so take their crossings in order
+                for earlier, later in zip(ladders[i - 1], ladders[i], strict=True):
+                    self.add([-later, earlier])
+
+    def _choose_one(self, literals: Sequence[int]) -> list[int]:
+        """Exactly one literal is true. Rung j of the returned ladder says that it is among the first j."""
+        ladder = [self.fresh() for _ in range(len(literals) + 1)]
+        self.add([-ladder[0]])
+        self.add([ladder[-1]])
+        for literal, (below, above) in zip(literals, pairwise(ladder), strict=True):
+            for clause in ([-below, above], [-literal, above], [-literal, -below], [below, literal, -above]):
+                self.add(clause)
+        return ladder
+
+    def exclude(self, plan: Plan) -> None:
+        """A state leads on to another unless the axis takes a crossing that lacks this edge."""
+        states = {0: self.fresh()}
+        self.add([states[0]])
+        edges = {axis: _crossings_by_edge(self._rule, plan, axis) for axis in set(self._axes)}
+        for axis, crossings in zip(self._axes, self._crossings, strict=True):
+            following: dict[int, int] = {}
+            for (before, after), offering in edges[axis].items():
+                if before in states:
+                    if after not in following:
+                        following[after] = self.fresh()
+                    lacking = (literal for crossing, literal in crossings.items() if crossing not in offering)
+                    self.add([-states[before], following[after], *lacking])
+            states = following
+        for state in accepting_states(self._rule, plan):
+            if state in states:
+                self.add([-states[state]])
+
+
+def _crossings_by_edge(rule: Rule, plan: Plan, axis: Axis) -> dict[tuple[int, int], set[tuple[int, int]]]:
+    edges: dict[tuple[int, int], set[tuple[int, int]]] = {}
+    for (before, after, shift), bits in routes(rule, plan, axis).items():
+        edges.setdefault((before, after), set()).update((x, x + shift) for i, x in enumerate(axis[1]) if bits >> i & 1)
+    return edges

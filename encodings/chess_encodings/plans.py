@@ -1,0 +1,209 @@
+"""Plans and covers: bounding many distances at once, one axis at a time.
+
+A plan fixes the gait and the length of each move. Then the axes interact only through the gaits' automata: an axis
+that has to cross from x to y picks a letter for each move, which takes the tuple of the automata's states to
+another. A plan serves two cells if, over all axes in turn, some picks lead to accepting states. The letters of each
+move then spell a move or a stand, and no axis leaves the board, so the distance is at most the plan's length.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from chess_encodings.board import Board, Cell
+from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
+from chess_encodings.rule import Rule
+
+MAX_PLAN_STATES = 1024
+MAX_ENTRIES = 2**20  # crossings, routes of one plan along one axis, or sets of states held at once
+MAX_TABLE_BITS = 2**32
+
+Plan = tuple[tuple[int, int], ...]  # for each move, the number of its gait and its length
+Axis = tuple[int, range]  # a side, and the coordinates that a crossing may start from
+Crossing = tuple[int, int]  # from, to
+Frontier = dict[int, tuple[int, Crossing]]  # a set of states -> the set one axis earlier, and the crossing between
+
+
+def axes_of(rule: Rule, board: Board, source: Cell | None) -> list[Axis]:
+    """Without a source, all cells are sources. If signs never matter, each axis may be reflected by itself."""
+    if source is not None:
+        return [(side, range(x, x + 1)) for side, x in zip(board, source, strict=True)]
+    halved = rule.mirrored
+    return [(side, range((side + 1) // 2 if halved else side)) for side in board]
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        yield (top := bits.bit_length() - 1)
+        bits ^= 1 << top
+
+
+def routes(rule: Rule, plan: Plan, axis: Axis) -> dict[tuple[int, int, int], int]:
+    """(states before, states after, displacement) -> the starts, as bits, from which it stays on the axis.
+
+    A tuple of states is a number whose digits are the states of the moves.
+    """
+    side, starts = axis
+    found = {(0, 0, 0): (1 << len(starts)) - 1}
+    for number, length in plan:
+        edges, earlier, found = rule.gaits[number].edges, found, {}
+        for (before, after, shift), bits in earlier.items():
+            tick()
+            for state, row in enumerate(edges):
+                for letter, following in row.items():
+                    end = shift + letter * length
+                    low, high = max(0, -end - starts[0]), min(len(starts), side - end - starts[0])
+                    if low < high and (kept := bits & ((1 << high) - (1 << low))):
+                        key = (before * len(edges) + state, after * len(edges) + following, end)
+                        found[key] = found.get(key, 0) | kept
+            if len(found) > MAX_ENTRIES:
+                raise TooLarge(f"a plan has more than {MAX_ENTRIES:,} routes along an axis")
+    return found
+
+
+def accepting_states(rule: Rule, plan: Plan) -> list[int]:
+    states = [0]
+    for gait in (rule.gaits[number] for number, _ in plan):
+        states = [earlier * len(gait.edges) + state for earlier in states for state in gait.accepting]
+    return states
+
+
+def _least(sets: Iterable[int]) -> list[int]:
+    """Those of the distinct sets that include no other."""
+    kept: list[int] = []
+    for bits in sorted(sets, key=int.bit_count):
+        tick()
+        if all(smaller & bits != smaller for smaller in kept):
+            kept.append(bits)
+    return kept
+
+
+class Cover:
+    """Plans, whose tuples of states are laid side by side as the bits of one set.
+
+    `edges[axis][jump][crossing]` is the set of states that the crossing can take to the state `jump` bits higher.
+    """
+
+    def __init__(self, rule: Rule, axes: Iterable[Axis]) -> None:
+        self.rule = rule
+        self.plans: list[Plan] = []
+        self.width = self.initial = self.accepting = 0
+        self.edges: dict[Axis, dict[int, Counter[Crossing]]] = {axis: {0: Counter()} for axis in axes}
+        self._crossings = sum(side * len(starts) for side, starts in self.edges)
+        if self._crossings > MAX_ENTRIES:
+            raise TooLarge(f"a cover would have to list more than {MAX_ENTRIES:,} crossings of axes")
+
+    def add(self, plan: Plan) -> None:
+        states = math.prod(len(self.rule.gaits[number].edges) for number, _ in plan)
+        if states > MAX_PLAN_STATES:
+            raise TooLarge(f"a plan would have more than {MAX_PLAN_STATES:,} states")
+        for axis, jumps in self.edges.items():
+            for (before, after, shift), bits in routes(self.rule, plan, axis).items():
+                tick()
+                table, state = jumps.setdefault(after - before, Counter()), 1 << self.width + before
+                if len(jumps) * self._crossings * (self.width + 1024) > MAX_TABLE_BITS:
+                    raise TooLarge("the cover's table would be too large")
+                for x in map(axis[1].__getitem__, members(bits)):
+                    table[x, x + shift] |= state
+        self.plans.append(plan)
+        self.initial |= 1 << self.width
+        self.accepting |= sum(1 << state for state in accepting_states(self.rule, plan)) << self.width
+        self.width += states
+
+    def hardest(self, axis: Axis) -> list[Crossing]:
+        """Enough crossings: each other one offers all the edges of one of these, so it defeats no more plans."""
+        crossings = {}
+        for crossing in ((x, y) for x in axis[1] for y in range(axis[0])):
+            tick()
+            edges = sum(table[crossing] << i * self.width for i, table in enumerate(self.edges[axis].values()))
+            crossings[edges] = crossing
+        return [crossings[edges] for edges in _least(crossings)]
+
+    def escapes(self, axes: Sequence[Axis], endless: bool = False) -> Iterator[list[Crossing]]:
+        """Pairs of cells, as a crossing for each axis, that no plan serves. There is one unless all pairs are served.
+
+        If `endless`, the axes are all alike, and boards with any number of further such axes count too.
+        """
+        if self.width > len(self.plans):
+            return self._walk(axes, endless)
+        return self._branch([*axes, *axes[:1] * len(self.plans) * endless])
+
+    def _walk(self, axes: Sequence[Axis], endless: bool) -> Iterator[list[Crossing]]:
+        """The subset construction. After each axis, keep the least sets of states that some crossings leave.
+
+        A larger set accepts whatever a smaller one does. Once such an antichain recurs, so do all that follow it.
+        """
+        hardest = cache(self.hardest)
+
+        @cache
+        def advance(sets: frozenset[int], axis: Axis) -> tuple[frozenset[int], Frontier]:
+            reached: Frontier = {}
+            for crossing in hardest(axis):
+                edges = [(jump, table[crossing]) for jump, table in self.edges[axis].items() if table[crossing]]
+                for states in sets:
+                    tick()
+                    following = 0
+                    for jump, sources in edges:
+                        following |= (states & sources) << jump if jump >= 0 else (states & sources) >> -jump
+                    reached[following] = (states, crossing)
+                if len(reached) > MAX_ENTRIES or len(reached) * self.width > MAX_TABLE_BITS:
+                    raise TooLarge("the cover has too many sets of states")
+            least = _least(reached)
+            return frozenset(least), {states: reached[states] for states in least}
+
+        sets, trail, seen = frozenset([self.initial]), [], set()
+        while sets not in seen and (endless or len(trail) < len(axes)):
+            tick()
+            if len(trail) >= len(axes):
+                seen.add(sets)
+            sets, frontier = advance(sets, axes[min(len(trail), len(axes) - 1)])
+            trail.append(frontier)
+            for states in frontier if len(trail) >= len(axes) else ():
+                if not states & self.accepting:
+                    crossings = []
+                    for earlier in reversed(trail):
+                        states, crossing = earlier[states]
+                        crossings.append(crossing)
+                    yield crossings[::-1]
+
+    def _branch(self, axes: Sequence[Axis]) -> Iterator[list[Crossing]]:
+        """If each plan has one state, it fails only where one crossing defeats it, and the axes' order is immaterial.
+
+        So take a plan that still stands, and try each crossing that defeats it, on an axis that is still free.
+        Later branches leave out the crossings that earlier ones tried. The last axis has to defeat all that stand.
+        """
+        room = Counter(axes)
+        options = [(axis, crossing) for axis in room for crossing in self.hardest(axis)]
+        served = [self.edges[axis][0][crossing] for axis, crossing in options]
+        on = {axis: sum(1 << i for i, option in enumerate(options) if option[0] == axis) for axis in room}
+        defeats = sorted(_absences(served, self.width), key=int.bit_count, reverse=True)  # the best plans are on top
+        spared = _absences(defeats, len(options))
+        stack: list[tuple[int, int, tuple[int, ...]]] = [(self.initial, (1 << len(options)) - 1, ())]
+        while stack:
+            tick()
+            standing, allowed, chosen = stack.pop()
+            if not standing:
+                left = {axis: [options[i][1] for i in chosen if options[i][0] == axis] for axis in room}
+                yield [left[axis].pop() if left[axis] else (axis[1][0], axis[1][0]) for axis in axes]
+                continue
+            branches = allowed
+            for plan in members(standing):
+                branches &= defeats[plan]
+                if not branches or len(chosen) + 1 < len(axes):
+                    break
+            for i in members(branches):
+                allowed ^= 1 << i
+                kind = on[options[i][0]]
+                full = len(room) > 1 and sum(kind >> j & 1 for j in chosen) + 1 == room[options[i][0]]
+                stack.append((standing & spared[i], allowed & ~kind if full else allowed, (*chosen, i)))
+
+
+def _absences(sets: Sequence[int], size: int) -> list[int]:
+    """For each possible member, the numbers of the sets that lack it, as bits."""
+    result = []
+    for member in range(size):
+        tick()
+        result.append(sum(1 << i for i, bits in enumerate(sets) if not bits >> member & 1))
+    return result

@@ -1,0 +1,193 @@
+"""Counterexample-guided search for a cover: find a pair of cells that no plan serves, add a plan for it, repeat.
+
+The solver proposes the pairs, on a few axes, for as long as it answers quickly. The cover's own enumeration takes
+the other axes and the hard end. A plan comes from the pool, or failing that from the solver, which thereby also
+tells when there is none. Call this in a worker process.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+
+from chess_encodings.cnf.cover import Escape
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.cnf.path import path
+from chess_encodings.errors import TooLarge
+from chess_encodings.plans import Axis, Cover, Crossing, Plan, accepting_states, routes
+from chess_encodings.rule import Rule
+from prover.solvers import engines
+from prover.solvers.answers import Solution
+from prover.solvers.plans import Pool, is_free, preferred_gaits
+
+# Seconds for the pool, and how many plans to add before starting again with a better pool.
+EFFORTS = ((0.02, 24), (0.5, 400), (20.0, math.inf))
+SOLVER_AXES = 6
+SOLVER_CROSSINGS = 30_000  # over all of its axes
+SOLVER_ROUNDS = {"sat": 120, "cpsat": 20}  # CP-SAT starts afresh in each
+SOLVER_CONFLICTS = 2000  # in one round
+CANDIDATES = 200  # from the pool, for one pair
+MAX_STATES = 256  # of one plan
+
+
+@dataclass(frozen=True)
+class Question:
+    """Do so many moves make every crossing of these axes at once? If `endless`, also with more such axes?"""
+
+    rule: Rule
+    axes: Sequence[Axis]
+    moves: int
+    endless: bool = False
+
+
+@dataclass(frozen=True)
+class Covered:
+    plans: list[Plan]
+
+
+@dataclass(frozen=True)
+class FarPair:
+    crossings: list[Crossing]
+
+
+def affordable_moves(rule: Rule, moves: int) -> int:
+    """The most moves, up to these, whose automata can be run side by side."""
+    states = max(len(rule.gaits[number].edges) for number in preferred_gaits(rule))
+    return moves if states == 1 else min(moves, round(math.log(MAX_STATES, states) - 0.499))
+
+
+def search(engine: str, question: Question) -> Covered | FarPair | None:
+    """Each move multiplies the states of a counting gait, so with those, fewer moves get a short try first."""
+    rule, most = question.rule, affordable_moves(question.rule, question.moves)
+    for moves in () if is_free(rule, preferred_gaits(rule)[0]) else range(2, min(most + 1, question.moves)):
+        with suppress(TooLarge):
+            if isinstance(found := _deepen(engine, question, moves, EFFORTS[:2]), Covered):
+                return found
+    return _deepen(engine, question, most, EFFORTS) if most == question.moves else None
+
+
+def _deepen(
+    engine: str, question: Question, moves: int, efforts: Sequence[tuple[float, float]]
+) -> Covered | FarPair | None:
+    for seconds, most_plans in efforts:
+        if found := _Search(engine, question, moves, seconds).run(most_plans):
+            return found
+    return None
+
+
+class _Search:
+    def __init__(self, engine: str, question: Question, moves: int, seconds: float) -> None:
+        self._engine, self._question, self._moves = engine, question, moves
+        self._rule = rule = question.rule
+        self._cover = Cover(rule, question.axes)
+        self._pool = Pool(rule, question.axes, moves, seconds)
+        self._routes = cache(partial(_routes_by_displacement, rule))
+
+    def run(self, most_plans: float) -> Covered | FarPair | None:
+        """None if that many plans were not enough, or if the search went round in a circle."""
+        cover, question = self._cover, self._question
+        cover.add(self._pool.best)
+        pairs, exhaustive = self._proposals(), False
+        while True:
+            known, escaped = len(cover.plans), False
+            for crossings in pairs:
+                escaped = True
+                axes, kept = self._essence(crossings)
+                if any(self._serves(plan, axes, kept) for plan in cover.plans[known:]):
+                    continue
+                if (plan := self._plan_for(axes, kept)) is None:
+                    return FarPair(crossings)
+                if len(cover.plans) >= most_plans:
+                    return None
+                if plan not in cover.plans:
+                    cover.add(plan)
+            if exhaustive and len(cover.plans) == known:
+                return None if escaped else Covered(cover.plans)
+            pairs, exhaustive = cover.escapes(question.axes, question.endless), True
+
+    def _proposals(self) -> Iterator[list[Crossing]]:
+        """The solver's pairs, standing still on the axes that it does not see."""
+        axes = list(self._question.axes)
+        if self._question.endless:
+            axes += axes[:1] * (self._moves + 1 - len(axes))
+        widest = max(side * len(starts) for side, starts in set(axes))
+        seen = axes[: max(1, min(SOLVER_AXES, SOLVER_CROSSINGS // widest))]
+        formula, excluded = Escape(self._rule, seen), 0
+        solutions = _solutions(self._engine, formula)
+        while excluded < len(self._cover.plans) <= SOLVER_ROUNDS[self._engine]:
+            formula.exclude(self._cover.plans[excluded])
+            excluded += 1
+            if (solution := next(solutions, None)) is None:
+                return
+            chosen = {i: (x, y) for i, x, y in solution.chosen("crossing")}
+            yield [chosen.get(i, (starts[0], starts[0])) for i, (_, starts) in enumerate(axes)]
+
+    def _essence(self, crossings: Sequence[Crossing]) -> tuple[list[Axis], list[Crossing]]:
+        """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
+        axes = [*self._question.axes, *self._question.axes[:1] * (len(crossings) - len(self._question.axes))]
+        free = all(is_free(self._rule, number) for number in range(len(self._rule.gaits)))
+        most = 2 * self._moves + 2
+        total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, Crossing]]()
+        kept = []
+        for entry in zip(axes, crossings, strict=True):
+            if len(kept) < self._rule.lead or taken[entry] < (1 if free else most + total[entry] % 2):
+                taken[entry] += 1
+                kept.append(entry)
+        return [axis for axis, _ in kept], [crossing for _, crossing in kept]
+
+    def _serves(self, plan: Plan, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> bool:
+        states = {0}
+        for axis, (x, y) in zip(axes, crossings, strict=True):
+            edges, row = self._routes(plan, axis).get(y - x, ()), x - axis[1][0]
+            if not (states := {after for before, after, bits in edges if before in states and bits >> row & 1}):
+                return False
+        return not states.isdisjoint(accepting_states(self._rule, plan))
+
+    def _plan_for(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> Plan | None:
+        for plan in islice(self._pool.taking(axes, crossings), CANDIDATES):
+            if self._serves(plan, axes, crossings):
+                return plan
+        board, (source, target) = tuple(side for side, _ in axes), zip(*crossings, strict=True)
+        answer = engines.solve(self._engine, False, path, self._rule, board, source, target, self._moves)
+        return _plan_of(answer, self._moves) if isinstance(answer, Solution) else None
+
+
+def _routes_by_displacement(rule: Rule, plan: Plan, axis: Axis) -> dict[int, list[tuple[int, int, int]]]:
+    table: dict[int, list[tuple[int, int, int]]] = {}
+    for (before, after, shift), bits in routes(rule, plan, axis).items():
+        table.setdefault(shift, []).append((before, after, bits))
+    return table
+
+
+def _plan_of(solution: Solution, moves: int) -> Plan:
+    gaits, lengths = dict(solution.chosen("gait")), [0] * moves
+    for move, place in solution.chosen("length"):
+        lengths[move] += 1 << place
+    return tuple((gaits[move], length) for move, length in enumerate(lengths) if length)
+
+
+def _solutions(engine: str, formula: Formula) -> Iterator[Solution]:
+    """A solution each time of a formula that grows in between, until there is none or it gets hard to find one."""
+    if engine == "cpsat":
+        from prover.solvers import cpsat
+
+        with suppress(TooLarge):
+            while isinstance(answer := cpsat.solve(formula, max_number_of_conflicts=SOLVER_CONFLICTS), Solution):
+                yield answer
+        return
+    from pysat.solvers import Cadical195
+
+    from prover.solvers.sat import solution_of
+
+    with Cadical195() as solver:
+        loaded = 0
+        while True:
+            solver.append_formula(formula.clauses[loaded:])
+            loaded = len(formula.clauses)
+            solver.conf_budget(SOLVER_CONFLICTS)
+            if not solver.solve_limited():
+                return
+            yield solution_of(formula, solver.get_model())

@@ -1,0 +1,95 @@
+"""Promising plans: those that take most crossings of a single axis, whatever the other axes do."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+
+from chess_encodings.clock import tick
+from chess_encodings.plans import Axis, Crossing, Plan
+from chess_encodings.rule import Rule
+
+MAX_POOL_BITS = 2**30
+
+
+def is_free(rule: Rule, number: int) -> bool:
+    """Whether this gait lets each axis pick its letter by itself."""
+    return len(rule.gaits[number].edges) == 1
+
+
+def preferred_gaits(rule: Rule) -> list[int]:
+    numbers = range(len(rule.gaits))
+    return [number for number in numbers if is_free(rule, number)] or list(numbers)
+
+
+class Pool:
+    """Plans from a beam search of about so many seconds, the best first.
+
+    A set of crossings is one integer, with a row of bits for each start on each axis. A move shifts all rows at once.
+    """
+
+    def __init__(self, rule: Rule, axes: Iterable[Axis], moves: int, seconds: float) -> None:
+        self._rule = rule
+        starts = [(side, x) for side, sources in dict.fromkeys(axes) for x in sources]
+        self._side = max(side for side, _ in starts)
+        row_bytes = self._side // 4 + 1  # twice the side, so that a shift stays clear of the next row
+        self._rows = {start: 8 * row_bytes * row for row, start in enumerate(starts)}
+        self._all, self._still = (
+            int.from_bytes(b"".join(row.to_bytes(row_bytes, "little") for row in rows), "little")
+            for rows in (((1 << side) - 1 for side, _ in starts), (1 << x for _, x in starts))
+        )
+        self._gaits = preferred_gaits(rule)
+        self._free = is_free(rule, self._gaits[0])
+        halving = self._halving(moves)
+        self._ranked = [halving] if halving and self._free else self._beam(moves, seconds)
+
+    @property
+    def best(self) -> Plan:
+        return self._ranked[0][1]
+
+    @property
+    def best_takes_all(self) -> bool:
+        return self._ranked[0][0] == self._all
+
+    def taking(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> Iterator[Plan]:
+        """The plans that take each of these crossings. If their gaits are free, they serve the pair of cells."""
+        wanted = sum({1 << self._rows[axis[0], x] + y for axis, (x, y) in zip(axes, crossings, strict=True)})
+        return (plan for taken, plan in self._ranked if taken & wanted == wanted)
+
+    def _after(self, taken: int, move: tuple[int, int]) -> int:
+        result = 0
+        for letter in self._rule.gaits[move[0]].letters:
+            if abs(step := letter * move[1]) < self._side:
+                result |= taken << step if step >= 0 else taken >> -step
+        return result & self._all
+
+    def _halving(self, moves: int) -> tuple[int, Plan] | None:
+        """Each move covers half of the longest gap that may be left. With enough moves, this needs no search."""
+        number = max(self._gaits, key=lambda number: self._rule.gaits[number].slides)
+        taken, gap, plan = self._still, self._side - 1, []
+        while gap and len(plan) < moves:
+            tick()
+            plan.append((number, (gap + 1) // 2 if self._rule.gaits[number].slides else 1))
+            taken, gap = self._after(taken, plan[-1]), gap - plan[-1][1]
+            if taken == self._all:
+                break
+        return (taken, tuple(plan)) if taken == self._all else None
+
+    def _beam(self, moves: int, seconds: float) -> list[tuple[int, Plan]]:
+        options = [(g, length) for g in self._gaits for length in self._rule.gaits[g].lengths((self._side,))]
+        bits = self._all.bit_length()
+        width = max(1, int(seconds / (1.5e-6 + 4e-10 * bits) / max(1, len(options) * (moves - 2))))
+        ranked: list[tuple[int, Plan]] = [(self._still, ())]
+        for move in range(moves if options else 0):
+            kept = width if move < moves - 1 else width * len(options)
+            extended = self._extensions(ranked, options)
+            ranked = heapq.nlargest(min(kept, MAX_POOL_BITS // (bits + 4096)), extended, key=lambda e: e[0].bit_count())
+            if self._free and ranked[0][0] == self._all:
+                break
+        return ranked
+
+    def _extensions(self, ranked: list[tuple[int, Plan]], options: list[tuple[int, int]]) -> Iterator[tuple[int, Plan]]:
+        for taken, plan in ranked:
+            for option in options:
+                tick()
+                yield (following := self._after(taken, option)), (*plan, option)
+                if self._free and following == self._all:
+                    return

@@ -1,0 +1,152 @@
+"""Upper bounds by covers, on one board or in every dimension. A search for a cover may end in a far pair instead."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from chess_encodings.board import Cell
+from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.pieces import Piece
+from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of
+from chess_encodings.rule import Rule
+from prover.kernel.arithmetic import Interval, Undecided
+from prover.kernel.claim import Binder
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import TRUE, Step
+from prover.kernel.steps.covers import MAX_MOVES, every_dimension, read_every_dimension
+from prover.solvers import engines, process
+from prover.solvers.covers import Covered, FarPair, Question, affordable_moves, search
+from prover.solvers.plans import Pool, is_free, preferred_gaits
+from prover.tactics.arguments import compare_with
+from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
+
+CENTRES = 6  # that are tried for a radius
+SOLVER_CROSSINGS = 100_000
+ONE_PLAN_SECONDS = 0.05
+
+
+def _centres(quantity: Quantity) -> Iterator[Cell]:
+    """From the middle towards the first corner, where a one-way piece does best."""
+    board = quantity.board
+    if not quantity.rule.mirrored:
+        yield (0,) * len(board)
+    for offset in range((max(board) + 1) // 2):
+        yield tuple(max(0, (side - 1) // 2 - offset) for side in board)
+
+
+def _sources(quantity: Quantity) -> Iterator[Cell | None]:
+    """Covers from any one of these bound the quantity. None stands for all cells together."""
+    if quantity.name == "radius":
+        return islice(_centres(quantity), CENTRES)
+    return iter(quantity.cells or [None])
+
+
+def _crossing_count(quantity: Quantity) -> int:
+    sides = set(quantity.board)
+    if quantity.name == "diameter":
+        return sum(side * len(starts) for side, starts in axes_of(quantity.rule, tuple(sides), None))
+    return (
+        sum(side for side, _ in set(zip(quantity.board, *quantity.cells, strict=True)))
+        if quantity.cells
+        else sum(sides)
+    )
+
+
+def _applies(goal: Goal) -> bool:
+    quantity = goal.quantity
+    return quantity.name in ("eccentricity", "radius", "diameter") and quantity.has_rule and goal.threshold is not None
+
+
+def _has_free_gait(rule: Rule) -> bool:
+    return is_free(rule, preferred_gaits(rule)[0])
+
+
+def _one_plan(question: Question) -> Covered | None:
+    pool = Pool(question.rule, question.axes, min(question.moves, MAX_MOVES), ONE_PLAN_SECONDS)
+    return Covered([pool.best]) if pool.best_takes_all else None
+
+
+def _data(plans: Sequence[Plan]) -> dict[str, object]:
+    return {"plans": [[list(move) for move in plan] for plan in plans]}
+
+
+def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
+    """With no engine, look for one plan that serves every pair."""
+    quantity, moves = goal.quantity, goal.threshold
+    assert moves is not None
+    for source in _sources(quantity):
+        covered = quantity if source is None else quantity.sibling("eccentricity", source)
+        if bench.bounds(covered).low > moves:
+            continue
+        question = Question(quantity.rule, axes_of(quantity.rule, quantity.board, source), moves)
+        found = process.call(search, engine, question) if engine else _one_plan(question)
+        if isinstance(found, Covered):
+            bounds = Interval(0, max(map(len, found.plans)))
+            if not (engine and bench.report(quantity, bounds, engine)):
+                bench.admit(Step("cover", covered, bounds, _data(found.plans)))
+                if covered != quantity:
+                    compare_with(bench, quantity, covered)
+            return
+        if isinstance(found, FarPair) and quantity.name != "radius":
+            far = quantity.sibling("distance", *zip(*found.crossings, strict=True))
+            bench.settle(Goal(far, moves))
+            compare_with(bench, quantity, far)
+
+
+def _one_plan_cost(goal: Goal, bench: Bench) -> float | None:
+    if not _applies(goal) or not _has_free_gait(goal.quantity.rule):
+        return None
+    crossings = _crossing_count(goal.quantity)
+    return ONE_PLAN_SECONDS + 1e-5 * crossings + 2e-6 * len(goal.quantity.board) if crossings <= MAX_ENTRIES else None
+
+
+def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
+    """With as many moves as the side has bits, a few plans do. With fewer, the search grows with the crossings."""
+    if not _applies(goal):
+        return None
+    quantity, moves = goal.quantity, goal.threshold or 0
+    rule, crossings = quantity.rule, _crossing_count(quantity)
+    slides = any(gait.slides for gait in rule.gaits)
+    if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or _has_free_gait(rule)):
+        return None
+    roomy = affordable_moves(rule, moves) >= (max(quantity.board) - 1).bit_length()
+    seconds = 1e-4 * crossings * (1 if roomy else 20) + 2e-5 * len(quantity.board)
+    return engines.START_SECONDS[engine] + (seconds if _has_free_gait(rule) else 2 + 10 * seconds)
+
+
+def _in_every_dimension(node: Binder, bench: Bench) -> None:
+    try:
+        parts = read_every_dimension(bench.ledger, node)
+    except (BadInput, Undecided):  # the evaluator says what is wrong, in its place
+        return
+    if parts is None or not parts[0].has_rule or parts[1] < 0:
+        return
+    quantity, moves, first = parts
+    rule = quantity.rule
+    questions = {s: Question(rule, axes_of(rule, quantity.board, s) * first, moves, True) for s in _sources(quantity)}
+    engine, limit = ("argument", MAX_ENTRIES) if _has_free_gait(rule) else ("sat", SOLVER_CROSSINGS)
+    if _crossing_count(quantity) > limit:
+        return
+    for source, question in questions.items():
+        bench.credit(engine)
+        found = _one_plan(question) if engine == "argument" else process.call(search, engine, question)
+        if isinstance(found, Covered):
+            centre = {"centre": source[0]} if source else {}
+            return bench.admit(Step("cover_every_dimension", node, TRUE, {**_data(found.plans), **centre}))
+
+
+def bound_every_dimension(bench: Bench, name: str, piece: Piece, side: int, moves: int, first: int) -> bool:
+    """Try to establish `every_dimension` of these arguments: a diameter or radius of at most `moves`."""
+    node = every_dimension(name, piece, side, moves, first)
+    if bench.ledger.fact(node) is None:
+        with suppress(TooLarge):
+            _in_every_dimension(node, bench)
+    return bench.ledger.fact(node) == TRUE
+
+
+TACTICS = (
+    Tactic("one plan", "argument", _one_plan_cost, partial(_run, None)),
+    *(Tactic("cover", e, partial(_cost, e), partial(_run, e)) for e in engines.SOLVERS),
+)
+CLAIM_TACTICS = (ClaimTactic("cover", 10, _in_every_dimension),)
