@@ -128,7 +128,7 @@ class Cover:
         """
         if self.width > len(self.plans):
             return self._walk(axes, endless)
-        return self._branch([*axes, *axes[:1] * len(self.plans) * endless])
+        return self._branch([*axes, *[axes[0]] * len(self.plans) * endless])
 
     def _walk(self, axes: Sequence[Axis], endless: bool) -> Iterator[list[Crossing]]:
         """The subset construction. After each axis, keep the least sets of states that some crossings leave.
@@ -153,7 +153,8 @@ class Cover:
             least = _least(reached)
             return frozenset(least), {states: reached[states] for states in least}
 
-        sets, trail, seen = frozenset([self.initial]), [], set()
+        sets, seen = frozenset([self.initial]), set()
+        trail: list[Frontier] = []
         while sets not in seen and (endless or len(trail) < len(axes)):
             tick()
             if len(trail) >= len(axes):

@@ -108,11 +108,13 @@ class _Search:
                 return None if escaped else Covered(cover.plans)
             pairs, exhaustive = cover.escapes(question.axes, question.endless), True
 
+    def _axes(self, at_least: int) -> list[Axis]:
+        axes = list(self._question.axes)
+        return axes + axes[:1] * (at_least - len(axes))
+
     def _proposals(self) -> Iterator[list[Crossing]]:
         """The solver's pairs, standing still on the axes that it does not see."""
-        axes = list(self._question.axes)
-        if self._question.endless:
-            axes += axes[:1] * (self._moves + 1 - len(axes))
+        axes = self._axes(self._moves + 1 if self._question.endless else 0)
         widest = max(side * len(starts) for side, starts in set(axes))
         seen = axes[: max(1, min(SOLVER_AXES, SOLVER_CROSSINGS // widest))]
         formula, excluded = Escape(self._rule, seen), 0
@@ -127,11 +129,11 @@ class _Search:
 
     def _essence(self, crossings: Sequence[Crossing]) -> tuple[list[Axis], list[Crossing]]:
         """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
-        axes = [*self._question.axes, *self._question.axes[:1] * (len(crossings) - len(self._question.axes))]
+        axes = self._axes(len(crossings))
         free = all(is_free(self._rule, number) for number in range(len(self._rule.gaits)))
         most = 2 * self._moves + 2
         total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, Crossing]]()
-        kept = []
+        kept: list[tuple[Axis, Crossing]] = []
         for entry in zip(axes, crossings, strict=True):
             if len(kept) < self._rule.lead or taken[entry] < (1 if free else most + total[entry] % 2):
                 taken[entry] += 1

@@ -64,7 +64,8 @@ class Pool:
     def _halving(self, moves: int) -> tuple[int, Plan] | None:
         """Each move covers half of the longest gap that may be left. With enough moves, this needs no search."""
         number = max(self._gaits, key=lambda number: self._rule.gaits[number].slides)
-        taken, gap, plan = self._still, self._side - 1, []
+        taken, gap = self._still, self._side - 1
+        plan: list[tuple[int, int]] = []
         while gap and len(plan) < moves:
             tick()
             plan.append((number, (gap + 1) // 2 if self._rule.gaits[number].slides else 1))
