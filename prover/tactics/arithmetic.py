@@ -1,0 +1,61 @@
+"""Unbounded and wide ranges, and limits, in claims that name no chess quantity."""
+
+from contextlib import suppress
+
+from chess_encodings.errors import BadInput
+from prover.kernel.arithmetic import exactly, to_text
+from prover.kernel.claim import QUANTITIES, Apply, Binder, walk
+from prover.kernel.evaluate import instance
+from prover.kernel.step import Step
+from prover.tactics.base import Bench, ClaimTactic
+
+ENGINE = "algebra"
+MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for certified evidence
+
+
+def _run(node: Binder, bench: Bench) -> None:
+    if any(isinstance(part, Apply) and part.name in QUANTITIES for part in walk(node)):
+        return
+    if node.kind in ("for", "exists"):
+        _statement(node, bench)
+    else:
+        _number(node, bench)
+
+
+def _statement(node: Binder, bench: Bench) -> None:
+    from prover.algebra.decide import decide
+
+    decision = decide(node)
+    if decision.doubtful:  # the evaluator says what has no value there, if it gets that far
+        bench.truth(instance(node), {node.variable: decision.doubtful[node.variable]})
+    if decision.truth is None:
+        return
+    bench.credit(ENGINE)
+    if case := decision.counterexample or decision.witness:
+        member, truth = case[node.variable], None
+        with suppress(BadInput):  # the numbers may be too long to write down
+            truth = bench.truth(instance(node), {node.variable: member})
+        if truth is not None:
+            bench.decide_by_case(node, member, decision.first)
+            return
+        bindings = ", ".join(f"{name} = {to_text(value)}" for name, value in case.items())
+        bench.note(f"it is decided by {bindings}, where the numbers are too large to show")
+    bench.admit(Step("arithmetic", node, exactly(int(decision.truth))))
+
+
+def _number(node: Binder, bench: Bench) -> None:
+    from prover.algebra.decide import value
+
+    if (found := value(node)) is None:
+        return
+    bench.credit(ENGINE)
+    if node.kind == "least" and isinstance(found, int) and found - bench.value(node.domain, {}).low < MAX_RECOUNTED:
+        with suppress(BadInput):
+            members = range(bench.value(node.domain, {}).low, found + 1)
+            if all(bench.truth(instance(node), {node.variable: member}) is not None for member in members):
+                bench.decide_by_case(node, found, first=True)
+                return
+    bench.admit(Step("arithmetic", node, exactly(found)))
+
+
+CLAIM_TACTICS = [ClaimTactic("exact arithmetic", 20, _run)]
