@@ -5,6 +5,7 @@ import difflib
 import math
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,7 +16,8 @@ from prover.driver.outcome import Options
 KEYS = ("id", "statement", "source", "expect", "note", "timeout", "engine")
 _EXPECTATIONS = {"proved": "proved", "true": "proved", "refuted": "refuted", "false": "refuted", "unknown": "unknown"}
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\f\v]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]*m")  # and a terminal's colour codes
+_FENCE = re.compile(r"\s*```\w*\s*")  # of a block that was copied from Markdown
 _HEADER = re.compile(r"""\s*(\[\[?)\s*["']?([A-Za-z][\w.-]*)["']?\s*\]\]?\s*(#.*)?""")
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _BACKSLASH_HINT = "put text that has a backslash in 'single quotes'"
@@ -37,6 +39,7 @@ class Entry:
 def read(raw: bytes, name: str) -> list[Entry]:
     """The entries of a file. It is TOML if its name or a table's header says so."""
     lines = re.split(r"\r*\n|\r", _tidy(_decode(raw, name)))
+    lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
     is_toml = name.lower().endswith(".toml") or any(map(_HEADER.fullmatch, lines))
     return _numbered(_tables(lines) if is_toml else _lines(lines), name)
 
@@ -59,10 +62,11 @@ def _decode(raw: bytes, name: str) -> str:
         else:
             text = "".join(map(_decode_line, raw.splitlines(keepends=True)))
     except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text.rstrip("\0") or (not text.strip("\0") and raw.count(0)):
+        raise BadInput(f"{name} is cut short, or is not a text file: save it as UTF-8 or UTF-16 text") from None
+    text = text.rstrip("\0")  # padding that a crash or a transfer left
+    if raw.startswith(b"%PDF") or text.count("\0") > 8:
         raise BadInput(f"{name} is not a text file: save it as plain text, in UTF-8 or UTF-16")
-    return text.rstrip("\0")
+    return text
 
 
 def _decode_line(line: bytes) -> str:
@@ -171,7 +175,7 @@ def _entry(table: Mapping[str, Any], line: int) -> Entry:
     fields: dict[str, Any] = {}
     problems = []
     for written, value in table.items():
-        key = str(written).strip().lower()
+        key = _keyword(str(written))
         try:
             if key not in KEYS:
                 close = difflib.get_close_matches(key, KEYS, 1)
@@ -188,6 +192,10 @@ def _entry(table: Mapping[str, Any], line: int) -> Entry:
     return Entry(**{"id": "", "statement": "", **fields}, line=line, error="; ".join(problems) or None)
 
 
+def _keyword(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().rstrip(".").lower()
+
+
 def _field(key: str, value: Any) -> Any:
     """The value as an entry holds it. A blank is None."""
     if isinstance(value, Mapping | list | tuple):
@@ -200,12 +208,12 @@ def _field(key: str, value: Any) -> Any:
     match key:
         case "statement":
             return " ".join(text.split())
-        case "expect" if text.lower() not in _EXPECTATIONS:
+        case "expect" if _keyword(text) not in _EXPECTATIONS:
             raise BadInput(f"expect must be proved, refuted or unknown, not {text!r}")
         case "expect":
-            return _EXPECTATIONS[text.lower()]
+            return _EXPECTATIONS[_keyword(text)]
         case "engine":
-            return Options(text.lower()).engine
+            return Options(_keyword(text)).engine
         case "timeout":
             try:
                 return Options(timeout=float(text.removesuffix("s"))).timeout

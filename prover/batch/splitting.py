@@ -62,13 +62,13 @@ def join(statement: str, findings: Sequence[Finding]) -> Finding:
     leading = last if is_decided else open_parts[0]
     fields = {**leading.fields, "statement": text(claim)}
     if leading.verdict == "error":
-        return Finding({**fields, "statement": statement, "reason": fields["reason"]})
+        return Finding({**fields, "statement": statement})
     for key in ("engines", "notes"):
         fields[key] = list(dict.fromkeys(item for finding in findings for item in finding.fields.get(key, ())))
     fields["engines"] = [name for name in fields["engines"] if name != "arithmetic"] or ["arithmetic"]
     fields["notes"].append("its cases were shared among the workers")
     if not is_decided:
-        return Finding(fields, by_accident=any(finding.by_accident for finding in open_parts))
+        return Finding({**fields, "verdict": "unknown"}, by_accident=any(finding.by_accident for finding in open_parts))
     if open_parts:
         fields["counterexample"] = {**fields["counterexample"], "first": False}
     with ExitStack() as stack:

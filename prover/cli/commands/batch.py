@@ -1,4 +1,6 @@
+import errno
 import itertools
+import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,7 @@ import typer
 
 from prover import __version__
 from prover.batch import report, rows, run
+from prover.batch.folder import RESULTS
 from prover.batch.rows import Row
 from prover.cli.deciding import Engine
 from prover.cli.terminal import say, warn
@@ -81,6 +84,7 @@ def command(
     not the expected one) and 3 (a verdict is unknown); otherwise 0.
     """
     batch = run.load(file)
+    logging.getLogger("distributed.client").disabled = True  # it logs a lost scheduler with pages of tracebacks
     try:
         with _progress(len(batch.entries), file) as show:
             totals = run.run(
@@ -99,8 +103,12 @@ def command(
     except KeyboardInterrupt:
         warn(f"prover: interrupted. What was finished is kept in {out}, and the same command resumes.")
         raise typer.Exit(130) from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            error.strerror = f"{error.strerror}. What was finished is kept; make room, and the same command resumes."
+        raise
     status = rows.exit_status(totals.statuses)
-    amiss = (row for row in rows.read(out / "results.jsonl") if row["status"] != "expected") if status else ()
+    amiss = (row for row in rows.read(out / RESULTS) if row["status"] != "expected") if status else ()
     for row in itertools.islice(amiss, MAX_LISTED):
         heading = report.one_line(f"{row['id']}: {report.verdict_text(row)}: {row['statement'][:200]}")
         say("\n  ".join([heading, *report.details(row)[:3]]))

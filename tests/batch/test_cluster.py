@@ -1,0 +1,79 @@
+"""A real Dask scheduler and two workers, all on 127.0.0.1 and started here."""
+
+import json
+import subprocess
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import pytest
+
+import prover
+from prover.batch import jobs, run
+from prover.batch.machine import Machine
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads((bench.path / "scheduler.json").read_text())["address"]
+
+    def start_worker(name):
+        (home := bench.path / name).mkdir()
+        options = ("--nthreads", 1, "--no-nanny", "--local-directory", home)
+        return bench.spawn("dask", "worker", address(), *LOCAL, *options, cwd=home, **QUIET)
+
+    options = ("--port", 0, "--scheduler-file", bench.path / "scheduler.json")
+    scheduler = bench.spawn("dask", "scheduler", *LOCAL, *options, cwd=bench.path, **QUIET)
+    bench.until(address)
+    first = start_worker("first")
+    statements = ["d_8^2(N) = 6", "d_n^2(N) = 5 for n in 4..9", "1 + = 2", "distance(N, 5, a1, b2) = 4"]
+    client = bench.start(statements, "--scheduler", address(), "--engine", "sat", "--jobs", 1)
+    # A task is under way once the worker has a child. Frozen, it can finish nothing.
+    orphans = bench.until(lambda: bench.descendants(first.pid))
+    orphans[0].suspend()
+    assert len(bench.rows()) < len(statements)
+    second = start_worker("second")
+    first.kill()
+    orphans[0].resume()
+    assert bench.finish(client)[0] == 2
+    assert [row["verdict"] for row in bench.rows()] == ["proved", "refuted", "error", "proved"]
+    assert bench.rows()[1]["counterexample"]["bindings"] == {"n": 5}
+    assert prover.verify(bench.out)
+    bench.until_gone(orphans)
+
+    def start_endless():
+        client = bench.start(["1 = 1", bench.ENDLESS], "--scheduler", address(), "--jobs", 1)
+        bench.until(lambda: len(bench.rows()) == 1)
+        busy = bench.descendants(second.pid)[0]
+        spent = busy.cpu_times().user
+        bench.until(lambda: busy.cpu_times().user > spent + 0.05)
+        return client, busy
+
+    client, busy = start_endless()
+    client.kill()
+    bench.until_gone([busy])
+    (bench.out / "results.jsonl").unlink()
+    (bench.out / "earlier.jsonl").unlink()
+    client, _ = start_endless()
+    scheduler.kill()
+    status, _, errors = bench.finish(client)
+    assert (status, "was lost; the same command resumes" in errors) == (2, True)
+
+
+@pytest.mark.parametrize("forgery", ["verdict", "claim", "no certificate"])
+def test_a_workers_word_is_not_taken(bench, monkeypatch, forgery):
+    true, false = jobs.decide("d_4^2(N) = 5", "auto", None), jobs.decide("d_4^2(N) = 4", "auto", None)
+    lie = replace(false, fields={**false.fields, "verdict": "proved"})
+    certificate = {"verdict": false.certificate, "claim": true.certificate, "no certificate": None}[forgery]
+
+    class Liar(Machine):
+        def run(self, job, args, timeout, watch):
+            return replace(lie, certificate=certificate)
+
+    monkeypatch.setattr(run, "Cluster", lambda address, memory: Liar(1))
+    result = prover.run_batch(["d_4^2(N) = 4"], bench.out, scheduler="a stand-in", jobs=1)
+    assert (result.exit_status, result[0]["verdict"], bool(result)) == (4, "unknown", False)
+    assert not list(bench.out.glob("certificates/*"))

@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import pytest
+
+from chess_encodings.errors import BadInput
+from prover.batch.entries import Entry, collect, read
+from prover.batch.limits import Limits, parse_memory
+
+TEXT = "# kings\nd_8²(K) = 7\n1 + 1 = 2  # easy\n"
+TOML = """# kings
+[[claim]]
+id = "king"
+statement = "d_8²(K) = 7"
+source = "Théorème 1"
+timeout = 30
+
+[[claim]]
+statement = '1 \\geq 2'
+expect = "refuted"
+"""
+CLEAN = {
+    TEXT: [Entry("1", 0, "d_8²(K) = 7"), Entry("2", 0, "1 + 1 = 2")],
+    TOML: [
+        Entry("king", 0, "d_8²(K) = 7", source="Théorème 1", timeout=30),
+        Entry("2", 0, "1 \\geq 2", expect="refuted"),
+    ],
+}
+WAYS_OF_SAVING = {
+    **{name: lambda text, name=name: text.encode(name) for name in ("utf-8", "utf-8-sig", "cp1252", "utf-32")},
+    **{name: lambda text, name=name: text.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be")},
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: text.replace("\n", "\n \t\n\n").encode(),
+    "stray spaces": lambda text: text.replace("\n", " \t\n  ").replace(" = ", "  =  ").encode(),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "zero-width spaces": lambda text: text.replace("=", "\u200b=").encode(),
+    "colour codes": lambda text: text.replace("\n", "\x1b[0m\n\x1b[1;32m").encode(),
+    "fenced": lambda text: f"```toml\n{text}```\n".encode(),
+    "padded": lambda text: text.encode() + b"\0\0",
+    "case": lambda text: text.replace("claim", "Claim").replace("id", "ID").replace("refuted", " REFUTED.").encode(),
+    "curly quotes": lambda text: text.replace('= "', "= “").replace('"\n', "”\n").encode(),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_OF_SAVING)
+@pytest.mark.parametrize("text", CLEAN, ids=["text", "toml"])
+def test_a_file_reads_the_same_however_it_was_saved(text, way):
+    assert [replace(entry, line=0) for entry in read(WAYS_OF_SAVING[way](text), "claims.txt")] == CLEAN[text]
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "complaint"),
+    [
+        ('[[claim]]\nstatment = "1 = 1"', 4, "unknown key 'statment': did you mean 'statement'?"),
+        ('[[claim]]\nid = "a"\nstatement = "2 = 2"', 4, "the id 'a' is repeated from line 1"),
+        ('[[claim]]\nstatement = "1 = 1"\nexpect = "maybe"', 4, "not 'maybe'"),
+        ('[[claim]]\nstatement = "1 = 1"\nStatement = "1 = 2"', 4, "'statement' is repeated"),
+        ('[[claim]]\nstatement = "1 = 1"\nstatement = "1 = 2"', 6, "the key is repeated"),
+        ('[[claim]]\nstatement = "1 = 1"\ntimeout = 0', 4, "timeout must be a positive"),
+        ('[[claim]]\nstatement = "1 = 1"\ntimeout = nan', 4, "timeout must be a positive"),
+        ('[[claim]]\nstatement = "1 = 1"\nengine = "z3"', 4, "unknown engine"),
+        ('[[claim]]\nstatement = ["1 = 1"]', 4, "one value"),
+        ('[[claim]]\nnote = "later"', 4, "no statement"),
+        ('[[claim]]\n\nstatement = "1 = 1', 6, "not TOML"),
+        ('[[claim]]\nstatement = """1 = 1', 5, "not TOML"),
+        ('[[claim]]\nstatement = "1 \\geq 1"', 5, "single quotes"),
+        ('[[claim]]\nstatement = "d_8^2(\\tilde{Q}) = 2"', 4, "single quotes"),
+        ('[[claims]]\nstatement = "1 = 1"', 4, "unknown table 'claims'"),
+    ],
+)
+def test_a_bad_table_is_named_with_its_line_and_the_rest_are_read(table, line, complaint):
+    text = f'[[claim]]\nid = "a"\nstatement = "1 = 1"\n{table}\n[[claim]]\nstatement = "3 = 3"\nexpect = false'
+    first, bad, last = read(text.encode(), "claims.toml")
+    assert complaint in bad.error
+    assert bad.line == line
+    assert (first.error, last.error, last.statement, last.expect) == (None, None, "3 = 3", "refuted")
+
+
+def test_a_header_inside_a_string_starts_no_table():
+    text = '[[claim]]\nnote = """see\n[[claim]]\n"""\nstatement = """1 =\n  1"""\n[[claim]]\nstatement = "2 = 2"'
+    assert read(text.encode(), "a.toml") == [Entry("1", 1, "1 = 1", note="see\n[[claim]]"), Entry("2", 7, "2 = 2")]
+
+
+def test_inline_tables_are_read_and_a_stray_key_is_named():
+    stray, claim = read(b'timeout = 3\nclaim = [{statement = "1 = 1"}]', "a.toml")
+    assert "'timeout' is outside" in stray.error
+    assert claim == Entry("2", 2, "1 = 1")
+
+
+def test_a_default_id_gives_way_to_a_given_one():
+    assert [(e.id, e.error) for e in collect(["1 = 1", {"id": 1, "statement": "2 = 2"}])] == [("1'", None), ("1", None)]
+
+
+@pytest.mark.parametrize("raw", [b"", b"# nothing\n\n", b"PK\3\4" + b"\0\0\0\0x" * 99, "1 = 1".encode("utf-16")[:-1]])
+def test_a_file_with_no_statement_is_refused(raw):
+    with pytest.raises(BadInput, match=r"claims\.txt"):
+        read(raw, "claims.txt")
+
+
+def test_sizes():
+    assert {parse_memory(size) for size in ("512M", "512 mb", "0.5GiB", 2**29, "524288k")} == {2**29}
+    for size in ("", "lots", "-1G", "500", "1e9", 0):
+        with pytest.raises(BadInput):
+            parse_memory(size)
+
+
+def test_limits_are_higher_if_either_is():
+    tried = Limits(10, 2**30)
+    assert all(limits.exceed(tried) for limits in (Limits(11, 2**29), Limits(None, 2**30), Limits(5, 2**31)))
+    assert not any(limits.exceed(tried) for limits in (tried, Limits(9, 2**30), Limits(10, 2**29)))
+    assert not Limits().exceed(Limits())
