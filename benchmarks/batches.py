@@ -29,14 +29,8 @@ def written(folder: Path, statements: list[str]) -> str:
 
 def batch(folder: Path, file: str, *options: str) -> tuple[float, float]:
     """Median seconds, and megabytes of the largest process. Each run has a new folder, so nothing is reused."""
-    runs = [
-        whole_process(
-            ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", *PROVER, "batch", file, "--out", tempfile.mkdtemp(dir=folder)]
-            + list(options),
-            repeats=1,
-        )
-        for _ in range(REPEATS)
-    ]
+    command = ["sh", "-c", 'exec "$@" 2>/dev/null', "sh", *PROVER, "batch", file, *options, "--out"]
+    runs = [whole_process([*command, tempfile.mkdtemp(dir=folder)], repeats=1) for _ in range(REPEATS)]
     return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
 
 

@@ -122,7 +122,7 @@ def _tables(lines: list[str]) -> Iterator[Entry]:
         if header is None:
             yield from _preamble(table, lines)
         elif header[2].lower() == "claim":
-            yield _entry(table, start)
+            yield _entry(table, start, body)
         else:
             error_text = f"unknown table {header[2]!r}: each statement starts with [[claim]]"
             yield replace(_entry(table, start), error=error_text)
@@ -171,7 +171,8 @@ def _preamble(table: dict[str, Any], lines: list[str]) -> Iterator[Entry]:
             yield Entry("", line, lines[line - 1].strip(), error=f"the key {key!r} is outside any [[claim]] table")
 
 
-def _entry(table: Mapping[str, Any], line: int) -> Entry:
+def _entry(table: Mapping[str, Any], line: int, body: str = "") -> Entry:
+    """`body` is the text below the header, which is at `line`. A bad entry has the line of its first bad key."""
     fields: dict[str, Any] = {}
     problems = []
     for written, value in table.items():
@@ -185,6 +186,9 @@ def _entry(table: Mapping[str, Any], line: int) -> Entry:
                 raise BadInput(f"the key {key!r} is repeated")
             fields[key] = _field(key, value)
         except BadInput as error:
+            place = re.search(rf"""(?m)^[ \t"']*{re.escape(str(written))}[ \t"']*=""", body)
+            if place and not problems:
+                line += 1 + body.count("\n", 0, place.start())
             problems.append(error.cause)
     fields = {key: value for key, value in fields.items() if value is not None}
     if "statement" not in fields and not problems:

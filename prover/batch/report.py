@@ -18,7 +18,7 @@ from prover.batch.rows import Row
 from prover.display.text import MAX_LINE, bindings_text, example_lines
 from prover.files import replacing
 
-_COLUMNS = ("Id", "Claim", "Source", "Verdict", "Evidence", "Counterexample or reason", "Seconds")
+_COLUMNS = ("Id", "Claim", "Source", "Verdict", "Evidence", "Counterexample, witness or reason", "Seconds")
 _CSV_KEYS = ("id", "line", "statement", "source", "note", "expect", "verdict", "status", "evidence", "seconds")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|:(?=//)|(?<=www)\.")
@@ -147,7 +147,7 @@ def _provenance(header: dict[str, Any]) -> str:
     timeout, memory = header["limits"]["timeout"], header["limits"]["memory"]
     limits = [f"{timeout:g} s" if timeout else "no time limit", *([memory_text(memory)] if memory else [])]
     versions = ", ".join(f"{name} {version}" for name, version in header["versions"].items())
-    return f"Started {header['started']}. Limits for each statement: {', '.join(limits)}. Versions: {versions}."
+    return f"Started {header['started']}. Default limits for a statement: {', '.join(limits)}. Versions: {versions}."
 
 
 def write_reports(path: Path, header: dict[str, Any], totals: Totals) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest

@@ -110,7 +110,11 @@ def test_damage_is_rejected_and_only_that_statement_runs_again(out, complaint):
     assert not checked
     assert complaint in checked.reason
     again = prover.run_batch(CLAIMS, out, jobs=1)
-    assert [(row["verdict"], row["reused"]) for row in again] == [("proved", False), ("refuted", True), ("proved", True)]
+    assert [(row["verdict"], row["reused"]) for row in again] == [
+        ("proved", False),
+        ("refuted", True),
+        ("proved", True),
+    ]
     assert prover.verify(out)
     assert len(list(out.glob("certificates/*"))) == 3
 
@@ -162,4 +166,8 @@ def test_a_folder_of_format_1_verifies_and_resumes(tmp_path):
     out = shutil.copytree(Path(__file__).with_name("format_1"), tmp_path / "out")
     assert prover.verify(out)
     result = prover.run_batch(out / "claims.toml", out, jobs=1)
-    assert [(row["verdict"], row["reused"]) for row in result] == [("proved", True), ("refuted", True), ("error", False)]
+    assert [(row["verdict"], row["reused"]) for row in result] == [
+        ("proved", True),
+        ("refuted", True),
+        ("error", False),
+    ]

@@ -52,7 +52,9 @@ def test_the_parts_give_the_verdict_and_the_counterexample_of_the_whole(statemen
         assert (checked.statement, checked.verdict) == (whole.fields["statement"], whole.verdict)
 
 
-@pytest.mark.parametrize("statement", ["1 = 1", "n > 0 for n >= 1", "n > 0 for n in 1..10^7", "exists n in 1..9: n = 3"])
+@pytest.mark.parametrize(
+    "statement", ["1 = 1", "n > 0 for n >= 1", "n > 0 for n in 1..10^7", "exists n in 1..9: n = 3"]
+)
 def test_what_is_not_a_finite_for_stays_whole(statement):
     assert len(splitting.parts_of(statement, 8)) == 1
 

@@ -5,7 +5,6 @@ import psutil
 import pytest
 
 from chess_encodings import clock
-from chess_encodings.cnf.formula import Formula
 from prover.solvers.process import SolverStopped, call
 
 
