@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from chess_encodings.errors import BadInput
+    from prover.api.batches import BatchResult, run_batch
     from prover.api.checking import Result, check, value
     from prover.api.encoding import encode
     from prover.api.verifying import Verification, verify
     from prover.tactics.base import Fault
 
 __version__ = "1.0.0"
-__all__ = ["BadInput", "Fault", "Result", "Verification", "check", "encode", "value", "verify"]
+__all__ = ["BadInput", "Fault", "Result", "Verification", "check", "encode", "value", "verify", "BatchResult", "run_batch"]
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
 _HOMES = {

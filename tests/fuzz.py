@@ -130,7 +130,7 @@ class Generator:
         if name in ("domination", "independence"):
             board = self.board(12)
         piece = self.piece(board if name in oracle.OF_ANY_DISTANCE else None)
-        piece = rng.choice(oracle.TWO_WAY) if name in ("components", "domination", "independence") else piece
+        piece = rng.choice(oracle.TWO_WAY) if name == "components" else piece
         function = getattr(oracle, name)
         if name in ("radius", "diameter") and self.numbers and rng.random() < 0.6:
             (n, side), k = self.small(), rng.randint(2, 3)

@@ -15,7 +15,7 @@ from prover.driver.record import REPORTED, Record
 from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
 from prover.kernel.codec import encode_node
-from prover.kernel.evaluate import Evaluator, instance, relate
+from prover.kernel.evaluate import Evaluator, instance, located, relate
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
 from prover.solvers.process import SolverStopped
@@ -113,7 +113,10 @@ class Searcher(Evaluator):
         """The value, or the arithmetic that is left to do once some quantities are known."""
         if isinstance(node, Apply):
             if node.name in QUANTITIES:
-                return self.quantity(node, bindings)
+                try:
+                    return self.quantity(node, bindings)
+                except BadInput as error:
+                    raise located(error, node, bindings) from None
             if node.name == "if":
                 return self.pending(node.args[1 if self.exact(node.args[0], bindings) else 2], bindings)
             if node.name in ON_INTERVALS:

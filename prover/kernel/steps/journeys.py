@@ -6,7 +6,7 @@ from chess_encodings.cnf.formula import Formula
 from chess_encodings.moves import includes
 from chess_encodings.pieces import PAWN_AXIS, Completed, Promoting, meaning
 from chess_encodings.rule import Rule
-from prover.kernel.arithmetic import INF, Interval, calculate, exactly, widen
+from prover.kernel.arithmetic import INF, Interval, calculate, compare, exactly, widen
 from prover.kernel.codec import decode_piece, decode_subject
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.lrat import require_refuted
@@ -145,7 +145,8 @@ def violation(ledger: Ledger, step: Step) -> Interval:
         return ledger.bounds(quantity.sibling("distance", cells[a], cells[b]))
 
     if len(cells) == 2:
-        require(between(0, 1).low == INF or between(0, 1).low > between(1, 0).high, "the distance may be symmetric")
+        there, back = between(0, 1), between(1, 0)
+        require(there.low == INF or compare("!=", there, back), "the distance may be finite and symmetric")
     else:
         around = widen(calculate("+", (between(0, 1), between(1, 2))))
         require(between(0, 2).low > around.high, "the triangle inequality may hold")

@@ -1,0 +1,44 @@
+"""Taking a certificate apart and putting it together again, as a stranger could."""
+
+import io
+import json
+import zipfile
+
+import prover
+from prover.driver import archive, verification
+from prover.driver.outcome import certificate_of
+from prover.kernel.codec import encode_node
+from prover.language import parse
+
+
+def unpack(source):
+    """The manifest, and the other files by name."""
+    with zipfile.ZipFile(source) as file:
+        files = {name: file.read(name) for name in file.namelist()}
+    return json.loads(files.pop("certificate.json")), files
+
+
+def parts(statement, engine="auto"):
+    archive.write(certificate_of(prover.check(statement, engine=engine)), file := io.BytesIO())
+    return unpack(file)
+
+
+def pack(manifest, files=None):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("certificate.json", manifest if isinstance(manifest, str) else json.dumps(manifest))
+        for name, content in (files or {}).items():
+            file.writestr(name, content)
+    return buffer
+
+
+def claiming(manifest, statement, verdict="proved"):
+    """The same proof, offered for another statement."""
+    return {"format": 1, "claim": encode_node(parse(statement)), "verdict": verdict, "proof": manifest["proof"]}
+
+
+def status(manifest, files=None, timeout=None):
+    """accepted, rejected, unknown, or refused if it is not a certificate."""
+    try:
+        return verification.verify(pack(manifest, files), timeout).status
+    except prover.BadInput:
+        return "refused"

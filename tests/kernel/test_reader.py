@@ -1,0 +1,110 @@
+import ast
+import io
+import json
+import random
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import chess_encodings
+import prover
+from forging import claiming, pack, parts, status
+from prover.driver.verification import verify
+from prover.kernel import certificate
+
+TRUE = claiming({"proof": []}, "1 = 1")
+
+
+@pytest.mark.parametrize(
+    ("manifest", "cause"),
+    [
+        ({**TRUE, "format": 2}, "format 2"),
+        ({**TRUE, "verdict": "unknown"}, "lacks a valid"),
+        ({**TRUE, "claim": ["=", "n", 1]}, "unbound"),
+        ({**TRUE, "claim": ["=", "9" * 2_000_000, 1]}, "limit"),
+        (json.dumps(TRUE).replace("1]", "9" * 100_000 + "]"), "limit"),
+        ("[" * 200_000, "nested too deeply"),
+        (json.dumps({**TRUE, "claim": "X"}).replace('"X"', '["not",' * 500 + "1" + "]" * 500), "nesting"),
+        (" " * 70_000_000, "limit on size"),
+        ("[" + "[]," * 4_000_000 + "[]]", "limit on size"),
+    ],
+    ids=range(9),
+)
+def test_what_is_not_a_certificate_is_refused(manifest, cause):
+    with pytest.raises(prover.BadInput, match=cause):
+        verify(pack(manifest))
+
+
+def test_an_oversized_archive_is_refused(monkeypatch):
+    monkeypatch.setattr(certificate, "MAX_ARCHIVE_BYTES", 10**5)
+    assert status(TRUE, {"padding": b"0" * 10**5}) == "refused"
+
+
+def test_two_manifests_are_refused():
+    with pytest.warns(UserWarning, match="Duplicate"):
+        assert status(TRUE, {"certificate.json": json.dumps(TRUE)}) == "refused"
+
+
+def test_a_claim_too_costly_to_replay_is_refused():
+    manifest, _ = parts("e_4^2(K; 0,0) = 3", "sweep")
+    for board in ([10**6, 10**6], [2**28, 1]):
+        manifest["proof"][0]["subject"]["board"] = board
+        with pytest.raises(prover.BadInput, match="too costly"):
+            verify(pack(manifest))
+
+
+def test_verify_keeps_its_time_limit():
+    result = verify(pack(claiming(TRUE, "n > 0 for n in 1..10^8")), timeout=0.1)
+    assert result.status == "unknown"
+    with pytest.raises(ValueError, match="neither"):
+        bool(result)
+
+
+def test_damaged_bytes_never_crash_the_reader():
+    rng, whole = random.Random(0), pack(*parts("d_3^2(K) = 2", "sat")).getvalue()
+    assert zipfile.is_zipfile(io.BytesIO(whole))
+    for number in range(3000):
+        damaged = bytearray(whole[: rng.randrange(len(whole))] if number % 10 == 0 else whole)
+        for _ in range(rng.randint(1, 3) if damaged else 0):
+            damaged[rng.randrange(len(damaged))] = rng.randrange(256)
+        try:
+            result = verify(io.BytesIO(damaged))
+        except prover.BadInput:
+            continue
+        assert result.status == "rejected" or (result.statement, result.verdict) == ("d_3^2(K) = 2", "proved")
+
+
+def test_the_kernel_runs_with_no_package_installed(tmp_path):
+    prover.check("d_4^2(N) = 5", engine="sat", certificate=tmp_path / "good.zip")
+    (tmp_path / "bad.zip").write_bytes(pack({**TRUE, "verdict": "refuted"}).getvalue())
+    roots = ":".join(str(Path(package.__file__).parents[1]) for package in (prover, chess_encodings))
+    for name, expected in [("good.zip", 0), ("bad.zip", 1), ("missing.zip", 2)]:
+        command = [sys.executable, "-S", "-m", "prover.kernel", name]
+        assert subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": roots}).returncode == expected
+
+
+def trusted_files():
+    """All that the kernel imports of this project, found by following its import statements."""
+    roots = {package.__name__: Path(package.__file__).parent for package in (prover, chess_encodings)}
+    files, outside = list((roots["prover"] / "kernel").rglob("*.py")), set()
+    for file in files:
+        for node in ast.walk(ast.parse(file.read_text())):
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
+            if isinstance(node, ast.ImportFrom):
+                names = [node.module, *(f"{node.module}.{name}" for name in names)]
+            for top, *rest in (name.split(".") for name in names):
+                if top not in roots:
+                    outside.add(top)
+                elif (found := roots[top].joinpath(*rest).with_suffix(".py")).exists() and found not in files:
+                    files.append(found)
+    return files, outside
+
+
+def test_the_trusted_code_imports_only_the_standard_library():
+    files, outside = trusted_files()
+    assert outside <= sys.stdlib_module_names
+    assert not outside & {"subprocess", "pickle", "socket", "importlib", "ctypes"}
+    assert all("kernel" in file.parts or "chess_encodings" in file.parts for file in files)

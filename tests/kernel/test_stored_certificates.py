@@ -1,0 +1,28 @@
+"""Certificates of format 1, one for each kind of step. Every release has to accept them: never regenerate one."""
+
+import io
+from pathlib import Path
+
+import dratify
+import mutate
+import pytest
+from forging import parts
+
+import prover
+from prover.algebra.checkers import CHECKERS as SYMBOLIC
+from prover.kernel.steps import CHECKERS
+
+FOLDER = Path(__file__).parents[1] / "certificates"
+
+
+@pytest.mark.parametrize("rule", [*CHECKERS, *SYMBOLIC])
+def test_each_kind_of_step_has_a_stored_certificate_that_verifies(rule):
+    result = prover.verify(FOLDER / f"{rule}.zip")
+    assert result, result.reason
+    assert result.evidence == ("certified" if rule in CHECKERS else "symbolic")
+    assert rule in {step["rule"] for step in mutate.STORED[rule][0]["proof"]}
+
+
+@pytest.mark.parametrize("first", [0, 500])
+def test_mutations(first):
+    assert not mutate.main(first, 500)

@@ -1,0 +1,128 @@
+"""Mutations of the stored certificates, which between them have every kind of step.
+
+    python tests/mutate.py FIRST_SEED COUNT
+
+One step is changed, and the claim becomes whatever that step now says. If the certificate is then accepted, the
+claim has to be true: by the oracle on a small board, and otherwise by a fresh proof. Nothing may crash.
+"""
+
+import copy
+import math
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+
+import oracle
+from forging import status, unpack
+
+import prover
+from prover.kernel.claim import Apply, literal, sort_of
+from prover.kernel.codec import decode_bounds, decode_subject, encode_node
+from prover.kernel.printer import text
+from prover.kernel.quantity import Quantity
+
+STORED = {path.stem: unpack(path) for path in sorted(Path(__file__).with_name("certificates").glob("*.zip"))}
+JUNK = [None, True, -1, 0, 1.5, 10**30, 2**300, "", "inf", "x", [], [[]], {}, [0], [[0, 0]], {"claim": 1}]
+WORDS = [
+    ["Q", "Q~", "R~", "R", "B", "B~", "BS", "K", "N", "Pbar", "P"],
+    ["radius", "diameter", "domination", "independence", "min_power", "max_power", "open_tour", "closed_tour"],
+    ["<", "<=", "=", "!=", ">", ">="],
+    ["for", "exists"],
+    ["+", "*", "min", "max"],
+    ["floor", "ceil"],
+]
+
+
+def places(value):
+    """Each (container, key) inside a JSON value."""
+    for key in range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def changed(rng, value):
+    if rng.random() < 0.15:
+        return copy.deepcopy(rng.choice(JUNK))
+    if type(value) is int:
+        return rng.choice([value + 1, value - 1, value + 1, value - 1, -value, 2 * value, value + 2, 0])
+    if isinstance(value, str) and value.isdigit():
+        return str(int(value) + rng.choice([-1, 1]))
+    if isinstance(value, str):
+        return rng.choice(next((words for words in WORDS if value in words), ["0", "1", "3", "inf"]))
+    if isinstance(value, list) and value:
+        at = rng.randrange(len(value))
+        return rng.choice([value[:at] + value[at + 1 :], [*value, value[at]], value[::-1], value[:at]])
+    return value
+
+
+def mutant(rng, rule):
+    manifest, files = copy.deepcopy(STORED[rule])
+    last = max(number for number, step in enumerate(manifest["proof"]) if step["rule"] == rule)
+    steps = manifest["proof"][: last + 1]
+    for part in rng.sample(["bounds", "bounds", "subject", "subject", "data", "data", "premise", "lrat"], rng.randint(1, 3)):
+        if part == "premise" and len(steps) > 1:
+            del steps[rng.randrange(len(steps) - 1)]
+        elif part == "lrat" and "lrat" in steps[-1]:
+            words = files[steps[-1]["lrat"]].split(b" ")
+            words[rng.randrange(len(words))] = rng.choice([*words, b"0", b"", b"-1", b"d", b"0\n1 0"])
+            files[steps[-1]["lrat"]] = b" ".join(words)
+        elif spots := list(places(steps[-1].get(part))):
+            container, key = rng.choice(spots[:12] if rng.random() < 0.5 else spots)
+            container[key] = changed(rng, container[key])
+    return {**manifest, "proof": steps}, files
+
+
+def conclusion(subject, bounds):
+    """What a step says, as a claim. No statement names a depth, but it bounds the eccentricity."""
+    if isinstance(subject, Quantity) and subject.name == "depth":
+        subject = subject.sibling("eccentricity", *subject.cells)
+        bounds = type(bounds)(bounds.low)
+    node = subject.node() if isinstance(subject, Quantity) else subject
+    if sort_of(node) == "truth":
+        node = Apply("if", (node, literal(1), literal(0)))
+    return Apply("and", (Apply("<=", (literal(bounds.low), node)), Apply("<=", (node, literal(bounds.high)))))
+
+
+def is_true(claim, subject, bounds):
+    if isinstance(subject, Quantity) and hasattr(oracle, subject.name):
+        exhaustive = subject.name in ("domination", "independence", "open_tour", "closed_tour")
+        if math.prod(subject.board) <= (12 if exhaustive else 130):
+            value = getattr(oracle, subject.name)(str(subject.piece), subject.board, *subject.cells, *subject.numbers)
+            return bounds.low <= value <= bounds.high
+    return {"proved": True, "refuted": False}.get(prover.check(text(claim), timeout=5).verdict)
+
+
+def trial(seed):
+    rng = random.Random(seed)
+    manifest, files = mutant(rng, list(STORED)[seed % len(STORED)])
+    try:
+        subject, bounds = decode_subject(manifest["proof"][-1]["subject"]), decode_bounds(manifest["proof"][-1]["bounds"])
+    except prover.BadInput:
+        outcome = status(manifest, files)
+        assert outcome in ("refused", "rejected"), "a malformed step was read"
+        return outcome
+    claim = conclusion(subject, bounds)
+    outcome = status({"format": 1, "claim": encode_node(claim), "verdict": "proved", "proof": manifest["proof"]}, files, 3)
+    if outcome != "accepted":
+        return outcome
+    truth = is_true(claim, subject, bounds)
+    assert truth is not False, f"accepted, and false: {text(claim)}"
+    return "accepted, and true" if truth else "accepted, and not decided again"
+
+
+def main(first, count):
+    totals, failures = Counter(), 0
+    for seed in range(first, first + count):
+        try:
+            totals[trial(seed)] += 1
+        except Exception as error:
+            failures += 1
+            print(f"seed {seed} ({list(STORED)[seed % len(STORED)]}): {type(error).__name__}: {error}", flush=True)
+    print(*(f"{outcome}: {number}" for outcome, number in sorted(totals.items())), sep="\n")
+    print(f"{count} mutations of {len(STORED)} kinds of step, {failures} failures")
+    return failures > 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
