@@ -14,9 +14,8 @@ from collections import Counter
 from pathlib import Path
 
 import oracle
-from forging import status, unpack
-
 import prover
+from forging import status, unpack
 from prover.kernel.claim import Apply, literal, sort_of
 from prover.kernel.codec import decode_bounds, decode_subject, encode_node
 from prover.kernel.printer import text
@@ -60,7 +59,9 @@ def mutant(rng, rule):
     manifest, files = copy.deepcopy(STORED[rule])
     last = max(number for number, step in enumerate(manifest["proof"]) if step["rule"] == rule)
     steps = manifest["proof"][: last + 1]
-    for part in rng.sample(["bounds", "bounds", "subject", "subject", "data", "data", "premise", "lrat"], rng.randint(1, 3)):
+    for part in rng.sample(
+        ["bounds", "bounds", "subject", "subject", "data", "data", "premise", "lrat"], rng.randint(1, 3)
+    ):
         if part == "premise" and len(steps) > 1:
             del steps[rng.randrange(len(steps) - 1)]
         elif part == "lrat" and "lrat" in steps[-1]:
@@ -97,13 +98,18 @@ def trial(seed):
     rng = random.Random(seed)
     manifest, files = mutant(rng, list(STORED)[seed % len(STORED)])
     try:
-        subject, bounds = decode_subject(manifest["proof"][-1]["subject"]), decode_bounds(manifest["proof"][-1]["bounds"])
+        subject, bounds = (
+            decode_subject(manifest["proof"][-1]["subject"]),
+            decode_bounds(manifest["proof"][-1]["bounds"]),
+        )
     except prover.BadInput:
         outcome = status(manifest, files)
         assert outcome in ("refused", "rejected"), "a malformed step was read"
         return outcome
     claim = conclusion(subject, bounds)
-    outcome = status({"format": 1, "claim": encode_node(claim), "verdict": "proved", "proof": manifest["proof"]}, files, 3)
+    outcome = status(
+        {"format": 1, "claim": encode_node(claim), "verdict": "proved", "proof": manifest["proof"]}, files, 3
+    )
     if outcome != "accepted":
         return outcome
     truth = is_true(claim, subject, bounds)

@@ -1,13 +1,10 @@
 """Certificates of format 1, one for each kind of step. Every release has to accept them: never regenerate one."""
 
-import io
 from pathlib import Path
 
-import dratify
-import mutate
 import pytest
-from forging import parts
 
+import mutate
 import prover
 from prover.algebra.checkers import CHECKERS as SYMBOLIC
 from prover.kernel.steps import CHECKERS
