@@ -1,6 +1,6 @@
 """`encode`."""
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, TooLarge
 from prover.driver.run import pointing_into
 from prover.export.formats import FORMATS
 from prover.export.instances import export
@@ -8,8 +8,11 @@ from prover.language import parse
 
 
 def encode(statement: str, format: str = "dimacs") -> str:
-    """One comparison as the text of a `dimacs`, `cpsat` or `lp` file. A comment says which way it reads."""
+    """A statement as the text of a `dimacs`, `cpsat` or `lp` file. A comment says which way it reads."""
     if format not in FORMATS:
         raise BadInput(f"unknown format {format!r}: choose {', '.join(FORMATS)}")
     with pointing_into(statement):
-        return "".join(f"{line}\n" for line in FORMATS[format](export(parse(statement))))
+        try:
+            return "".join(f"{line}\n" for line in FORMATS[format](export(parse(statement))))
+        except TooLarge as error:
+            raise BadInput(str(error)) from None

@@ -3,13 +3,32 @@
 from collections.abc import Callable, Iterator
 
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.linear import label, program_of
+from chess_encodings.linear import Program, label, program_of
 from prover.export.instances import Export
+from prover.solvers.adders import formula_of
 
 TERMS_A_LINE = 8
+LARGEST_NUMBER = 2**40  # in a program: LP readers hold numbers as floats, and CP-SAT's sums have 64 bits
+
+
+def _in_binary(export: Export) -> Export:
+    if isinstance(export.problem, Formula):
+        return export
+    remark = "integers are in binary: NAME_B is bit B of how far NAME is above its least value"
+    return Export(formula_of(export.problem), [*export.comments, remark])
+
+
+def _with_small_numbers(export: Export) -> Export:
+    if isinstance(program := export.problem, Formula):
+        return export
+    sizes = {name: max(1, -low, high) for name, (low, high) in program.variables.items()}
+    terms = (abs(factor) * sizes[name] for row, _, _ in program.constraints for name, factor in row.items())
+    constants = (abs(constant) for _, _, constant in program.constraints)
+    return export if max([0, *sizes.values(), *terms, *constants]) <= LARGEST_NUMBER else _in_binary(export)
 
 
 def dimacs(export: Export) -> Iterator[str]:
+    export = _in_binary(export)
     formula = export.problem
     assert isinstance(formula, Formula)
     yield from (f"c {comment}" for comment in export.comments)
@@ -21,14 +40,17 @@ def dimacs(export: Export) -> Iterator[str]:
 def cpsat(export: Export) -> Iterator[str]:
     from chess_encodings.cpsat.translate import model_of
 
+    export = _with_small_numbers(export)
     yield from (f"# {comment}" for comment in export.comments)
     yield str(model_of(export.problem)[0].proto).rstrip()
 
 
 def lp(export: Export) -> Iterator[str]:
     """CPLEX LP text, written here because the exporters at hand round their numbers."""
+    export = _with_small_numbers(export)
     program = program_of(export.problem) if isinstance(export.problem, Formula) else export.problem
-    nothing = f"0 {label(next(iter(program.variables)))}"
+    program = Program(program.variables or {("unused",): (0, 0)}, program.constraints or [({}, "=", 0)])
+    nothing = f"0 {label(next(iter(program.variables)))}"  # the format has no empty sums or sections
     yield from (f"\\ {comment}" for comment in export.comments)
     yield from ("Minimize", f" obj: {nothing}", "Subject To")
     for number, (terms, sense, constant) in enumerate(program.constraints, 1):

@@ -1,21 +1,28 @@
-"""Choosing the problem to export for a comparison."""
+"""Choosing the problem to export for a statement: an exact one where that is small, and else a sufficient condition."""
 
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, partial
 
+from chess_encodings.board import size
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.linear import Program
-from prover.driver import comparisons
-from prover.driver.comparisons import Pending
-from prover.driver.searcher import Searcher
-from prover.kernel.arithmetic import RELATIONS, Interval
-from prover.kernel.claim import QUANTITIES, Apply, Node
+from prover.driver.validation import validate
+from prover.export.conditions import Bound, Condition, Idle, condition_of, negation
+from prover.export.joining import joined
+from prover.kernel.claim import Node
 from prover.kernel.printer import text
-from prover.kernel.quantity import Quantity
+from prover.kernel.steps.journeys import METRICAL, layers_formula
+from prover.kernel.steps.searches import representatives
 from prover.tactics import discover
-from prover.tactics.base import Goal
+from prover.tactics.base import Goal, Instance
+from prover.tactics.surveys import SECONDS_PER_GATE, gates
 
-_WANTED = "encode takes one inequality about one quantity, such as 'r_8^3(Q~) >= 3', or one predicate"
+SMALL_SECONDS = 20.0  # an instance is small if its tactic expects to solve it in this time
+Builder = Callable[[], Instance | None]
 
 
 @dataclass(frozen=True)
@@ -24,40 +31,125 @@ class Export:
     comments: list[str]
 
 
-def _question(claim: Node) -> tuple[Goal, bool]:
-    """The goal, and whether the claim is true when the quantity is at most its threshold."""
-    searcher = Searcher("auto", trust_solver=False)
-    if isinstance(claim, Apply) and claim.name == "not":
-        goal, truth = _question(claim.args[0])
-        return goal, not truth
-    if isinstance(claim, Apply) and claim.name in QUANTITIES:
-        return Goal(searcher.quantity(claim, {}), 0), False
-    if not isinstance(claim, Apply) or claim.name not in RELATIONS:
-        raise BadInput(_WANTED, claim.span)
-    comparison = Pending(claim.name, tuple(searcher.pending(side, {}) for side in claim.args))
+@dataclass(frozen=True)
+class _Encoding:
+    """The problem has a solution if its condition holds; and only then, if it is exact."""
 
-    def unknown(quantity: Quantity) -> Interval:
-        return Interval()
+    problem: Formula | Program
+    exact: bool
+    legend: list[str]
 
-    goals = comparisons.goals(comparison, unknown) if any(comparisons.quantities(comparison)) else []
-    if len(goals) != 1 or (threshold := goals[0].threshold) is None:
-        raise BadInput(_WANTED, claim.span)
-    return goals[0], bool(comparisons.outcome(comparison, lambda _: Interval(0, threshold)))
+
+@dataclass(frozen=True)
+class _Terms:
+    """What one round of the choice will accept."""
+
+    exact: bool
+    seconds: float
+    inverted: bool  # whether `_inverted` may stand in for the tactics' instances
+    truths: tuple[bool, ...]  # the values of the statement that a solution may stand for
+
+
+_ROUNDS = (
+    _Terms(exact=True, seconds=SMALL_SECONDS, inverted=False, truths=(False, True)),
+    _Terms(exact=True, seconds=SMALL_SECONDS, inverted=True, truths=(False, True)),
+    _Terms(exact=False, seconds=math.inf, inverted=True, truths=(False,)),  # a refutation proves the statement
+    _Terms(exact=True, seconds=math.inf, inverted=True, truths=(True,)),
+    _Terms(exact=False, seconds=math.inf, inverted=True, truths=(True,)),
+)
+
+
+def _inverted(goal: Goal) -> Instance | None:
+    """The formula over a listed board that reads the other way. An equality needs both readings."""
+    quantity = goal.quantity
+    if quantity.name not in METRICAL or not quantity.has_rule or goal.threshold is None:
+        return None
+    one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
+    parts = [quantity] if quantity.cells else [quantity.sibling("eccentricity", x) for x in representatives(quantity)]
+    if SECONDS_PER_GATE * one_move * (moves + 1) * len(parts) > SMALL_SECONDS:
+        return None
+    at_most = quantity.name == "radius"
+    legend = "one part for each start, up to symmetry; within_T_X: cell X is within T moves of the start"
+    return Instance(joined(True, (layers_formula(part, moves, at_most) for part in parts)), at_most, True, legend)
+
+
+class _Chooser:
+    """Builds each instance at most once, and only when no cheaper one has served."""
+
+    def __init__(self) -> None:
+        self.obstacles: dict[str, None] = {}
+        self._builders: dict[Goal, list[tuple[float, Builder]]] = {}
+        self._inverted = cache(partial(self._build, _inverted))
+
+    def _build(self, build: Callable[[Goal], Instance | None], goal: Goal) -> Instance | None:
+        try:
+            return build(goal)
+        except TooLarge as error:
+            self.obstacles[str(error)] = None
+            return None
+
+    def _by_cost(self, goal: Goal) -> list[tuple[float, Builder]]:
+        if goal not in self._builders:
+            costs: dict[Callable[[Goal], Instance | None], float] = {}
+            for tactic in discover("TACTICS"):
+                if tactic.instance:
+                    cost = None
+                    with suppress(TooLarge):
+                        cost = tactic.cost(goal, Idle())
+                    costs[tactic.instance] = min(costs.get(tactic.instance, math.inf), cost or math.inf)
+            ranked = sorted(costs, key=costs.__getitem__)
+            self._builders[goal] = [(costs[build], cache(partial(self._build, build, goal))) for build in ranked]
+        return self._builders[goal]
+
+    def _instances(self, goal: Goal, terms: _Terms) -> Iterator[Instance | None]:
+        yield from (build() for cost, build in self._by_cost(goal) if cost <= terms.seconds)
+        if terms.inverted:
+            yield self._inverted(goal)
+
+    def encoding(self, condition: Condition, terms: _Terms) -> _Encoding | None:
+        if isinstance(condition, Bound):
+            for instance in filter(None, self._instances(condition.goal, terms)):
+                if instance.unsatisfiable_means_at_most != condition.at_most and instance.exact >= terms.exact:
+                    return _Encoding(instance.problem, instance.exact, [instance.description])
+            return None
+        parts, legend = [], []
+        for number, part in enumerate(condition.parts, 1):
+            if (encoding := self.encoding(part, terms)) is None:
+                return None
+            parts.append(encoding)
+            about = f"part {number}" + (f", for {_bound_text(part)}" if isinstance(part, Bound) else "")
+            legend += [f"{about}: {line}" for line in encoding.legend]
+        problem = joined(condition.every, (part.problem for part in parts))
+        heading = f"a solution solves {'all' if condition.every else 'one'} of {len(parts)} parts"
+        return _Encoding(problem, all(part.exact for part in parts), [heading, *legend])
+
+    def missing(self, condition: Condition) -> Iterator[Goal]:
+        """The goals that have no instance at all."""
+        if not isinstance(condition, Bound):
+            yield from (goal for part in condition.parts for goal in self.missing(part))
+        elif not any(self._instances(condition.goal, _ROUNDS[-1])):
+            yield condition.goal
+
+
+def _bound_text(bound: Bound) -> str:
+    quantity = bound.goal.quantity
+    if quantity.is_predicate:
+        return "not " * bound.at_most + text(quantity.node())
+    return f"{text(quantity.node())} {'<=' if bound.at_most else '>'} {bound.goal.threshold}"
 
 
 def export(claim: Node) -> Export:
-    goal, true_if_at_most = _question(claim)
-    obstacle = f"there is no encoding of {goal.quantity.name} for {goal.quantity.piece}"
-    for build in dict.fromkeys(tactic.instance for tactic in discover("TACTICS") if tactic.instance):
-        try:
-            instance = build(goal)
-        except TooLarge as error:
-            obstacle = str(error)
-            continue
-        if instance is not None:
-            if_unsatisfiable = instance.unsatisfiable_means_at_most == true_if_at_most
-            reading = f"if unsatisfiable the statement is {if_unsatisfiable}".lower()
-            if instance.exact:
-                reading = f"satisfiable iff the statement is {not if_unsatisfiable}".lower()
-            return Export(instance.problem, [f"statement: {text(claim)}", reading, instance.description])
-    raise BadInput(obstacle, claim.span)
+    validate(claim)
+    condition, chooser = condition_of(claim), _Chooser()
+    for terms in _ROUNDS:
+        for truth in terms.truths:
+            if found := chooser.encoding(condition if truth else negation(condition), terms):
+                reading = "satisfiable iff the statement is" if found.exact else "if unsatisfiable the statement is"
+                comments = [f"statement: {text(claim)}", f"{reading} {truth == found.exact}".lower(), *found.legend]
+                return Export(found.problem, comments)
+    cause = "its bounds have no encodings that read the same way: export each inequality by itself"
+    if (goal := next(chooser.missing(condition), None)) is not None:
+        cause = (
+            "; ".join(chooser.obstacles) or f"there is no encoding of {goal.quantity.name} for {goal.quantity.piece}"
+        )
+    raise BadInput(cause, claim.span)

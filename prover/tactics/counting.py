@@ -12,7 +12,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.journeys import METRICAL
 from prover.kernel.steps.paths import displaced
-from prover.kernel.steps.weights import Coset, Potential, form_change, gaps_of, next_congruent, weighed_bound
+from prover.kernel.steps.weights import Coset, Potential, form_change, gaps_of, next_congruent, weighed
 from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
 from prover.tactics.invariants import invariant_forms
@@ -28,7 +28,7 @@ def _sign(gap: int) -> int:
     return (gap > 0) - (gap < 0)
 
 
-def obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
+def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
     """Taxicab lengths on some axes; how many axes differ; and both of those in terms of a leap's steps."""
     rule, gaps = distance.rule, gaps_of(distance)
     slopes = [SLOPES[_sign(gap)] for gap in gaps]
@@ -50,8 +50,8 @@ def obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
             yield [off_step if gap % step else NOTHING for gap in gaps]
 
 
-def weighed(distance: Quantity, potentials: Sequence[Potential]) -> Exact:
-    return weighed_bound(distance.rule, distance.board, gaps_of(distance), potentials)
+def best_obvious(distance: Quantity) -> tuple[list[Potential], Exact]:
+    return max(((weights, weighed(distance, weights)) for weights in _obvious_weights(distance)), key=lambda p: p[1])
 
 
 @lru_cache(maxsize=8)
@@ -96,8 +96,7 @@ def _count(bench: Bench, distance: Quantity) -> None:
             bench.admit(Step("count", distance.sibling("power", end), exactly(0)))
             bench.admit(Step("stranded", distance, exactly(INF)))
     if not bench.bounds(distance).is_point:
-        low, best = max(((weighed(distance, w), w) for w in obvious_weights(distance)), key=lambda pair: pair[0])
-        admit_weights(bench, distance, best, low)
+        admit_weights(bench, distance, *best_obvious(distance))
 
 
 def _near(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:

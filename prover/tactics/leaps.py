@@ -11,14 +11,14 @@ from chess_encodings.cnf.formula import Name
 from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flow_program, weight_program
 from chess_encodings.linear import Program
 from chess_encodings.rule import Rule
-from prover.kernel.arithmetic import INF, Interval
+from prover.kernel.arithmetic import INF, Exact, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.journeys import METRICAL
-from prover.kernel.steps.weights import Coset, Potential, gaps_of
+from prover.kernel.steps.weights import Coset, Potential, gaps_of, need_and_gain, next_congruent, weighed
 from prover.solvers import engines, process
 from prover.tactics import counting
-from prover.tactics.base import Bench, Goal
+from prover.tactics.base import Bench, Goal, Instance
 from prover.tactics.persistence import once
 from prover.tactics.schedule import Flow, schedule
 
@@ -50,7 +50,7 @@ def _find_weights(rule: Rule, board: Board, gaps: Sequence[int]) -> list[Potenti
 
 def _weigh(bench: Bench, distance: Quantity) -> None:
     if potentials := process.call(_find_weights, distance.rule, distance.board, gaps_of(distance)):
-        counting.admit_weights(bench, distance, potentials, counting.weighed(distance, potentials))
+        counting.admit_weights(bench, distance, potentials, weighed(distance, potentials))
 
 
 def add_congruence(program: Program, number: int, change: Coset, total: int) -> None:
@@ -141,7 +141,33 @@ def _travel(goal: Goal, bench: Bench) -> None:
             bench.report(distance, Interval(moves), "cpsat")
 
 
+def _counted(distance: Quantity) -> Exact:
+    low = counting.best_obvious(distance)[1]
+    return max([low, *(next_congruent(change, total, low) for _, change, total in counting.congruences(distance))])
+
+
+def _instance(goal: Goal) -> Instance | None:
+    """The flows for the far distance that counting rates highest, with the rows that let any solver count too."""
+    quantity, moves = goal.quantity, goal.threshold
+    if not is_leaping(quantity) or moves is None:
+        return None
+    edge_count(quantity.rule, quantity.board)
+    if not (candidates := [distance for distance, _ in counting.far_distances(quantity)]):
+        return None
+    far = max(candidates, key=_counted)
+    program = flow_program(far.rule, far.board, gaps_of(far), 0, moves)
+    need, gain = need_and_gain(far, counting.best_obvious(far)[0])
+    program.require({MOVES: gain}, ">=", need)
+    for number, (_, change, total) in enumerate(counting.congruences(far)):
+        add_congruence(program, number, change, total)
+    legend = f"at most {moves} leaps, on or off the board, that add up to {tuple(gaps_of(far))}"
+    legend += ", which fits, up to signs, from every cell" * (quantity.name == "radius")
+    legend += "; take_G_A_S_M_T: how many, of gait G, step M along axis A (from 0), from its state S to T"
+    legend += f"; the others imply the last rows: a weight rises by {need}, at most {gain} a move, and any congruences"
+    return Instance(program, False, False, legend)
+
+
 TACTICS = (
-    once("weights", "cpsat", _cost, partial(counting.bound_from_below, _weigh)),
+    once("weights", "cpsat", _cost, partial(counting.bound_from_below, _weigh), _instance),
     once("flows", "cpsat", _path_cost, _travel),
 )

@@ -6,11 +6,15 @@ from weakref import WeakKeyDictionary
 from chess_encodings.errors import TooLarge
 from prover.kernel.ledger import Ledger
 from prover.kernel.quantity import Quantity
-from prover.tactics.base import Bench, Goal, Tactic
+from prover.tactics.base import Bench, Goal, Instance, Tactic
 
 
 def once(
-    name: str, engine: str, cost: Callable[[Goal, Bench], float | None], run: Callable[[Goal, Bench], None]
+    name: str,
+    engine: str,
+    cost: Callable[[Goal, Bench], float | None],
+    run: Callable[[Goal, Bench], None],
+    instance: Callable[[Goal], Instance | None] | None = None,
 ) -> Tactic:
     """A tactic that leaves a quantity alone while it works on it, and after it has fallen short of a goal about it."""
     closed: WeakKeyDictionary[Ledger, set[Quantity]] = WeakKeyDictionary()
@@ -31,4 +35,4 @@ def once(
             if not fell_short:
                 quantities.discard(goal.quantity)
 
-    return Tactic(name, engine, cost_if_open, run_and_close)
+    return Tactic(name, engine, cost_if_open, run_and_close, instance)

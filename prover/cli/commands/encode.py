@@ -9,7 +9,7 @@ from prover.files import check_writable, write_text
 
 
 def command(
-    statement: Annotated[str, typer.Argument(help="One comparison or predicate, or - for standard input.")],
+    statement: Annotated[str, typer.Argument(help="Comparisons or predicates, or - for standard input.")],
     format: Annotated[str, typer.Option(metavar="dimacs|cpsat|lp", help="The file format.")] = "dimacs",
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
 ) -> None:
@@ -19,6 +19,7 @@ def command(
     Examples:
       prover encode "r_8^3(Q~) >= 3" --format dimacs -o r8.cnf
       prover encode "d_1000^50(N) >= 16651" --format lp
+      prover encode "d_4^2(N) = 5" --format cpsat
     """
     if output is None:
         say(encode(read_text(statement), format.lower()), end="")

@@ -74,12 +74,16 @@ def _risen(length: int | None, total: int, potential: Potential, letter: int) ->
     return total + potential.rise(letter, length)
 
 
-def weighed_bound(rule: Rule, board: Board, gaps: Sequence[int], potentials: Sequence[Potential]) -> Exact:
-    gain = 0
+def need_and_gain(distance: Quantity, potentials: Sequence[Potential]) -> tuple[int, int]:
+    rule, board, gaps, gain = distance.rule, distance.board, gaps_of(distance), 0
     for gait in rule.gaits:
         for length in (1, len(gait.lengths(board))) if gait.slides else (None,):
             gain = max([gain, *_over_moves(gait, zip(board, potentials, strict=True), 0, partial(_risen, length), max)])
-    need = sum(potential.at(gap) - potential.at(0) for potential, gap in zip(potentials, gaps, strict=True))
+    return sum(potential.at(gap) - potential.at(0) for potential, gap in zip(potentials, gaps, strict=True)), gain
+
+
+def weighed(distance: Quantity, potentials: Sequence[Potential]) -> Exact:
+    need, gain = need_and_gain(distance, potentials)
     return 0 if need <= 0 else -(-need // gain) if gain else INF
 
 
@@ -101,7 +105,7 @@ def weights(ledger: Ledger, step: Step) -> Interval:
     quantity = step.about("distance")
     listed = [_potential(data) for data in step.items("potentials")]
     chosen = [listed[as_integer(i, 0, len(listed) - 1)] for i in step.items("axes", len(quantity.board))]
-    return Interval(weighed_bound(quantity.rule, quantity.board, gaps_of(quantity), chosen))
+    return Interval(weighed(quantity, chosen))
 
 
 def _shifted(coset: Coset, coefficient: int, letter: int) -> Coset:

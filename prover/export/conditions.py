@@ -1,0 +1,109 @@
+"""A statement as an and-or tree of bounds on quantities."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from chess_encodings.board import has_more_cells, size
+from chess_encodings.errors import BadInput
+from prover.driver import comparisons
+from prover.driver.comparisons import Pending
+from prover.driver.planner import FRACTIONAL
+from prover.driver.searcher import Searcher
+from prover.kernel.arithmetic import INF, RELATIONS, Interval, exactly
+from prover.kernel.claim import QUANTITIES, Apply, Node, sort_of
+from prover.kernel.quantity import Quantity
+from prover.kernel.steps.journeys import METRICAL
+from prover.tactics.base import Goal
+
+WANTED = "encode takes predicates, and comparisons of one quantity with a number such as 'r_8^3(Q~) >= 3'"
+MOST_CELLS = 2**64  # of a board on which a comparison with inf becomes one with the number of cells
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The goal's quantity is at most its threshold, or else above it."""
+
+    goal: Goal
+    at_most: bool
+
+
+@dataclass(frozen=True)
+class Junction:
+    """All of the parts hold, or else some of them."""
+
+    every: bool
+    parts: tuple["Bound | Junction", ...]
+
+
+Condition = Bound | Junction
+
+
+class Idle(Searcher):
+    """A bench at which nothing gets proved: an export must not rest on a search."""
+
+    def __init__(self) -> None:
+        super().__init__("auto", trust_solver=False)
+
+    def _work_on(self, goals: Callable[[], list[Goal]]) -> None:
+        if goals():
+            raise BadInput(WANTED)
+
+
+def negation(condition: Condition) -> Condition:
+    if isinstance(condition, Bound):
+        return Bound(condition.goal, not condition.at_most)
+    return Junction(not condition.every, tuple(map(negation, condition.parts)))
+
+
+def _joined(every: bool, parts: list[Condition]) -> Condition:
+    return parts[0] if len(parts) == 1 else Junction(every, tuple(parts))
+
+
+def _stretches(comparison: Pending, quantity: Quantity) -> tuple[list[int], list[bool | None]]:
+    """The thresholds at which the comparison changes, and its outcome before, between and after them."""
+    goals = comparisons.goals(comparison, lambda _: Interval())
+    thresholds = sorted(goal.threshold for goal in goals if goal.threshold is not None)
+    ranges = [Interval(low + 1, high) for low, high in pairwise([-1, *thresholds, INF])]
+    listed = quantity.name in METRICAL and quantity.has_rule and not has_more_cells(quantity.board, MOST_CELLS)
+    if goals and not thresholds and listed:  # a shortest path visits no cell twice
+        thresholds = [size(quantity.board) - 1]
+        ranges = [Interval(0, thresholds[0]), exactly(INF)]
+
+    def outcome(values: Interval) -> bool | None:
+        return comparisons.outcome(comparison, lambda _: values)
+
+    return thresholds, [outcome(values) for values in ranges]
+
+
+def _comparison(claim: Apply) -> Condition:
+    comparison = Pending(claim.name, tuple(Idle().pending(side, {}) for side in claim.args))
+    quantities = list(dict.fromkeys(comparisons.quantities(comparison)))
+    if len(quantities) != 1:
+        raise BadInput(WANTED, claim.span)
+    if (quantity := quantities[0]).name in FRACTIONAL:
+        raise BadInput(f"there is no encoding of {quantity.name}", claim.span)
+    thresholds, outcomes = _stretches(comparison, quantity)
+    if None in outcomes:
+        raise BadInput(WANTED, claim.span)
+    cases = []
+    for number in (number for number, outcome in enumerate(outcomes) if outcome):
+        ends = [(number - 1, False)] * (number > 0) + [(number, True)] * (number < len(thresholds))
+        cases.append(_joined(True, [Bound(Goal(quantity, thresholds[i]), at_most) for i, at_most in ends]))
+    return _joined(False, cases)
+
+
+def condition_of(claim: Node) -> Condition:
+    """Raises BadInput for a statement that is more than bounds joined by `not`, `and`, `or` and `implies`."""
+    if not isinstance(claim, Apply) or sort_of(claim) != "truth":
+        raise BadInput(WANTED, claim.span)
+    if claim.name in QUANTITIES:
+        return Bound(Goal(Idle().quantity(claim, {}), 0), at_most=False)
+    if claim.name in RELATIONS:
+        return _comparison(claim)
+    if claim.name not in ("not", "and", "or", "implies"):
+        raise BadInput(WANTED, claim.span)
+    parts = [condition_of(part) for part in claim.args]
+    if claim.name in ("not", "implies"):
+        parts[0] = negation(parts[0])
+    return _joined(claim.name == "and", parts)
