@@ -49,7 +49,7 @@ class Conditions:
         return {tree.name: bound for tree, bound in trees.items() if isinstance(tree, Variable)}
 
     def implies(self, other: "Conditions") -> bool:
-        known = {**self.bounds, **self.fixed}
+        known: dict[Terms, int | Fraction] = {**self.bounds, **self.fixed}
         met = all(value in known and known[value] >= bound for value, bound in other.bounds.items())
         return met and other.fixed.items() <= self.fixed.items() and set(other.others) <= set(self.others)
 

@@ -104,7 +104,7 @@ class Terms:
             below |= Counter({part: -e for part, e in monomial})
         scale, divisor = math.lcm(*(c.denominator for c in self.parts.values())), frozenset(below.items())
         terms = [(_times(monomial, divisor), int(c * scale)) for monomial, c in self.parts.items()]
-        terms.sort(key=lambda term: (-sum(e for _, e in term[0]), -_growth(term[0]), _by_text(_term(term[0], 1))))
+        terms.sort(key=lambda term: (-_degree(term[0]), -_growth(term[0]), _by_text(_term(term[0], 1))))
         terms.insert(0, terms.pop(next((i for i, (_, c) in enumerate(terms) if c > 0), 0)))
         signed = [_term(m, c) if c > 0 else Apply("neg", (_term(m, -c),)) for m, c in terms]
         above = signed[0] if len(signed) == 1 else Apply("+", tuple(signed))
@@ -125,6 +125,11 @@ def _times(a: Monomial, b: Monomial) -> Monomial:
 
 def _by_text(node: Node) -> tuple[int, str]:
     return len(words := text(node)), words
+
+
+def _degree(monomial: Monomial) -> int:
+    """A long sum counts as less than a number, so that it is written last."""
+    return sum(-1 if isinstance(part, Binder) else e for part, e in monomial)
 
 
 def _growth(monomial: Monomial) -> Fraction:
@@ -174,6 +179,13 @@ def free_variables(node: Node) -> set[str]:
             inner = free_variables(body) | (free_variables(where) if where else set())
             return free_variables(domain) | (inner - {variable})
     return set()
+
+
+def replaced(node: Node, parts: dict[Node, Node]) -> Node:
+    """With other trees for these parts, outside binders."""
+    if node not in parts and isinstance(node, Apply):
+        return Apply(node.name, tuple(replaced(argument, parts) for argument in node.args))
+    return parts.get(node, node)
 
 
 def value_of(node: Node, bindings: Mapping[str, Any] | None = None) -> Any:
