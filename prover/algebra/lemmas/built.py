@@ -1,0 +1,89 @@
+"""Lemmas about the distances that are built on pieces: completed(X), P~ and promoting(...)."""
+
+from itertools import count
+
+from chess_encodings.pieces import Completed, Detour, Piece, meaning, rules_behind
+from prover.algebra.lemmas import norms
+from prover.algebra.lemmas.enclosure import Enclosure, Premises, combined
+from prover.algebra.lemmas.question import Question
+from prover.algebra.lemmas.region import Region
+from prover.algebra.lemmas.terms import NEVER, ZERO, formula, whole_constant
+
+
+def enclose(question: Question, known: Premises) -> Enclosure:
+    """The question is about a distance, an eccentricity, the radius or the diameter."""
+    what = meaning(question.piece)
+    if isinstance(what, Completed):
+        return _completed(question, question.for_piece(what.parts[0]), known)
+    if question.side is None:
+        return Enclosure()
+    if known.region.shows("n = 1", n=question.side):
+        return Enclosure.exactly(ZERO)
+    if isinstance(what, Detour):
+        return _detour(question, what, known)
+    walk = Enclosure.exactly(formula("max(n - 2, 1)", n=question.side))
+    parts = [known.enclose(question.sibling("diameter").for_piece(part)) for part in parts_of(question.piece)]
+    return Enclosure((), combined("+", [walk, combined("min", parts, known.region)], known.region).highs)
+
+
+def parts_of(piece: Piece) -> tuple[Piece, ...]:
+    parts: tuple[Piece, ...] = getattr(meaning(piece), "parts", ())
+    return parts
+
+
+def joins_each_colour(question: Question, region: Region) -> bool:
+    return question.side is not None and region.proves(norms.bishop_moves(question).valid or NEVER)
+
+
+def _completed(question: Question, part: Question, known: Premises) -> Enclosure:
+    region, plain = known.region, known.enclose(part)
+    penalty = formula("2^k", k=question.dimension)
+    if plain.is_finite and (question.name != "radius" or part.rule.mirrored):
+        return plain
+    if plain.is_infinite and question.name == "distance":
+        return Enclosure.exactly(penalty)
+    lows = [penalty] if plain.is_infinite else [formula("min(x, p)", x=low, p=penalty) for low in plain.lows]
+    two_colours = joins_each_colour(part, region) and region.proves(norms.keeps_colour(part.rule, part.dimension))
+    return Enclosure.of(lows, [penalty] if two_colours else [])
+
+
+def _delay(question: Question, what: Detour, known: Premises) -> Enclosure | None:
+    """The constant n - 2 + D, for n >= 2."""
+    n = question.side or ZERO
+    side = whole_constant(n) or next(side for side in count(2) if what.returning(side) == what.parts)
+    if not known.region.shows("n >= max(2, m)", n=n, m=side):
+        return None
+    planar = [known.enclose(Question.on_cube("diameter", part, n, 2)) for part in what.returning(side)]
+    if any(diameter.is_infinite for diameter in planar):
+        return None
+    offset = Enclosure.exactly(formula("n - 2", n=n))
+    return combined("+", [offset, combined("max", planar, known.region)], known.region)
+
+
+def _detour(question: Question, what: Detour, known: Premises) -> Enclosure:
+    region, delay = known.region, _delay(question, what, known)
+    if delay is None:
+        return Enclosure()
+    best = combined("min", [known.enclose(question.for_piece(part)) for part in what.parts], region)
+    if question.name != "distance":
+        best = Enclosure.of(known.enclose(question.for_piece(Piece("|", what.parts))).lows, best.highs)
+    total = combined("+", [delay, best], region)
+    if question.name == "distance" and (question.gaps is None or not region.shows("g >= 1", g=question.gaps.widest)):
+        return Enclosure((), total.highs)
+    return total
+
+
+def is_metric(question: Question, known: Premises) -> bool:
+    """Whether no distance is more than twice the least that a way round could cost."""
+    what, region = meaning(question.piece), known.region
+    if not all(rule.mirrored for rule in rules_behind(question.piece)):
+        return False
+    diameter = known.enclose(question.sibling("diameter"))
+    if isinstance(what, Completed):
+        part = question.sibling("diameter").for_piece(what.parts[0])
+        twice = Enclosure.exactly(formula("2 * 2^k", k=question.dimension))
+        return known.enclose(part).is_finite or diameter.is_below(twice, "<=", region)
+    delay = _delay(question, what, known) if isinstance(what, Detour) else None
+    if delay is None:
+        return False
+    return diameter.is_below(Enclosure.of(formula("2c + 2", c=low) for low in delay.lows), "<=", region)

@@ -1,0 +1,172 @@
+"""Lemmas that need a witness. A tactic finds it, a step's data holds it, and `check` tests it against the rule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from chess_encodings.pieces import Piece, rule_of
+from prover.algebra.estimate import Estimate
+from prover.algebra.lemmas import crossings, hyperplanes, words
+from prover.algebra.lemmas.enclosure import Enclosure, Premises
+from prover.algebra.lemmas.question import Question
+from prover.algebra.lemmas.terms import applied, by_residue, formula, whole_constant
+from prover.kernel.claim import Node, Number
+from prover.kernel.codec import decode_piece, encode_piece
+from prover.kernel.ledger import Ledger
+from prover.kernel.limits import MAX_SIDE
+from prover.kernel.step import TRUE, Rejected, as_integer, as_list, require
+from prover.kernel.steps.blocks import splits
+from prover.kernel.steps.covers import every_dimension
+
+MAX_PERIOD = 24
+MAX_BLOCK = 4
+EXTREMES = ("radius", "diameter")
+
+
+@dataclass(frozen=True)
+class Witness:
+    """`estimates` is asked only about the radius or the diameter of this piece on a cube."""
+
+    piece: Piece
+
+    def check(self, ledger: Ledger) -> None:
+        raise NotImplementedError
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        raise NotImplementedError
+
+    def _highs(self, name: str, boards: list[tuple[Node, Node]], known: Premises) -> list[Node] | None:
+        """One upper bound for each of these cubes, if each has one."""
+        bounds = [Enclosure((), known.enclose(Question.on_cube(name, self.piece, n, k)).highs) for n, k in boards]
+        if not all(each.is_finite for each in bounds):
+            return None
+        return [applied("min", each.pruned(known.region).highs) for each in bounds]
+
+
+@dataclass(frozen=True)
+class Displacement(Witness):
+    """A displacement that no k - 1 moves of any length make needs k moves wherever it fits."""
+
+    steps: tuple[int, ...]
+
+    def check(self, ledger: Ledger) -> None:
+        require(len(self.steps) >= 2, "a displacement needs two axes")
+        require(hyperplanes.is_generic(rule_of(self.piece), self.steps), "fewer directions span the displacement")
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        if k == Number(len(self.steps)) and (name == "diameter" or rule_of(self.piece).mirrored):
+            fits = formula("n > m" if name == "diameter" else "n >= 2m", n=n, m=max(map(abs, self.steps)))
+            yield Estimate("Displacement", fits, k, None)
+
+
+@dataclass(frozen=True)
+class Projection(Witness):
+    """On the first `axes` axes, the piece moves as its `shadow` does, so it is no faster."""
+
+    shadow: Piece
+    axes: int
+
+    def check(self, ledger: Ledger) -> None:
+        dimensions = words.shadows(rule_of(self.shadow), rule_of(self.piece))
+        require(self.axes >= 1 and dimensions.include(self.axes), "a move's shadow is not a move")
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        concrete = whole_constant(k)
+        if concrete is None or concrete > self.axes:
+            for low in known.enclose(Question.on_cube(name, self.shadow, n, self.axes)).lows:
+                yield Estimate("Projection", formula("k >= j", k=k, j=self.axes), low, None)
+
+
+@dataclass(frozen=True)
+class Blocks(Witness):
+    """On this side, any `start + size` axes contain `size` that the piece crosses in `moves`."""
+
+    side: int
+    size: int
+    moves: int
+    start: int
+
+    def check(self, ledger: Ledger) -> None:
+        require(splits(rule_of(self.piece)), "a move on some of the axes need not be a move")
+        require(self.side >= 1 and self.start >= 1 and 2 <= self.size <= MAX_BLOCK, "a number is out of range")
+        awkward = crossings.most_awkward_axes(ledger, self.piece, self.side, self.size, self.moves)
+        require(awkward is not None and awkward < self.start + self.size, "some axes contain no such block")
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        concrete, window = whole_constant(k), range(self.start, self.start + self.size)
+        if n != Number(self.side) or (concrete is not None and concrete < window.stop):
+            return
+        if bases := self._highs("diameter", [(n, Number(j)) for j in window], known):
+            yield Estimate("Blocks", formula("k >= j", k=k, j=self.start), None, _induction(k, window, bases, self.moves))
+
+
+@dataclass(frozen=True)
+class Margins(Witness):
+    """A piece with the leap (short, long) strips a margin of short + long from every axis in k moves."""
+
+    short: int
+    long: int
+    start: int
+
+    def check(self, ledger: Ledger) -> None:
+        require(1 <= self.short <= self.long and self.short + self.long <= MAX_PERIOD, "the leap is out of range")
+        require(self.start >= 2 * self.long, "the first board is too narrow")
+
+    def window(self, name: str) -> range:
+        return range(self.start, self.start + (self.short + self.long) * (2 if name == "radius" else 1))
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        concrete, window = whole_constant(n), self.window(name)
+        if concrete is not None and concrete < window.stop:
+            return
+        needed = window if concrete is None else [window[(concrete - self.start) % len(window)]]
+        if bases := self._highs(name, [(Number(side), k) for side in needed], known):
+            leaps = words.contains(rule_of(self.piece), rule_of(Piece("leaper", (self.short, self.long))))
+            valid = [leaps.condition(k), formula("k >= 2", k=k), formula("n >= m", n=n, m=self.start)]
+            yield Estimate("Margins", applied("and", valid), None, _induction(n, window, bases, k))
+
+
+@dataclass(frozen=True)
+class Cover(Witness):
+    """The ledger has the fact that the diameter on this side is at most `moves` from `start` dimensions on."""
+
+    side: int
+    moves: int
+    start: int
+
+    def check(self, ledger: Ledger) -> None:
+        fact = every_dimension("diameter", self.piece, self.side, self.moves, self.start)
+        require(ledger.fact(fact) == TRUE, "the bound for every dimension has not been established")
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        if n == Number(self.side):
+            yield Estimate("Premises", formula("k >= j", k=k, j=self.start), None, Number(self.moves))
+
+
+def _induction(x: Node, window: range, bases: list[Node], increase: Node | int) -> Node:
+    """The bound that has these values on the window, and grows by `increase` with each window's length."""
+    past = formula("x - a", x=x, a=window.start)
+    return formula("b + c * floor(x/p)", b=by_residue(past, bases), c=increase, x=past, p=len(window))
+
+
+def encode_witness(witness: Witness) -> list[Any]:
+    fields = [encode_piece(x) if isinstance(x, Piece) else x for x in vars(witness).values()]
+    return [type(witness).__name__.lower(), *(list(x) if isinstance(x, tuple) else x for x in fields)]
+
+
+def decode_witness(data: Any) -> Witness:
+    def numbers(values: Any, length: int | None = None) -> list[int]:
+        return [as_integer(value, 0, MAX_SIDE) for value in as_list(values, length)]
+
+    match as_list(data):
+        case ["displacement", piece, steps]:
+            return Displacement(decode_piece(piece), tuple(numbers(steps)))
+        case ["projection", piece, shadow, axes]:
+            return Projection(decode_piece(piece), decode_piece(shadow), *numbers([axes]))
+        case ["blocks", piece, *rest]:
+            return Blocks(decode_piece(piece), *numbers(rest, 4))
+        case ["margins", piece, *rest]:
+            return Margins(decode_piece(piece), *numbers(rest, 3))
+        case ["cover", piece, *rest]:
+            return Cover(decode_piece(piece), *numbers(rest, 3))
+    raise Rejected("a witness is malformed")

@@ -1,0 +1,34 @@
+"""Claims over unbounded ranges, and boards too large for any search, by the lemmas of docs/lemmas.md."""
+
+import math
+
+from prover.kernel.claim import QUANTITIES, Apply, Binder, walk
+from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
+
+ENGINE = "algebra"
+HUGE = 10**7  # cells
+LAST_RESORT = 30.0  # seconds: a search that is expected to certify its answer sooner goes first
+
+
+def _argue(node: Binder, bench: Bench) -> None:
+    if any(isinstance(part, Apply) and part.name in (*QUANTITIES, "reach") for part in walk(node)):
+        from prover.tactics.theorems import claims
+
+        claims.argue(node, bench)
+
+
+def _cost(goal: Goal, bench: Bench) -> float | None:
+    quantity = goal.quantity
+    if quantity.name in ("depth", "catches", "intercepts", "domination", "independence"):
+        return None
+    return LAST_RESORT if sum(map(math.log, quantity.board)) > math.log(HUGE) else None
+
+
+def _instantiate(goal: Goal, bench: Bench) -> None:
+    from prover.tactics.theorems import claims
+
+    claims.instantiate(goal, bench)
+
+
+TACTICS = (Tactic("lemmas", ENGINE, _cost, _instantiate),)
+CLAIM_TACTICS = (ClaimTactic("lemmas", 30, _argue),)
