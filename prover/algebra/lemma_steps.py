@@ -42,7 +42,9 @@ def lemmas(ledger: Ledger, step: Step) -> Interval:
     prefix = Prefix.of(node)
     listed = zip(step.items("starts", len(prefix.ranges)), prefix.ranges, strict=True)
     starts = [as_integer(start, domain.low, domain.low + MAX_STRIPS) for start, domain in listed]
-    require(prefix.tail_follows(starts, Reduction(ledger, _witnesses(ledger, step))), "the lemmas do not give the claim")
+    require(
+        prefix.tail_follows(starts, Reduction(ledger, _witnesses(ledger, step))), "the lemmas do not give the claim"
+    )
     for strip in prefix.strips(starts):
         tick()
         require(Evaluator(ledger).truth(strip, {}) is prefix.truth, "a case below the lemmas' range is not established")

@@ -17,7 +17,7 @@ Vector = tuple[int, ...]
 
 def _lines(vectors: Iterable[Vector]) -> list[Vector]:
     """The shortest vector, with its first non-zero entry positive, on each line that one of these spans."""
-    lines = {}
+    lines: dict[Vector, None] = {}
     for vector in vectors:
         if divisor := math.gcd(*vector):
             divisor = divisor if next(filter(None, vector)) > 0 else -divisor

@@ -110,8 +110,8 @@ class Library:
             case "components" if diameter.is_finite:
                 return TRUE
             case "components":
-                most = [literal(2)] if built.joins_each_colour(question, self.region) else []
-                return Enclosure.of([literal(2 if diameter.is_infinite else 1)], most)
+                two = [literal(2)] if built.joins_each_colour(question, self.region) else []
+                return Enclosure.of([literal(2 if diameter.is_infinite else 1)], two)
         if diameter.is_infinite:
             return Enclosure.exactly(INFINITY)
         return Enclosure((), diameter.highs if question.name == "mean_distance" else ())

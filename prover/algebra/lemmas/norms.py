@@ -28,7 +28,9 @@ def counting(question: Question) -> Iterator[Estimate]:
         rates += [(gaps.widest, max(gait.reach for gait in rule.gaits))]
         rates += [(getattr(gaps, w), words.heaviest(rule, w, whole_constant(k))) for w in ("total", "odd")]
     for gap, rate in [*rates, (gaps.moving, None)]:
-        yield Estimate("Counting", None, formula("ceil(g/c)", g=gap, c=rate) if rate else formula("min(g, 1)", g=gap), None)
+        yield Estimate(
+            "Counting", None, formula("ceil(g/c)", g=gap, c=rate) if rate else formula("min(g, 1)", g=gap), None
+        )
     rate = words.heaviest(rule, "total", whole_constant(k)) if leaps else None
     if rate:
         alternates = words.colour_change(rule, None, 2, 1).condition(k)
@@ -40,7 +42,10 @@ def by_parity(distance: Question, highs: tuple[Node, ...], region: Region) -> En
     """If each move changes the colour, a whole upper bound of the wrong parity is too high by one."""
     if not distance.has_rule or distance.gaps is None:
         return Enclosure()
-    alternates, total = words.colour_change(distance.rule, None, 2, 1).condition(distance.dimension), distance.gaps.total
+    alternates, total = (
+        words.colour_change(distance.rule, None, 2, 1).condition(distance.dimension),
+        distance.gaps.total,
+    )
     lowered = (Estimate("Parity", alternates, None, formula("h - (h + g) mod 2", h=h, g=total)) for h in highs)
     return Enclosure.from_estimates(lowered, region)
 
@@ -59,7 +64,9 @@ def axiswise(question: Question) -> Iterator[Estimate]:
     """A king narrows all gaps at once, and a rook closes them one at a time."""
     if question.gaps is not None:
         for model, bound in [(KING, question.gaps.widest), (ROOK, question.gaps.moving)]:
-            yield Estimate("King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound)
+            yield Estimate(
+                "King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound
+            )
 
 
 def keeps_colour(rule: Rule, dimension: Node) -> Node:

@@ -1,19 +1,19 @@
 """A question is a quantity whose sides, dimension and coordinates are trees."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from chess_encodings.errors import BadInput
-from chess_encodings.pieces import PAWN_AXIS, Piece, meaning, rule_of
+from chess_encodings.pieces import Piece, meaning, rule_of
 from chess_encodings.rule import Rule
-from prover.algebra.lemmas.terms import ONE, applied, formula, whole_constant
+from prover.algebra.forms.terms import free_variables
+from prover.algebra.lemmas.terms import applied, formula, whole_constant
+from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, literal
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
-from prover.kernel.arithmetic import Undecided
-from prover.algebra.forms.terms import free_variables
-from contextlib import suppress
 from prover.kernel.quantity import Quantity
 
 

@@ -1,6 +1,6 @@
 """From a claim about pieces to claims of arithmetic: each quantity gives way to a bound on the side that is safe."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
@@ -17,7 +17,17 @@ from prover.algebra.lemmas.library import Library
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope, promotion_race
-from prover.algebra.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded, is_finite_number, is_quantity, plain_value, replaced
+from prover.algebra.lemmas.terms import (
+    INFINITY,
+    NEVER,
+    ONE,
+    ZERO,
+    folded,
+    is_finite_number,
+    is_quantity,
+    plain_value,
+    replaced,
+)
 from prover.algebra.lemmas.witnesses import Witness
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS
 from prover.kernel.claim import Apply, Binder, Node, Variable, walk
@@ -172,7 +182,9 @@ class Reduction:
         return []
 
     def note_wants(self, term: Node, above: bool, scope: Scope, target: int | None = None) -> None:
-        rising = not any(isinstance(p, Apply) and p.name in _NOT_RISING and self._questions(p, scope) for p in walk(term))
+        rising = not any(
+            isinstance(p, Apply) and p.name in _NOT_RISING and self._questions(p, scope) for p in walk(term)
+        )
         for question in self._questions(term, scope):
             for side in [above] if rising else [True, False]:
                 self.wants[Want(question, side, target)] = None

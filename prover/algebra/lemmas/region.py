@@ -69,7 +69,11 @@ class Region:
         """Of a term, or of a statement."""
         if self._is_plainly_whole(node):
             return True
-        if isinstance(node, Apply) and node.name in (*RELATIONS, "and", "or", "not") and all(map(self.is_defined, node.args)):
+        if (
+            isinstance(node, Apply)
+            and node.name in (*RELATIONS, "and", "or", "not")
+            and all(map(self.is_defined, node.args))
+        ):
             return True
         sort = sort_of(node, dict.fromkeys(free_variables(node), "number"))
         return sort in ("truth", "number") and self.proves(Apply("iff" if sort == "truth" else "=", (node, node)))

@@ -200,7 +200,9 @@ def _spelled_gaps(x: str, y: str, dimension: Node, body: Node) -> dict[Node, Nod
         if isinstance(part, Binder) and part.variable not in (x, y) and part.domain == Apply("range", (ONE, dimension)):
             for measure, spellings in _GAP_SPELLINGS.items():
                 for model, pair in ((_spelling(text), pair) for text in spellings for pair in ((x, y), (y, x))):
-                    names: dict[Node, Node] = {Variable(a): Variable(b) for a, b in zip("xyi", (*pair, part.variable), strict=True)}
+                    names: dict[Node, Node] = {
+                        Variable(a): Variable(b) for a, b in zip("xyi", (*pair, part.variable), strict=True)
+                    }
                     where = model.where and replaced(model.where, names)
                     if (part.kind, part.where, part.body) == (model.kind, where, replaced(model.body, names)):
                         found[part] = getattr(_gaps_between(x, y), measure)

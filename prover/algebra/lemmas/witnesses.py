@@ -97,7 +97,9 @@ class Blocks(Witness):
         if n != Number(self.side) or (concrete is not None and concrete < window.stop):
             return
         if bases := self._highs("diameter", [(n, Number(j)) for j in window], known):
-            yield Estimate("Blocks", formula("k >= j", k=k, j=self.start), None, _induction(k, window, bases, self.moves))
+            yield Estimate(
+                "Blocks", formula("k >= j", k=k, j=self.start), None, _induction(k, window, bases, self.moves)
+            )
 
 
 @dataclass(frozen=True)

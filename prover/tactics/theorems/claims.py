@@ -50,6 +50,8 @@ def _prove(node: Binder, bench: Bench, collector: Collector) -> bool:
     for strip in prefix.strips(starts):
         if bench.truth(strip, {}) is not prefix.truth:
             return False
+    if not prefix.tail_follows(starts, Reduction(bench.ledger, collector.witnesses)):
+        return False  # the strips' facts changed some bound into one that arithmetic cannot handle
     bench.credit(ENGINE)
     bench.admit(Step("lemmas", node, exactly(int(prefix.truth)), _data(collector.witnesses, starts=starts)))
     return True

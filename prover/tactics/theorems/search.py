@@ -144,7 +144,9 @@ def _cover(bench: Bench, piece: Piece, n: int, moves: int) -> list[Witness]:
     return []
 
 
-def _margins(bench: Bench, name: str, piece: Piece, leap: tuple[int, int], n: int | None, k: int | None) -> list[Witness]:
+def _margins(
+    bench: Bench, name: str, piece: Piece, leap: tuple[int, int], n: int | None, k: int | None
+) -> list[Witness]:
     """Start at the least side from which the values that were worked out grow as the lemma's bound does."""
     margins = Margins(piece, *leap, 2 * leap[1])
     period = len(margins.window(name))
