@@ -71,7 +71,8 @@ def _sift(quantity: Quantity, moves: int) -> list[list[int]]:
     """Runs in the worker."""
     from prover.solvers import sieve
 
-    letters = sorted({sign * m for gait in quantity.rule.gaits for m in gait.letters for sign in (1, -1)})
+    sliding = [gait for gait in quantity.rule.gaits if gait.slides]
+    letters = sorted({sign * m for gait in sliding for m in gait.letters for sign in (1, -1)})
     longest = max(quantity.board) * (3 if quantity.name == "radius" else 2) // 2
     return sieve.unreached(letters, paths.rooms(quantity), longest, moves, GUESSES)
 
