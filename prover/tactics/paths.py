@@ -72,7 +72,7 @@ def _strides(distance: Quantity, smaller: Quantity, solution: Solution, multiple
     return [(gait, c if gait.slides and c else 1) for gait, c in strides]
 
 
-def _by_interest(distance: Quantity) -> list[int]:
+def by_interest(distance: Quantity) -> list[int]:
     """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
     everywhere, lead = itineraries.courses(distance), distance.rule.lead
     gaps = [abs(target - source) for _, source, target in everywhere]
@@ -97,7 +97,7 @@ def _refute(bench: Bench, engine: str, smaller: Quantity, moves: int, answer: In
 def _run(engine: str, goal: Goal, bench: Bench) -> None:
     distance, moves = goal.quantity, goal.threshold
     assert moves is not None
-    ranked = _by_interest(distance)
+    ranked = by_interest(distance)
     axes = sorted(ranked[: _first_count(distance, moves)])
     while True:
         if (smaller := shadow(distance, axes)) is None:

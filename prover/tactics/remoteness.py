@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice
 
-from chess_encodings.board import Cell, has_more_cells
+from chess_encodings.board import Cell, describe, has_more_cells
 from chess_encodings.clock import attempt, tick
 from chess_encodings.errors import TooLarge
 from prover.kernel.arithmetic import Interval
@@ -18,9 +18,11 @@ from prover.kernel.steps import paths
 from prover.solvers import engines, process
 from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal, Instance, Tactic
-from prover.tactics.paths import LEGEND, is_far, path_seconds
+from prover.tactics.paths import LEGEND, by_interest, is_far, path_seconds
+from prover.tactics.shadows import carry_over, shadow
 
 FEW_CELLS = 2000  # up to here, listing the board is quicker than guessing
+MANY_AXES = 200
 GUESSES = 3  # of each kind
 EXPORT_SECONDS = 5
 Span = tuple[int, int]  # where on one axis a path starts and ends
@@ -87,6 +89,13 @@ def _candidates(quantity: Quantity, moves: int, seed: str) -> Iterator[Quantity]
     yield from (_guess(rng, quantity) for _ in range(GUESSES))
 
 
+def _essence(far: Quantity, moves: int) -> tuple[Quantity, Sequence[int]]:
+    """Of very many axes, those that matter most, so that a wrong guess is not paid for on all of them."""
+    axes = sorted(by_interest(far)[: MANY_AXES + 4 * moves])
+    smaller = shadow(far, axes)
+    return (smaller, axes) if smaller else (far, range(len(far.board)))
+
+
 def _shift(far: Quantity) -> list[int]:
     return [y - x for x, y in zip(*far.cells, strict=True)]
 
@@ -108,9 +117,11 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
     quantity, moves = goal.quantity, goal.threshold
     assert moves is not None
     for far in _candidates(quantity, moves, engine):
-        bench.settle(Goal(far, moves), [engine])
-        if (least := bench.bounds(far).low) <= moves:
+        smaller, axes = _essence(far, moves)
+        bench.settle(Goal(smaller, moves), [engine])
+        if (least := bench.bounds(smaller).low) <= moves:
             continue
+        carry_over(bench, far, smaller, axes)
         if quantity.name == "radius":
             bench.admit(Step("displacement", quantity, Interval(least), {"displacement": _shift(far)}))
         else:
@@ -123,16 +134,19 @@ def _instance(goal: Goal) -> Instance | None:
     if not _applies(goal):
         return None
     quantity, moves = goal.quantity, goal.threshold or 0
-    for far in _candidates(quantity, moves, "sat"):
+    for candidate in _candidates(quantity, moves, "sat"):
+        far = _essence(candidate, moves)[0]
         formula = paths.path_formula(far, moves, 0)
         with attempt(EXPORT_SECONDS):
             if not is_far(far, moves):
                 continue
         break
     source, target = far.cells
-    question = f"a path of at most {moves} moves from {source} to {target}"
+    question = f"a path of {far.piece} of at most {moves} moves from {source} to {target} on {describe(far.board)}"
+    if len(far.board) < len(quantity.board):
+        question += ", which is the shadow of a path on all axes"
     if quantity.name == "radius":
-        question += f" on the box {far.board}, whose displacement fits, up to signs, from every cell of the board"
+        question += "; up to signs, the displacement fits from every cell of the statement's board"
     return Instance(formula, False, False, f"{question}; {LEGEND}")
 
 

@@ -77,7 +77,7 @@ def _relative(number: int, piece: Piece) -> Piece | None:
 
 
 def _inclusion_cost(number: int, goal: Goal, bench: Bench) -> float | None:
-    return 4.0 + number if _is_large(goal) and _relative(number, goal.quantity.piece) else None
+    return 4.0 + number + 1e-3 * len(goal.quantity.board) if _is_large(goal) and _relative(number, goal.quantity.piece) else None
 
 
 def _include(number: int, goal: Goal, bench: Bench) -> None:

@@ -2,11 +2,11 @@
 
 Move j has `length_j_B` (bit B of its multiple), `gait_j_G`, and on each axis A one `letter_j_A_M`, whose product with
 the multiple is `step_j_A_B`. The variables `state_j_G_A_S` follow the chosen gait through the letters, and
-`position_j_A_B` is where the move ends. A move of length 0 stands still.
+`position_j_A_B` is where the move ends. A move may stand still.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from chess_encodings.board import Board, Cell
 from chess_encodings.cnf.binary import Arithmetic, Bits, constant
@@ -57,13 +57,16 @@ def accepted_word(formula: Formula, rule: Rule, board: Board, move: int) -> Lett
 def _walk(
     formula: Arithmetic, rule: Rule, board: Board, ends: tuple[Cell, Cell], moves: int, width: int
 ) -> list[Letters]:
-    """Moves of any lengths that lead from one end to the other, modulo 2^width. Returns their words."""
+    """Leaps, and slides of any length, that lead from one end to the other, modulo 2^width. Returns their words."""
     check_size(rule, board, moves, width)
     here, there = ([constant(x, width) for x in cell] for cell in ends)
     words = []
     for move in range(moves):
         words.append(accepted_word(formula, rule, board, move))
         length = formula.number(width, "length", move)
+        for g, gait in enumerate(rule.gaits):
+            if not gait.slides:
+                formula.require_equal(length, constant(1, width), formula.variable("gait", move, g))
         multiples = {m: formula.multiple(m, length) for m in sorted({m for letters in words[-1] for m in letters})}
         for axis, letters in enumerate(words[-1]):
             step = formula.number(width, "step", move, axis)
@@ -77,18 +80,14 @@ def _walk(
     return words
 
 
-def _limit_lengths(formula: Arithmetic, rule: Rule, board: Board, moves: int, width: int) -> None:
-    for move in range(moves):
-        for g, gait in enumerate(rule.gaits):
-            longest = constant(min(gait.lengths(board).stop, 2**width) - 1, width)
-            formula.require_at_most(formula.number(width, "length", move), longest, formula.variable("gait", move, g))
-
-
 def path(rule: Rule, board: Board, source: Cell, target: Cell, moves: int) -> Formula:
     """Satisfiable iff the target is within so many moves of the source."""
     formula, width = Arithmetic(), exact_width(board)
     _walk(formula, rule, board, (source, target), moves, width)
-    _limit_lengths(formula, rule, board, moves, width)
+    for move, (g, gait) in product(range(moves), enumerate(rule.gaits)):
+        if gait.slides:
+            longest = constant(len(gait.lengths(board)), width)
+            formula.require_at_most(formula.number(width, "length", move), longest, formula.variable("gait", move, g))
     for move in range(moves - 1):
         for axis, side in enumerate(board):
             formula.require_at_most(formula.number(width, "position", move, axis), constant(side - 1, width))
@@ -98,9 +97,9 @@ def path(rule: Rule, board: Board, source: Cell, target: Cell, moves: int) -> Fo
 def wrapped_path(rule: Rule, board: Board, source: Cell, target: Cell, moves: int, width: int) -> Formula:
     """Satisfiable if the target is within so many moves: the same, with no edges and with numbers modulo 2^width.
 
-    With no edges the moves commute, so their words may be taken in order. If every gait slides and ignores signs,
-    negating both a word and its length changes nothing, so the word's negative letters may be taken to come later
-    than its positive ones. That spares a refutation up to 2^t * t! cases.
+    If a gait slides and ignores signs, negating both a word and its length changes nothing, so a word's negative
+    letters, read as a number, may be taken not to exceed its positive ones. And with no edges the moves commute, so
+    their words may be taken in order. That spares a refutation up to 2^t * t! cases.
     """
 
     def chosen(word: Letters, sign: int) -> Bits:
@@ -108,11 +107,9 @@ def wrapped_path(rule: Rule, board: Board, source: Cell, target: Cell, moves: in
 
     formula = Arithmetic()
     words = _walk(formula, rule, board, (source, target), moves, width)
-    if rule.mirrored and all(gait.slides for gait in rule.gaits):
-        for word in words:
-            formula.require_at_most(chosen(word, -1), chosen(word, 1))
-    else:
-        _limit_lengths(formula, rule, board, moves, width)
+    for (move, word), (g, gait) in product(enumerate(words), enumerate(rule.gaits)):
+        if gait.slides and gait.mirrored:
+            formula.require_at_most(chosen(word, -1), chosen(word, 1), formula.variable("gait", move, g))
     for first, second in pairwise([x for letters in reversed(word) for x in letters.values()] for word in words):
         formula.require_at_most(first, second)
     return formula

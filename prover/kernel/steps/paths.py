@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import cache, reduce
 
 from chess_encodings.board import Board, size
 from chess_encodings.clock import tick
@@ -22,7 +23,8 @@ from prover.kernel.steps.journeys import METRICAL
 
 ECCENTRICITIES = ("eccentricity", "radius", "diameter")
 MAX_WIDTH = 256
-MAX_JOINT_STATES = 100_000
+MAX_JOINT_STATES = 5000
+Joint = frozenset[tuple[int, tuple[int | None, ...]]]  # a gait's state, with those of the image's gaits
 
 
 def path_formula(distance: Quantity, moves: int, width: int) -> Formula:
@@ -43,16 +45,20 @@ def no_path(ledger: Ledger, step: Step) -> Interval:
 def _casts_into(gait: Gait, image: Rule, dimension: int, axes: Collection[int]) -> bool:
     """Run the gait on all axes, and beside it, on the kept ones, each gait of the image that has its multiples."""
     others = [other for other in image.gaits if other.slides or not gait.slides]
-    joint: set[tuple[int, tuple[int | None, ...]]] = {(0, (0,) * len(others))}
-    for axis in range(dimension):
+
+    @cache
+    def advance(joint: Joint, kept: bool) -> Joint:
         tick()
-        joint = {
-            (following, tuple(g.read(s, [m]) for g, s in zip(others, theirs, strict=True)) if axis in axes else theirs)
-            for state, theirs in joint
-            for m, following in gait.edges[state].items()
-        }
         if len(joint) > MAX_JOINT_STATES:
             raise TooLarge("the two rules are too intricate to compare")
+        return frozenset(
+            (following, tuple(g.read(s, [m]) for g, s in zip(others, theirs, strict=True)) if kept else theirs)
+            for state, theirs in joint
+            for m, following in gait.edges[state].items()
+        )
+
+    start: Joint = frozenset({(0, (0,) * len(others))})
+    joint = reduce(advance, (axis in axes for axis in range(dimension)), start)
     ends = (theirs for state, theirs in joint if state in gait.accepting)
     return all(any(s in g.accepting for g, s in zip(others, theirs, strict=True)) for theirs in ends)
 
