@@ -103,7 +103,7 @@ def wrapped_path(rule: Rule, board: Board, source: Cell, target: Cell, moves: in
     """
 
     def chosen(word: Letters, sign: int) -> Bits:
-        return [letters[sign * m] for letters in reversed(word) for m in letters if m > 0 and sign * m in letters]
+        return [letters[sign * m] for letters in reversed(word) for m in letters if m > 0 and -m in letters]
 
     formula = Arithmetic()
     words = _walk(formula, rule, board, (source, target), moves, width)

@@ -1,0 +1,134 @@
+"""Distances, radii and diameters without listing the board."""
+
+import random
+
+import pytest
+from pysat.formula import CNF
+from pysat.solvers import Cadical195
+
+import oracle
+import prover
+from prover.driver.searcher import Searcher
+from prover.language import parse
+from prover.solvers import process, sieve
+from prover.solvers.answers import Infeasible, Solution
+from prover.tactics import itineraries, paths, shadows
+from prover.tactics.base import Fault, Goal
+
+
+def question(text):
+    bench = Searcher("auto", trust_solver=False)
+    return bench, bench.quantity(parse(f"{text} = 0").args[0], {})
+
+
+def run(tactics, bench, goal, engine=None):
+    for tactic in tactics:
+        if engine in (None, tactic.engine) and tactic.cost(goal, bench) is not None:
+            tactic.run(goal, bench)
+    return bench.bounds(goal.quantity)
+
+
+def distance_text(piece, board, x, y):
+    return f"distance({piece}, {oracle.board_text(board)}, {oracle.cell_text(x)}, {oracle.cell_text(y)})"
+
+
+@pytest.mark.parametrize("piece", oracle.RULED)
+def test_paths_agree_with_the_oracle(piece, monkeypatch):
+    monkeypatch.setattr(paths, "_first_count", lambda distance, moves: 1)  # so that small boards are projected too
+    rng = random.Random(piece)
+    for _ in range(4):
+        board = oracle.random_board(rng, dimensions=(2, 3, 4))
+        x, y = oracle.random_cell(rng, board), oracle.random_cell(rng, board)
+        value = oracle.distance(piece, board, x, y)
+        for moves in {min(3, max(0, value - 1)), min(3, value)}:
+            bench, distance = question(distance_text(piece, board, x, y))
+            goal = Goal(distance, moves)
+            bounds = run(paths.TACTICS, bench, goal, "sat")
+            assert goal.is_met(bounds)
+            assert bounds.low <= value <= bounds.high
+
+
+@pytest.mark.parametrize(
+    ("piece", "target", "moves"),
+    [("Q", "cell(i for i in 1..1000)", 10), ("Q~", "diag(5, 1000)", 500), ("R~", "diag(5, 1000)", 1000)],
+)
+def test_direct_paths(piece, target, moves):
+    bench, distance = question(f"distance({piece}, 2000, diag(0, 1000), {target})")
+    assert run(itineraries.TACTICS, bench, Goal(distance, 1)).high == moves
+
+
+@pytest.mark.parametrize(
+    ("statement", "engine", "verdict"),
+    [
+        ("distance(Q, 1000, (0,0,0,0), (261,120,507,779)) = 4", "cpsat", "proved"),
+        (
+            "distance(B, 10^18, (0,0,0), (471325123412341237,495185987698761111,683244135724683579)) = 3",
+            "sat",
+            "proved",
+        ),
+        ("distance(Q, 10^9, (0,0,0), (1000,20000000,20001000)) <= 1", "cpsat", "refuted"),
+        ("distance(Q, 8, diag(0, 1000), cell(i mod 8 for i in 1..1000)) = 3", "sat", "proved"),
+        ("distance(R*, 8, diag(0, 1000), diag(7, 1000)) = 2", "sat", "proved"),
+        ("r_100^4(Q) >= 4", "sat", "proved"),
+        ("radius(Q~, 100x200x300x400) <= 3", "sat", "refuted"),
+        ("eccentricity(Q | N, 60, (30,30,30)) >= 3", "sat", "proved"),
+        ("d_11^100(Q) <= 3", "sat", "refuted"),
+        ("d_1000000^4(Q) >= 4 and r_10^100(Q) >= 3", "auto", "proved"),
+    ],
+)
+def test_large_boards(statement, engine, verdict, tmp_path):
+    result = prover.check(statement, engine=engine, timeout=120, certificate=tmp_path / "proof.zip")
+    assert (result.verdict, result.evidence) == (verdict, "certified")
+    assert engine == "auto" or engine in result.engines
+    assert prover.verify(tmp_path / "proof.zip")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "moves", "at_most"),
+    [
+        ("projection", "radius(BS, 10, 100000)", 2, False),
+        ("inclusion", "radius(R*, 10^6, 4)", 3, False),
+        ("inclusion", "diameter(N | R~, 10^6, 4)", 4, True),
+    ],
+)
+def test_bounds_carry_over(name, text, moves, at_most):
+    bench, subject = question(text)
+    bounds = run([next(t for t in shadows.TACTICS if t.name == name)], bench, Goal(subject, moves))
+    if not Goal(subject, moves).is_met(bounds):
+        bounds = run([t for t in shadows.TACTICS if t.name == name][1:2], bench, Goal(subject, moves))
+    assert bounds.high <= moves if at_most else bounds.low > moves
+    assert bench.ledger.steps[-1].rule == name
+
+
+def test_the_sieve_finds_gaps_that_no_two_lengths_make():
+    found = sieve.unreached([-1, 0, 1], [6, 6, 6], 18, 2, 3)
+    assert len(found) == 3
+    for gaps in found:
+        assert max(gaps) <= 6
+        assert not any(set(gaps) <= {0, a, b, a + b, abs(a - b)} for a in range(19) for b in range(19))
+    assert sieve.unreached([-1, 0, 1], [4] * 9, 12, 2, 3) == []
+
+
+@pytest.mark.parametrize("lie", [Solution({}), Solution({("length", 0, 1): 1, ("letter", 0, 0, 1): 1}), Infeasible()])
+def test_a_lying_solver_is_a_fault(lie, monkeypatch):
+    bench, distance = question("distance(Q, 1000, (0,0), (5,5))")
+    monkeypatch.setattr(process, "call", lambda *job: (lie, 0))
+    with pytest.raises(Fault):
+        run(paths.TACTICS, bench, Goal(distance, 1), "cpsat")
+
+
+@pytest.mark.parametrize(
+    ("statement", "reading", "satisfiable"),
+    [
+        ("r_100^4(Q) >= 4", "if unsatisfiable the statement is true", False),
+        ("d_1000^3(Q) <= 2", "if unsatisfiable the statement is false", False),
+        ("r_1000^3(Q) >= 4", "if unsatisfiable the statement is true", True),
+        ("distance(Q, 10^6, (0,0,0), (1,500,7000)) <= 2", "satisfiable iff the statement is true", False),
+        ("distance(Q, 10^6, (0,0,0), (1,500,501)) > 2", "satisfiable iff the statement is false", True),
+    ],
+)
+def test_exports_solve_as_they_read(statement, reading, satisfiable):
+    text = prover.encode(statement)
+    assert f"c {reading}\n" in text
+    with Cadical195(bootstrap_with=CNF(from_string=text).clauses) as solver:
+        assert solver.solve() == satisfiable
