@@ -12,7 +12,18 @@ if TYPE_CHECKING:
     from prover.tactics.base import Fault
 
 __version__ = "1.0.0"
-__all__ = ["BadInput", "BatchResult", "Fault", "Result", "Verification", "check", "encode", "run_batch", "value", "verify"]
+__all__ = [
+    "BadInput",
+    "BatchResult",
+    "Fault",
+    "Result",
+    "Verification",
+    "check",
+    "encode",
+    "run_batch",
+    "value",
+    "verify",
+]
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
 _HOMES = {

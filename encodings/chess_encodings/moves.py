@@ -107,11 +107,13 @@ def _maps_into(rule: Rule, image: Rule, board: Board, relabel: Relabelling) -> b
         ours, theirs = with_longest_step(rule, run[0]), with_longest_step(image, run[0])
         for case in relabel(ours.letters):
             pairs: set[tuple[int | None, int | None]] = {(0, 0)}
-            for side, choices in zip(board, case, strict=True):
-                tick()
-                pairs = {
-                    (ours.read(s, [a]), theirs.read(t, [b])) for s, t in pairs for a, b in choices if abs(a) < side
-                }
+            steady = None  # an axis that has just left the pairs as they were, and will do so again
+            for axis in zip(board, case, strict=True):
+                if axis != steady:
+                    tick()
+                    fitting = [(a, b) for a, b in axis[1] if abs(a) < axis[0]]
+                    following = {(ours.read(s, [a]), theirs.read(t, [b])) for s, t in pairs for a, b in fitting}
+                    steady, pairs = axis if following == pairs else None, following
             if any(s in ours.accepting and t not in theirs.accepting for s, t in pairs):
                 return False
     return True

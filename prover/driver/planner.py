@@ -12,7 +12,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.steps.journeys import METRICAL
 from prover.solvers.process import SolverStopped
 from prover.tactics import discover
-from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
+from prover.tactics.base import SEARCH_ENGINES, Bench, Fault, Goal, Tactic
 
 FRACTIONAL = frozenset({"mean_distance", "mean_power", "wiener", "probability"})
 LEAST_SLICE = 2.0
@@ -43,18 +43,23 @@ class Planner:
         self._engines_used = engines_used
         self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has had its say
         self._running: list[tuple[Tactic, Goal]] = []
+        self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
         self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
         self.stops: dict[str, None] = {}  # why solvers died
 
     def pursue(self, goals: Callable[[], Sequence[Goal]], engines: Collection[str] | None = None) -> bool:
         """Run tactics until `goals` returns none (True), or until none is left to try (False)."""
-        while wanted := goals():
-            attempts = [attempt for goal in wanted for attempt in self._attempts(goal, engines)]
-            if not attempts:
-                return False
-            best = min(attempts, key=lambda attempt: attempt.priority)
-            self._run(best, math.inf if len(attempts) == 1 else max(LEAST_SLICE, 4 * best.priority))
-        return True
+        outer, self._restriction = self._restriction, self._restriction if engines is None else engines
+        try:
+            while wanted := goals():
+                attempts = [attempt for goal in wanted for attempt in self._attempts(goal, self._restriction)]
+                if not attempts:
+                    return False
+                best = min(attempts, key=lambda attempt: attempt.priority)
+                self._run(best, math.inf if len(attempts) == 1 else max(LEAST_SLICE, 4 * best.priority))
+            return True
+        finally:
+            self._restriction = outer
 
     def _attempts(self, aim: Goal, engines: Collection[str] | None) -> Iterator[_Attempt]:
         named = engines is None and self._engine != "auto"
@@ -95,6 +100,8 @@ class Planner:
             self._give_up(tactic, goal, str(error) or "out of memory")
             if isinstance(error, SolverStopped):
                 self.stops[str(error)] = None
+        except (LookupError, TypeError, AttributeError, AssertionError, StopIteration) as error:
+            raise Fault(f"the tactic '{tactic.name}' failed on what {tactic.engine} gave it: {error!r}") from error
         finally:
             self._running.pop()
             self._spent[tactic, goal] = max(self._spent.get((tactic, goal), 0), time.monotonic() - start)

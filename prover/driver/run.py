@@ -122,7 +122,7 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     elif found["bindings"] or any(len(entry) > 2 for entry in found.get("quantities", ())):
         fields["witness"] = found
     if claim is not asked and isinstance(claim, Apply):
-        fields["value"] = text(claim.args[1])
+        fields["value"] = examples.value_text(searcher.exact(claim.args[1], {}))
     return fields
 
 

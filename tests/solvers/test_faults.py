@@ -141,10 +141,10 @@ def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
     try:
         for statement in FALSE:
             try:
-                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=1.5).verdict)
+                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=10).verdict)
             except prover.Fault:
                 outcomes.append("fault")
     finally:
         process.close_idle()
     assert "proved" not in outcomes
-    assert set(outcomes) != {"refuted"}, "the lie had no effect"
+    assert "fault" in outcomes
