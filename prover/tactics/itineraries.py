@@ -89,9 +89,9 @@ def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int])
 
 
 def _split(rule: Rule, dimension: int, move: Move) -> list[Move] | None:
-    """The displacement as one move, or as moves on as few axes at a time as the rule wants."""
+    """The displacement as one move, or as several that each take some of its axes."""
     steps = list(move.items())
-    for count in (len(steps), 4, 3, 2, 1):
+    for count in (len(steps), max(1, len(steps) - 1), (len(steps) + 1) // 2, 4, 3, 2, 1):
         parts = [dict(steps[start : start + count]) for start in range(0, len(steps), count)]
         tick()
         if all(rule.allows(part, dimension) for part in parts):

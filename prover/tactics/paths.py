@@ -11,7 +11,7 @@ from chess_encodings.cnf import path as formulas
 from prover.kernel.arithmetic import Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
-from prover.kernel.steps.paths import path_formula
+from prover.kernel.steps.paths import path_formula, projected
 from prover.solvers import engines, process
 from prover.solvers.answers import Answer, Infeasible, Solution
 from prover.tactics import itineraries
@@ -72,6 +72,19 @@ def _strides(distance: Quantity, smaller: Quantity, solution: Solution, multiple
     return [(gait, c if gait.slides and c else 1) for gait, c in strides]
 
 
+def _extend(
+    engine: str, distance: Quantity, smaller: Quantity, axes: Sequence[int], strides: Sequence[Stride]
+) -> list[Move] | None:
+    """A path on all axes. If another piece's strides give none, the piece's own on those few axes may."""
+    found = itineraries.with_strides(distance, strides)
+    if found is None and smaller.piece != distance.piece:
+        own = projected(distance, distance.piece, axes)
+        answer, _ = process.call(_solve, engine, False, own, len(strides))
+        if isinstance(answer, Solution):
+            return itineraries.with_strides(distance, _strides(distance, own, answer, _multiples(answer, len(strides))))
+    return found
+
+
 def by_interest(distance: Quantity) -> list[int]:
     """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
     everywhere, lead = itineraries.courses(distance), distance.rule.lead
@@ -115,9 +128,10 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
         strides, kept = _strides(distance, smaller, answer, multiples), set(axes)
         others = [axis for axis in ranked if axis not in kept]
         added = next(itineraries.defeated(distance, strides, others), None)
-        if added is None and (found := itineraries.with_strides(distance, strides)) is not None:
+        if added is None and (found := _extend(engine, distance, smaller, axes, strides)) is not None:
             return itineraries.admit_path(bench, distance, found)
-        axes = sorted(axes + (others[: len(axes)] if added is None else [added]))
+        more = len(axes) + len(ranked) % 2  # then an even number is left out, which a rule of parity does not notice
+        axes = sorted(axes + (others[:more] if added is None else [added]))
 
 
 def path_seconds(engine: str, distance: Quantity, moves: int) -> float:

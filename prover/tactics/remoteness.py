@@ -4,7 +4,7 @@ import random
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import cycle, islice
 
 from chess_encodings.board import Cell, describe, has_more_cells
@@ -79,12 +79,18 @@ def _sift(quantity: Quantity, moves: int) -> list[list[int]]:
     return sieve.unreached(letters, paths.rooms(quantity), longest, moves, GUESSES)
 
 
+@lru_cache(maxsize=16)
+def _sifted(quantity: Quantity, moves: int) -> list[list[int]]:
+    """Remembered, for when the tactic is stopped and run again."""
+    return process.call(_sift, quantity, moves)
+
+
 def _candidates(quantity: Quantity, moves: int, seed: str) -> Iterator[Quantity]:
     """Distances that are at most the quantity, and may exceed `moves`. On wide boards, most cells are far apart."""
     rng = random.Random(seed)
     yield from (_guess(rng, quantity) for _ in range(GUESSES))
     if 0 < moves < len(quantity.board):
-        for gaps in process.call(_sift, quantity, moves):
+        for gaps in _sifted(quantity, moves):
             yield _across(quantity, list(map(_away, quantity.board, _start(quantity), gaps)))
     yield from (_guess(rng, quantity) for _ in range(GUESSES))
 
@@ -110,7 +116,7 @@ def _applies(goal: Goal) -> bool:
 
 
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
-    return 2 * path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
+    return path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
 
 
 def _run(engine: str, goal: Goal, bench: Bench) -> None:

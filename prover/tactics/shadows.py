@@ -16,7 +16,8 @@ from prover.tactics.base import Bench, Goal, Tactic
 
 LISTABLE_CELLS = 300_000
 COUNTABLE_AXES = 200
-YARDSTICKS = tuple(map(Piece, ("R~", "Q~", "K", "Q")))  # much is known of these on any board
+WIDEST = Piece("Q")  # it has the moves of every slider, and its axes are independent
+YARDSTICKS = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
 
 
 def _images(piece: Piece) -> Iterator[Piece]:
@@ -69,19 +70,21 @@ def _project(goal: Goal, bench: Bench) -> None:
             carry_over(bench, quantity, smaller, axes)
 
 
-def _relative(number: int, piece: Piece) -> Piece | None:
-    """A union's parts come first."""
-    parts = [part for part in piece.args if isinstance(part, Piece)]
-    relatives = [other for other in dict.fromkeys([*parts, *reversed(YARDSTICKS)]) if other != piece]
+def _relative(number: int, quantity: Quantity) -> Piece | None:
+    """A union's parts, and the widest slider. A single distance of that one is no easier to find."""
+    parts = [part for part in quantity.piece.args if isinstance(part, Piece)]
+    relatives = parts if quantity.name == "distance" or quantity.piece == WIDEST else [WIDEST, *parts]
     return relatives[number] if number < len(relatives) else None
 
 
 def _inclusion_cost(number: int, goal: Goal, bench: Bench) -> float | None:
-    return 4.0 + number + 1e-3 * len(goal.quantity.board) if _is_large(goal) and _relative(number, goal.quantity.piece) else None
+    return (
+        4.0 + number + 1e-3 * len(goal.quantity.board) if _is_large(goal) and _relative(number, goal.quantity) else None
+    )
 
 
 def _include(number: int, goal: Goal, bench: Bench) -> None:
-    quantity, piece = goal.quantity, _relative(number, goal.quantity.piece)
+    quantity, piece = goal.quantity, _relative(number, goal.quantity)
     assert piece is not None
     other = Quantity(quantity.name, piece, quantity.board, quantity.cells)
     if includes(other.rule, quantity.rule, quantity.board) or includes(quantity.rule, other.rule, quantity.board):
@@ -94,5 +97,5 @@ def _include(number: int, goal: Goal, bench: Bench) -> None:
 
 TACTICS = (
     Tactic("projection", "argument", _projection_cost, _project),
-    *(Tactic("inclusion", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(6)),
+    *(Tactic("inclusion", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(4)),
 )

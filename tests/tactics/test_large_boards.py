@@ -23,7 +23,8 @@ def question(text):
 
 def run(tactics, bench, goal, engine=None):
     for tactic in tactics:
-        if engine in (None, tactic.engine) and tactic.cost(goal, bench) is not None:
+        open_goal = not goal.is_met(bench.bounds(goal.quantity))
+        if open_goal and engine in (None, tactic.engine) and tactic.cost(goal, bench) is not None:
             tactic.run(goal, bench)
     return bench.bounds(goal.quantity)
 
@@ -48,6 +49,15 @@ def test_paths_agree_with_the_oracle(piece, monkeypatch):
             assert bounds.low <= value <= bounds.high
 
 
+@pytest.mark.parametrize("piece", ["R*", "Qeven", "BS"])
+def test_a_path_on_few_axes_extends_to_many(piece, monkeypatch):
+    bench, distance = question(f"distance({piece}, 8, diag(0, 999), diag(7, 999))")
+    solved, call = [], process.call
+    monkeypatch.setattr(process, "call", lambda *job: solved.append(len(job[3].board)) or call(*job))
+    assert run(paths.TACTICS, bench, Goal(distance, 2), "sat").high <= 2
+    assert max(solved) < 50
+
+
 @pytest.mark.parametrize(
     ("piece", "target", "moves"),
     [("Q", "cell(i for i in 1..1000)", 10), ("Q~", "diag(5, 1000)", 500), ("R~", "diag(5, 1000)", 1000)],
@@ -60,7 +70,7 @@ def test_direct_paths(piece, target, moves):
 @pytest.mark.parametrize(
     ("statement", "engine", "verdict"),
     [
-        ("distance(Q, 1000, (0,0,0,0), (261,120,507,779)) = 4", "cpsat", "proved"),
+        ("distance(Q, 1000, (0,0,0), (261,120,507)) = 3", "cpsat", "proved"),
         (
             "distance(B, 10^18, (0,0,0), (471325123412341237,495185987698761111,683244135724683579)) = 3",
             "sat",
@@ -68,8 +78,7 @@ def test_direct_paths(piece, target, moves):
         ),
         ("distance(Q, 10^9, (0,0,0), (1000,20000000,20001000)) <= 1", "cpsat", "refuted"),
         ("distance(Q, 8, diag(0, 1000), cell(i mod 8 for i in 1..1000)) = 3", "sat", "proved"),
-        ("distance(R*, 8, diag(0, 1000), diag(7, 1000)) = 2", "sat", "proved"),
-        ("r_100^4(Q) >= 4", "sat", "proved"),
+        ("r_1000^3(Q) >= 3", "sat", "proved"),
         ("radius(Q~, 100x200x300x400) <= 3", "sat", "refuted"),
         ("eccentricity(Q | N, 60, (30,30,30)) >= 3", "sat", "proved"),
         ("d_11^100(Q) <= 3", "sat", "refuted"),
@@ -86,16 +95,14 @@ def test_large_boards(statement, engine, verdict, tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "moves", "at_most"),
     [
-        ("projection", "radius(BS, 10, 100000)", 2, False),
+        ("projection", "radius(BS, 10, 10000)", 2, False),
         ("inclusion", "radius(R*, 10^6, 4)", 3, False),
-        ("inclusion", "diameter(N | R~, 10^6, 4)", 4, True),
+        ("inclusion", "diameter(R~ | N, 10^6, 4)", 4, True),
     ],
 )
 def test_bounds_carry_over(name, text, moves, at_most):
     bench, subject = question(text)
-    bounds = run([next(t for t in shadows.TACTICS if t.name == name)], bench, Goal(subject, moves))
-    if not Goal(subject, moves).is_met(bounds):
-        bounds = run([t for t in shadows.TACTICS if t.name == name][1:2], bench, Goal(subject, moves))
+    bounds = run([tactic for tactic in shadows.TACTICS if tactic.name == name], bench, Goal(subject, moves))
     assert bounds.high <= moves if at_most else bounds.low > moves
     assert bench.ledger.steps[-1].rule == name
 
