@@ -38,10 +38,14 @@ def _axiswise_cost(goal: Goal, bench: Bench) -> float | None:
 
 
 def _axiswise(goal: Goal, bench: Bench) -> None:
-    quantity, gaps = goal.quantity, widest_gaps(goal.quantity)
+    quantity, board, gaps = goal.quantity, goal.quantity.board, widest_gaps(goal.quantity)
+    wide = [axis for axis, side in enumerate(board) if side > 1]
     for high, together in sorted([(sum(map(bool, gaps)), 0), (max(gaps), 1)]):
         moves = rule_of(Piece("K" if together else "R~"))
-        if high < bench.bounds(quantity).high and includes(quantity.rule, moves, quantity.board):
+        sample = dict.fromkeys(wide, 1) if together else {axis: board[axis] - 1 for axis in wide[:1]}
+        if sample and not quantity.rule.allows(sample, len(board)):  # far quicker than comparing the rules
+            continue
+        if high < bench.bounds(quantity).high and includes(quantity.rule, moves, board):
             improve(bench, "axiswise", quantity, high, {"together": together})
 
 
@@ -54,7 +58,10 @@ def _blocks_cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
     if not _applies(goal) or len(quantity.board) < 2 or is_small(quantity):
         return None
-    return 0.5 + 2e-5 * len(quantity.board) if blocks.splits(quantity.rule) else None
+    if not blocks.splits(quantity.rule):
+        return None
+    varied = quantity.cells and 3 * len(set(axes_of(quantity))) > len(quantity.board)  # then few blocks repeat
+    return (10 if varied else 0.5) + 2e-5 * len(quantity.board)
 
 
 def _partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ...]]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from chess_encodings.board import Cell
 from chess_encodings.errors import BadInput
@@ -50,6 +50,7 @@ def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
             yield [off_step if gap % step else NOTHING for gap in gaps]
 
 
+@lru_cache(maxsize=8)
 def best_obvious(distance: Quantity) -> tuple[list[Potential], Exact]:
     return max(((weights, weighed(distance, weights)) for weights in _obvious_weights(distance)), key=lambda p: p[1])
 
@@ -72,8 +73,8 @@ def round_up(bench: Bench, distance: Quantity) -> None:
             bench.admit(Step("congruence", distance, Interval(raised), {"form": form}))
 
 
-def admit_weights(bench: Bench, distance: Quantity, potentials: Sequence[Potential], low: Exact) -> None:
-    if low > bench.bounds(distance).low:
+def admit_weights(bench: Bench, distance: Quantity, potentials: Sequence[Potential]) -> None:
+    if (low := weighed(distance, potentials)) > bench.bounds(distance).low:
         numbers = {potential: number for number, potential in enumerate(dict.fromkeys(potentials))}
         listed = [[p.slope, p.modulus, [list(entry) for entry in p.table.items()]] for p in numbers]
         data = {"potentials": listed, "axes": [numbers[potential] for potential in potentials]}
@@ -88,7 +89,8 @@ def _is_cramped(quantity: Quantity, cell: Cell) -> bool:
     return quantity.rule.mirrored and any(0 < room < reach for room in rooms)
 
 
-def _count(bench: Bench, distance: Quantity) -> None:
+def count_moves(bench: Bench, distance: Quantity) -> None:
+    """Admit all that counting says of a distance without a solver."""
     round_up(bench, distance)
     for end in distance.cells:
         in_doubt = not bench.bounds(distance).is_point and _is_cramped(distance, end)
@@ -96,7 +98,7 @@ def _count(bench: Bench, distance: Quantity) -> None:
             bench.admit(Step("count", distance.sibling("power", end), exactly(0)))
             bench.admit(Step("stranded", distance, exactly(INF)))
     if not bench.bounds(distance).is_point:
-        admit_weights(bench, distance, *best_obvious(distance))
+        admit_weights(bench, distance, best_obvious(distance)[0])
 
 
 def _near(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -108,11 +110,11 @@ def _near(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:
     yield tuple(gap if gap % 2 else less for gap, less in zip(widest, shorter, strict=True))
 
 
-def far_distances(quantity: Quantity) -> Iterator[tuple[Quantity, tuple[int, ...] | None]]:
-    """Distances that are no greater than the quantity, and likely to be near it; each with its displacement, if any."""
+def far_distances(quantity: Quantity) -> Iterator[Quantity]:
+    """Distances that are no greater than the quantity, and likely to be near it."""
     board = quantity.board
     if quantity.name == "distance":
-        yield quantity, None
+        yield quantity
     elif quantity.name != "radius":
         source = quantity.cells[0] if quantity.cells else tuple(side - 1 for side in board)
         if not quantity.cells and quantity.rule.mirrored:
@@ -120,24 +122,40 @@ def far_distances(quantity: Quantity) -> Iterator[tuple[Quantity, tuple[int, ...
         rooms = [max(side - 1 - x, -x, key=abs) for x, side in zip(source, board, strict=True)]
         for gaps in dict.fromkeys(_near([abs(room) for room in rooms])):
             target = tuple(x + _sign(room) * gap for x, room, gap in zip(source, rooms, gaps, strict=True))
-            yield quantity.sibling("distance", source, target), None
+            yield quantity.sibling("distance", source, target)
     elif quantity.rule.mirrored:
         with suppress(BadInput):  # the box around a displacement may pass the limit on sides
             for shift in dict.fromkeys(_near([side // 2 for side in board])):
-                yield displaced(quantity, shift), shift
+                yield displaced(quantity, shift)
 
 
-def bound_from_below(prove: Callable[[Bench, Quantity], None], goal: Goal, bench: Bench) -> None:
+def carry_up(bench: Bench, quantity: Quantity, far: Quantity) -> None:
+    """Give the quantity the lower bound of one of its `far_distances`."""
+    if (low := bench.bounds(far).low) <= bench.bounds(quantity).low:
+        return
+    if quantity.name == "radius":
+        bench.admit(Step("displacement", quantity, Interval(low), {"displacement": gaps_of(far)}))
+    else:
+        compare_with(bench, quantity, far)
+
+
+def rounded(distance: Quantity, low: Exact) -> Exact:
+    """What a lower bound would become by one of the congruences."""
+    return max([low, *(next_congruent(change, total, low) for _, change, total in congruences(distance))])
+
+
+def farthest(quantity: Quantity) -> Quantity | None:
+    """The one of the `far_distances` that counting rates highest."""
+    return max(far_distances(quantity), key=lambda far: rounded(far, best_obvious(far)[1]), default=None)
+
+
+def bound_from_below(prove: Callable[[Quantity], None], goal: Goal, bench: Bench) -> None:
     """Have `prove` raise the lower bounds of far distances, until the goal is met."""
     quantity = goal.quantity
-    for distance, shift in far_distances(quantity):
+    for distance in far_distances(quantity):
         if not bench.bounds(distance).is_point:
-            prove(bench, distance)
-        if (low := bench.bounds(distance).low) > bench.bounds(quantity).low:
-            if shift is None:
-                compare_with(bench, quantity, distance)
-            else:
-                bench.admit(Step("displacement", quantity, Interval(low), {"displacement": list(shift)}))
+            prove(distance)
+        carry_up(bench, quantity, distance)
         if goal.is_met(bench.bounds(quantity)):
             return
 
@@ -147,17 +165,19 @@ def _cost(goal: Goal, bench: Bench) -> float | None:
     if quantity.name not in METRICAL or not quantity.has_rule:
         return None
     edges = sum(len(row) for gait in quantity.rule.gaits for row in gait.edges)
-    return (1 if quantity.name == "distance" else 3) * (2e-3 + 2e-5 * edges * min(len(quantity.board), 300))
+    return (1 if quantity.name == "distance" else 3) * (
+        2e-3 + 2e-5 * (edges * min(len(quantity.board), 300) + len(quantity.board))
+    )
 
 
 def _run(goal: Goal, bench: Bench) -> None:
     quantity = goal.quantity
     corner, middle = (0,) * len(quantity.board), tuple(side // 2 for side in quantity.board)
     if quantity.name != "distance" and _is_cramped(quantity, middle):
-        _count(bench, to_middle := quantity.sibling("distance", corner, middle))
+        count_moves(bench, to_middle := quantity.sibling("distance", corner, middle))
         compare_with(bench, quantity, to_middle)
     if not goal.is_met(bench.bounds(quantity)):
-        bound_from_below(_count, goal, bench)
+        bound_from_below(partial(count_moves, bench), goal, bench)
 
 
 TACTICS = (once("counting", "argument", _cost, _run),)

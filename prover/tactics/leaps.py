@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from chess_encodings.board import Board, has_more_cells
@@ -11,12 +10,13 @@ from chess_encodings.cnf.formula import Name
 from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flow_program, weight_program
 from chess_encodings.linear import Program
 from chess_encodings.rule import Rule
-from prover.kernel.arithmetic import INF, Exact, Interval
+from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.journeys import METRICAL
-from prover.kernel.steps.weights import Coset, Potential, gaps_of, need_and_gain, next_congruent, weighed
+from prover.kernel.steps.weights import Coset, Potential, gaps_of, need_and_gain
 from prover.solvers import engines, process
+from prover.solvers.answers import Solution
 from prover.tactics import counting
 from prover.tactics.base import Bench, Goal, Instance
 from prover.tactics.persistence import once
@@ -24,6 +24,7 @@ from prover.tactics.schedule import Flow, schedule
 
 LISTED_CELLS = 1000  # on a board of no more, the formulas that list its cells are exact and quick
 WIDEST_GAP = 10**6  # in a program; CP-SAT's relaxation is in floating point
+GAIN = 2520  # of a move; it has so many divisors that the best weights are usually whole
 EFFORT = 5.0
 SEEDS = 3
 
@@ -32,28 +33,37 @@ def is_leaping(quantity: Quantity) -> bool:
     return quantity.name in METRICAL and quantity.has_rule and not any(gait.slides for gait in quantity.rule.gaits)
 
 
-def _find_weights(rule: Rule, board: Board, gaps: Sequence[int]) -> list[Potential] | None:
-    from prover.solvers.optimum import optimise
-
+def table_size(rule: Rule) -> int:
+    """The modulus of the potentials that a solver looks for."""
     steps = {abs(letter) for gait in rule.gaits for letter in gait.letters if letter}
-    modulus = next(m for m in (math.lcm(*steps), max(steps), 2) if m <= counting.LARGEST_MODULUS)
-    scale = -(-max(map(abs, gaps)) // WIDEST_GAP) or 1
-    gaps = [gap // scale + (gap - gap // scale) % modulus for gap in gaps]
-    found, _ = optimise(weight_program(rule, board, gaps, modulus, gain=2520), NEED, -1, EFFORT)
-    if found is None:
-        return None
-    kinds, value = axis_kinds(rule, board, gaps), Counter(found.values)
+    return next(m for m in (math.lcm(*steps), max(steps), 2) if m <= counting.LARGEST_MODULUS)
+
+
+def potentials_in(found: Solution, rule: Rule, board: Board, gaps: Sequence[int]) -> list[Potential]:
+    """The potential of each axis, from a solution of the weight program."""
+    kinds, value, modulus = axis_kinds(rule, board, gaps), Counter(found.values), table_size(rule)
     tables = {kind: {r: value["table", kind, r] for r in range(1, modulus)} for kind in kinds}
     potentials = {kind: Potential(value["slope", kind], modulus, table) for kind, table in tables.items()}
     return [potentials[kind] for kind in kinds]
 
 
-def _weigh(bench: Bench, distance: Quantity) -> None:
-    if potentials := process.call(_find_weights, distance.rule, distance.board, gaps_of(distance)):
-        counting.admit_weights(bench, distance, potentials, weighed(distance, potentials))
+def _find_weights(rule: Rule, board: Board, gaps: Sequence[int]) -> list[Potential] | None:
+    from prover.solvers.optimum import optimise
+
+    modulus, scale = table_size(rule), -(-max(map(abs, gaps)) // WIDEST_GAP) or 1
+    gaps = [gap // scale + (gap - gap // scale) % modulus for gap in gaps]
+    found, _ = optimise(weight_program(rule, board, gaps, modulus, GAIN), NEED, -1, EFFORT)
+    return None if found is None else potentials_in(found, rule, board, gaps)
 
 
-def add_congruence(program: Program, number: int, change: Coset, total: int) -> None:
+def _weigh(goal: Goal, bench: Bench) -> None:
+    """The far distances differ so little that the weights of one serve for all."""
+    far = counting.farthest(goal.quantity)
+    if far and (potentials := process.call(_find_weights, far.rule, far.board, gaps_of(far))):
+        counting.bound_from_below(lambda d: counting.admit_weights(bench, d, potentials), goal, bench)
+
+
+def _add_congruence(program: Program, number: int, change: Coset, total: int) -> None:
     """The row residue * MOVES = total, modulo the coset's modulus. Branching alone seldom finds a parity."""
     residue, modulus = change
     if modulus > 1:
@@ -101,7 +111,7 @@ def _find_paths(
     for attempt in range(3 * SEEDS if max(map(abs, gaps)) < 2**40 else 0):
         program = flow_program(rule, board, gaps, floor, floor + _ample(rule, gaps))
         for number, (change, total) in enumerate(congruences):
-            add_congruence(program, number, change, total - change[0] * bulk[MOVES])
+            _add_congruence(program, number, change, total - change[0] * bulk[MOVES])
         found, optimal = optimise(program, MOVES, 1, EFFORT, random_seed=attempt, permute_variable_randomly=attempt > 0)
         if found is None:
             return
@@ -114,18 +124,22 @@ def _find_paths(
         floor = moves + (attempt % SEEDS == SEEDS - 1)
 
 
-def _cost(goal: Goal, bench: Bench) -> float | None:
-    quantity = goal.quantity
+def has_programs(quantity: Quantity) -> bool:
     if not is_leaping(quantity) or not has_more_cells(quantity.board, LISTED_CELLS):
+        return False
+    return quantity.name != "radius" or quantity.rule.mirrored
+
+
+def _cost(goal: Goal, bench: Bench) -> float | None:
+    if not has_programs(quantity := goal.quantity):
         return None
-    if quantity.name == "radius" and not quantity.rule.mirrored:
-        return None
-    return engines.START_SECONDS["cpsat"] * 0.9 + 2e-5 * edge_count(quantity.rule, quantity.board)
+    return engines.START_SECONDS["cpsat"] * 0.9 + 3e-4 * edge_count(quantity.rule, quantity.board)
 
 
 def _path_cost(goal: Goal, bench: Bench) -> float | None:
+    """After the weights, which tell the solver when to stop, unless counting has already found a bound."""
     cost = _cost(goal, bench) if goal.quantity.name == "distance" else None
-    return cost and cost * 1.01  # after the weights, which tell the solver when to stop
+    return cost and cost * (0.99 if bench.bounds(goal.quantity).low > 1 else 1.01)
 
 
 def _travel(goal: Goal, bench: Bench) -> None:
@@ -141,25 +155,19 @@ def _travel(goal: Goal, bench: Bench) -> None:
             bench.report(distance, Interval(moves), "cpsat")
 
 
-def _counted(distance: Quantity) -> Exact:
-    low = counting.best_obvious(distance)[1]
-    return max([low, *(next_congruent(change, total, low) for _, change, total in counting.congruences(distance))])
-
-
 def _instance(goal: Goal) -> Instance | None:
     """The flows for the far distance that counting rates highest, with the rows that let any solver count too."""
     quantity, moves = goal.quantity, goal.threshold
     if not is_leaping(quantity) or moves is None:
         return None
     edge_count(quantity.rule, quantity.board)
-    if not (candidates := [distance for distance, _ in counting.far_distances(quantity)]):
+    if (far := counting.farthest(quantity)) is None:
         return None
-    far = max(candidates, key=_counted)
     program = flow_program(far.rule, far.board, gaps_of(far), 0, moves)
     need, gain = need_and_gain(far, counting.best_obvious(far)[0])
     program.require({MOVES: gain}, ">=", need)
     for number, (_, change, total) in enumerate(counting.congruences(far)):
-        add_congruence(program, number, change, total)
+        _add_congruence(program, number, change, total)
     legend = f"at most {moves} leaps, on or off the board, that add up to {tuple(gaps_of(far))}"
     legend += ", which fits, up to signs, from every cell" * (quantity.name == "radius")
     legend += "; take_G_A_S_M_T: how many, of gait G, step M along axis A (from 0), from its state S to T"
@@ -168,6 +176,6 @@ def _instance(goal: Goal) -> Instance | None:
 
 
 TACTICS = (
-    once("weights", "cpsat", _cost, partial(counting.bound_from_below, _weigh), _instance),
+    once("weights", "cpsat", _cost, _weigh, _instance),
     once("flows", "cpsat", _path_cost, _travel),
 )
