@@ -16,7 +16,7 @@ SIDES = range(20, 36)
 
 
 def small(count: int) -> list[str]:
-    """All different, and each about a millisecond of work."""
+    """All different, and each a few milliseconds of work."""
     cases = ((n, x, y) for n in itertools.count(8) for x in range(n) for y in range(n))
     return [f"distance(K, {n}, (0, 0), ({x}, {y})) = {max(x, y)}" for n, x, y in itertools.islice(cases, count)]
 

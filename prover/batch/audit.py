@@ -6,7 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from prover.batch import rows
-from prover.batch.folder import MANIFEST, REPORTS, RESULTS, certificate_path, read_manifest, sha256_of
+from prover.batch.folder import (
+    CERTIFICATES,
+    EARLIER,
+    MANIFEST,
+    REPORTS,
+    RESULTS,
+    certificate_path,
+    read_manifest,
+    sha256_of,
+)
 from prover.batch.report import one_line
 from prover.batch.rows import DECIDED, Row
 from prover.driver.outcome import Options
@@ -32,6 +41,8 @@ def verify_folder(path: Path, timeout: float | None = None) -> tuple[Verificatio
                 evidence.add(row["evidence"])
                 if problem := _row_problem(path, row, timeout):
                     problems.append((problem[0], f"{RESULTS}, line {number} (id {row['id'][:60]}): {problem[1]}"))
+    if not problems:
+        problems += [("rejected", f"{name} belongs to no row") for name in _strays(path)]
     totals = manifest.get("totals")
     if not problems and not (isinstance(totals, dict) and totals.get("verdicts") == verdicts):
         problems.append(("rejected", f"the totals in {MANIFEST} are not those of the rows"))
@@ -57,6 +68,13 @@ def _file_problems(path: Path, manifest: dict[str, Any]) -> Iterator[str]:
             yield f"{name} is missing"
         elif sha256_of(path / name) != hashes.get(name):
             yield f"{name} was changed: its hash is not the one in {MANIFEST}"
+
+
+def _strays(path: Path) -> list[str]:
+    """Certificates that a reader would take for checked ones, though no row leads to them."""
+    files = [path / name for name in (RESULTS, EARLIER) if (path / name).is_file()]
+    named = {str(row.get("certificate")) for file in files for row in rows.read(file)}
+    return sorted({f"{CERTIFICATES}/{file.name}" for file in path.glob(f"{CERTIFICATES}/*.zip")} - named)
 
 
 def _row_problem(path: Path, row: Row, timeout: float | None) -> Problem | None:

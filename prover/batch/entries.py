@@ -18,7 +18,7 @@ _EXPECTATIONS = {"proved": "proved", "true": "proved", "refuted": "refuted", "fa
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\f\v]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|\x1b\\[[0-9;]*m")  # and a terminal's colour codes
 _FENCE = re.compile(r"\s*```\w*\s*")  # of a block that was copied from Markdown
-_HEADER = re.compile(r"""\s*(\[\[?)\s*["']?([A-Za-z][\w.-]*)["']?\s*\]\]?\s*(#.*)?""")
+_HEADER = re.compile(r"""\s*\[\[?\s*["']?([A-Za-z][\w.-]*)["']?\s*\]\]?\s*(#.*)?""")
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _BACKSLASH_HINT = "put text that has a backslash in 'single quotes'"
 
@@ -40,7 +40,8 @@ def read(raw: bytes, name: str) -> list[Entry]:
     """The entries of a file. It is TOML if its name or a table's header says so."""
     lines = re.split(r"\r*\n|\r", _tidy(_decode(raw, name)))
     lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
-    is_toml = name.lower().endswith(".toml") or any(map(_HEADER.fullmatch, lines))
+    headers = filter(None, map(_HEADER.fullmatch, lines))
+    is_toml = name.lower().endswith(".toml") or any(header[1].lower().startswith("claim") for header in headers)
     return _numbered(_tables(lines) if is_toml else _lines(lines), name)
 
 
@@ -112,7 +113,7 @@ def _tables(lines: list[str]) -> Iterator[Entry]:
         body = "\n".join(lines[start : starts[part] - 1])
         try:
             table = _parse(body)
-        except tomllib.TOMLDecodeError as error:
+        except ValueError as error:
             longer = _across_headers(lines, start, starts[part + 1 : part + 20]) if "at end of" in str(error) else None
             if longer is None:
                 yield _malformed(body, start, str(error))
@@ -121,10 +122,10 @@ def _tables(lines: list[str]) -> Iterator[Entry]:
         header = _HEADER.fullmatch(lines[start - 1]) if start else None
         if header is None:
             yield from _preamble(table, lines)
-        elif header[2].lower() == "claim":
+        elif header[1].lower() == "claim":
             yield _entry(table, start, body)
         else:
-            error_text = f"unknown table {header[2]!r}: each statement starts with [[claim]]"
+            error_text = f"unknown table {header[1]!r}: each statement starts with [[claim]]"
             yield replace(_entry(table, start), error=error_text)
 
 
@@ -132,12 +133,12 @@ def _parse(body: str) -> dict[str, Any]:
     try:
         return tomllib.loads(body)
     except RecursionError:
-        raise tomllib.TOMLDecodeError("it is nested too deeply") from None
+        raise ValueError("it is nested too deeply") from None
     except ValueError as error:
         try:  # a word processor curls the quotes
             return tomllib.loads(body.translate(_CURLY_QUOTES))
         except ValueError:
-            raise tomllib.TOMLDecodeError(str(error)) from None
+            raise error from None
 
 
 def _across_headers(lines: list[str], start: int, ends: list[int]) -> tuple[dict[str, Any], int] | None:

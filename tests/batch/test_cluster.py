@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers, all on 127.0.0.1 and started here."""
 
 import json
+import socket
 import subprocess
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 import prover
-from prover.batch import jobs, run
+from prover.batch import cluster, jobs, run
 from prover.batch.machine import Machine
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -77,3 +78,11 @@ def test_a_workers_word_is_not_taken(bench, monkeypatch, forgery):
     result = prover.run_batch(["d_4^2(N) = 4"], bench.out, scheduler="a stand-in", jobs=1)
     assert (result.exit_status, result[0]["verdict"], bool(result)) == (4, "unknown", False)
     assert not list(bench.out.glob("certificates/*"))
+
+
+def test_an_address_with_no_scheduler_is_bad_input(bench, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf, pytest.raises(prover.BadInput, match="no Dask scheduler answers"):
+        deaf.bind(("127.0.0.1", 0))
+        prover.run_batch(["1 = 1"], bench.out, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert not bench.out.exists()

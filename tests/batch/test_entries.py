@@ -87,6 +87,10 @@ def test_inline_tables_are_read_and_a_stray_key_is_named():
     assert claim == Entry("2", 2, "1 = 1")
 
 
+def test_a_heading_in_brackets_leaves_a_text_file_text():
+    assert [entry.statement for entry in read(b"[kings]\n1 = 1", "a.txt")] == ["[kings]", "1 = 1"]
+
+
 def test_a_default_id_gives_way_to_a_given_one():
     assert [(e.id, e.error) for e in collect(["1 = 1", {"id": 1, "statement": "2 = 2"}])] == [("1'", None), ("1", None)]
 

@@ -130,7 +130,8 @@ def test_a_sound_result_of_another_claim_is_not_reused(out):
     [
         ("report.html was changed", lambda out: (out / "report.html").write_text("all proved")),
         ("report.md is missing", lambda out: (out / "report.md").unlink()),
-        ("totals", lambda out: forge(out, list.pop)),
+        ("totals", lambda out: forge(out, lambda listed: listed.append(dict(listed[0])))),
+        ("belongs to no row", lambda out: forge(out, list.pop)),
         ("is missing", lambda out: forge(out, lambda listed: listed[0].update(certificate="../out/batch.json"))),
         ("is missing", lambda out: forge(out, lambda listed: listed[0].pop("certificate"))),
     ],
