@@ -14,7 +14,7 @@ from functools import cache
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.rule import Rule
+from chess_encodings.rule import Gait, Rule
 
 MAX_PLAN_STATES = 1024
 MAX_ENTRIES = 2**20  # crossings, routes of one plan along one axis, or sets of states held at once
@@ -32,6 +32,11 @@ def axes_of(rule: Rule, board: Board, source: Cell | None) -> list[Axis]:
         return [(side, range(x, x + 1)) for side, x in zip(board, source, strict=True)]
     halved = rule.mirrored
     return [(side, range((side + 1) // 2 if halved else side)) for side in board]
+
+
+def is_free(gait: Gait) -> bool:
+    """Whether each axis may pick its letter by itself."""
+    return len(gait.edges) == 1
 
 
 def members(bits: int) -> Iterator[int]:
@@ -121,6 +126,16 @@ class Cover:
             crossings[edges] = crossing
         return [crossings[edges] for edges in _least(crossings)]
 
+    def after(self, sets: Iterable[int], axis: Axis, crossing: Crossing) -> Iterator[int]:
+        """For each set of states, those that the crossing can lead to."""
+        edges = [(jump, table[crossing]) for jump, table in self.edges[axis].items() if table[crossing]]
+        for states in sets:
+            tick()
+            following = 0
+            for jump, sources in edges:
+                following |= (states & sources) << jump if jump >= 0 else (states & sources) >> -jump
+            yield following
+
     def escapes(self, axes: Sequence[Axis], endless: bool = False) -> Iterator[list[Crossing]]:
         """Pairs of cells, as a crossing for each axis, that no plan serves. There is one unless all pairs are served.
 
@@ -141,12 +156,7 @@ class Cover:
         def advance(sets: frozenset[int], axis: Axis) -> tuple[frozenset[int], Frontier]:
             reached: Frontier = {}
             for crossing in hardest(axis):
-                edges = [(jump, table[crossing]) for jump, table in self.edges[axis].items() if table[crossing]]
-                for states in sets:
-                    tick()
-                    following = 0
-                    for jump, sources in edges:
-                        following |= (states & sources) << jump if jump >= 0 else (states & sources) >> -jump
+                for states, following in zip(sets, self.after(sets, axis, crossing), strict=True):
                     reached[following] = (states, crossing)
                 if len(reached) > MAX_ENTRIES or len(reached) * self.width > MAX_TABLE_BITS:
                     raise TooLarge("the cover has too many sets of states")

@@ -17,18 +17,18 @@ from chess_encodings.cnf.cover import Escape
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.cnf.path import path
 from chess_encodings.errors import TooLarge
-from chess_encodings.plans import Axis, Cover, Crossing, Plan, accepting_states, routes
+from chess_encodings.plans import Axis, Cover, Crossing, Plan, accepting_states, is_free, routes
 from chess_encodings.rule import Rule
 from prover.solvers import engines
 from prover.solvers.answers import Solution
-from prover.solvers.plans import Pool, is_free, preferred_gaits
+from prover.solvers.plans import Pool, has_free_gait, preferred_gaits
 
 # Seconds for the pool, and how many plans to add before starting again with a better pool.
 EFFORTS = ((0.02, 24), (0.5, 400), (20.0, math.inf))
 SOLVER_AXES = 6
 SOLVER_CROSSINGS = 30_000  # over all of its axes
-SOLVER_ROUNDS = {"sat": 120, "cpsat": 20}  # CP-SAT starts afresh in each
-SOLVER_CONFLICTS = 2000  # in one round
+SOLVER_ROUNDS = {"sat": 100, "cpsat": 16}  # CP-SAT starts afresh in each
+SOLVER_CONFLICTS = 300  # in one round
 CANDIDATES = 200  # from the pool, for one pair
 MAX_STATES = 256  # of one plan
 
@@ -62,7 +62,7 @@ def affordable_moves(rule: Rule, moves: int) -> int:
 def search(engine: str, question: Question) -> Covered | FarPair | None:
     """Each move multiplies the states of a counting gait, so with those, fewer moves get a short try first."""
     rule, most = question.rule, affordable_moves(question.rule, question.moves)
-    for moves in () if is_free(rule, preferred_gaits(rule)[0]) else range(2, min(most + 1, question.moves)):
+    for moves in () if has_free_gait(rule) else range(2, min(most + 1, question.moves)):
         with suppress(TooLarge):
             if isinstance(found := _deepen(engine, question, moves, EFFORTS[:2]), Covered):
                 return found
@@ -96,7 +96,7 @@ class _Search:
             for crossings in pairs:
                 escaped = True
                 axes, kept = self._essence(crossings)
-                if any(self._serves(plan, axes, kept) for plan in cover.plans[known:]):
+                if len(cover.plans) > known and self._is_served(axes, kept):
                     continue
                 if (plan := self._plan_for(axes, kept)) is None:
                     return FarPair(crossings)
@@ -130,7 +130,7 @@ class _Search:
     def _essence(self, crossings: Sequence[Crossing]) -> tuple[list[Axis], list[Crossing]]:
         """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
         axes = self._axes(len(crossings))
-        free = all(is_free(self._rule, number) for number in range(len(self._rule.gaits)))
+        free = all(map(is_free, self._rule.gaits))
         most = 2 * self._moves + 2
         total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, Crossing]]()
         kept: list[tuple[Axis, Crossing]] = []
@@ -139,6 +139,12 @@ class _Search:
                 taken[entry] += 1
                 kept.append(entry)
         return [axis for axis, _ in kept], [crossing for _, crossing in kept]
+
+    def _is_served(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> bool:
+        states = self._cover.initial
+        for axis, crossing in zip(axes, crossings, strict=True):
+            (states,) = self._cover.after([states], axis, crossing)
+        return bool(states & self._cover.accepting)
 
     def _serves(self, plan: Plan, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> bool:
         states = {0}

@@ -4,20 +4,19 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 
 from chess_encodings.clock import tick
-from chess_encodings.plans import Axis, Crossing, Plan
+from chess_encodings.plans import Axis, Crossing, Plan, is_free
 from chess_encodings.rule import Rule
 
 MAX_POOL_BITS = 2**30
 
 
-def is_free(rule: Rule, number: int) -> bool:
-    """Whether this gait lets each axis pick its letter by itself."""
-    return len(rule.gaits[number].edges) == 1
+def has_free_gait(rule: Rule) -> bool:
+    return any(map(is_free, rule.gaits))
 
 
 def preferred_gaits(rule: Rule) -> list[int]:
-    numbers = range(len(rule.gaits))
-    return [number for number in numbers if is_free(rule, number)] or list(numbers)
+    """The free gaits if there are any, since their plans serve whatever they take."""
+    return [number for number, gait in enumerate(rule.gaits) if is_free(gait) or not has_free_gait(rule)]
 
 
 class Pool:
@@ -37,7 +36,7 @@ class Pool:
             for rows in (((1 << side) - 1 for side, _ in starts), (1 << x for _, x in starts))
         )
         self._gaits = preferred_gaits(rule)
-        self._free = is_free(rule, self._gaits[0])
+        self._free = has_free_gait(rule)
         halving = self._halving(moves)
         self._ranked = [halving] if halving and self._free else self._beam(moves, seconds)
 

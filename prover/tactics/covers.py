@@ -9,21 +9,23 @@ from chess_encodings.board import Cell
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.pieces import Piece
 from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of
-from chess_encodings.rule import Rule
 from prover.kernel.arithmetic import Interval, Undecided
 from prover.kernel.claim import Binder
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import TRUE, Step
 from prover.kernel.steps.covers import MAX_MOVES, every_dimension, read_every_dimension
+from prover.kernel.steps.paths import rooms
 from prover.solvers import engines, process
-from prover.solvers.covers import Covered, FarPair, Question, affordable_moves, search
-from prover.solvers.plans import Pool, is_free, preferred_gaits
+from prover.solvers.covers import Covered, FarPair, Question, search
+from prover.solvers.plans import Pool, has_free_gait
 from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
+from prover.tactics.exhaustion import plans_seconds, separate
 
 CENTRES = 6  # that are tried for a radius
 SOLVER_CROSSINGS = 100_000
 ONE_PLAN_SECONDS = 0.05
+QUICK_SECONDS = 5
 
 
 def _centres(quantity: Quantity) -> Iterator[Cell]:
@@ -58,8 +60,10 @@ def _applies(goal: Goal) -> bool:
     return quantity.name in ("eccentricity", "radius", "diameter") and quantity.has_rule and goal.threshold is not None
 
 
-def _has_free_gait(rule: Rule) -> bool:
-    return is_free(rule, preferred_gaits(rule)[0])
+def _strain(quantity: Quantity, moves: int) -> float:
+    """The gaps that some axis has to close, over the most that one plan can close. Above 1, many plans are needed."""
+    letters = max(len({*gait.letters, *(-m for m in gait.letters)}) for gait in quantity.rule.gaits)
+    return float(2 * max(rooms(quantity)) + 1) / float(letters ** min(moves, 64))
 
 
 def _one_plan(question: Question) -> Covered | None:
@@ -71,11 +75,18 @@ def _data(plans: Sequence[Plan]) -> dict[str, object]:
     return {"plans": [[list(move) for move in plan] for plan in plans]}
 
 
+def _certify_far(bench: Bench, quantity: Quantity, far: Quantity, moves: int) -> None:
+    if (seconds := plans_seconds(far, moves)) is not None and seconds < QUICK_SECONDS:
+        separate(bench, far, moves)
+    bench.settle(Goal(far, moves))
+    compare_with(bench, quantity, far)
+
+
 def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
     """With no engine, look for one plan that serves every pair."""
     quantity, moves = goal.quantity, goal.threshold
     assert moves is not None
-    for source in _sources(quantity):
+    for source in islice(_sources(quantity), CENTRES if engine else 1):
         covered = quantity if source is None else quantity.sibling("eccentricity", source)
         if bench.bounds(covered).low > moves:
             continue
@@ -90,29 +101,27 @@ def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
             return
         if isinstance(found, FarPair) and quantity.name != "radius":
             far = quantity.sibling("distance", *zip(*found.crossings, strict=True))
-            bench.settle(Goal(far, moves))
-            compare_with(bench, quantity, far)
+            _certify_far(bench, quantity, far, moves)
 
 
 def _one_plan_cost(goal: Goal, bench: Bench) -> float | None:
-    if not _applies(goal) or not _has_free_gait(goal.quantity.rule):
+    if not _applies(goal) or not has_free_gait(goal.quantity.rule) or _strain(goal.quantity, goal.threshold or 0) > 1:
         return None
     crossings = _crossing_count(goal.quantity)
     return ONE_PLAN_SECONDS + 1e-5 * crossings + 2e-6 * len(goal.quantity.board) if crossings <= MAX_ENTRIES else None
 
 
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
-    """With as many moves as the side has bits, a few plans do. With fewer, the search grows with the crossings."""
+    """The search grows steeply with the strain. Gaits that count their axes seldom have a cover with few plans."""
     if not _applies(goal):
         return None
     quantity, moves = goal.quantity, goal.threshold or 0
     rule, crossings = quantity.rule, _crossing_count(quantity)
     slides = any(gait.slides for gait in rule.gaits)
-    if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or _has_free_gait(rule)):
+    if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or has_free_gait(rule)):
         return None
-    roomy = affordable_moves(rule, moves) >= (max(quantity.board) - 1).bit_length()
-    seconds = 1e-4 * crossings * (1 if roomy else 20) + 2e-5 * len(quantity.board)
-    return engines.START_SECONDS[engine] + (seconds if _has_free_gait(rule) else 2 + 10 * seconds)
+    seconds = 2e-4 * crossings + 0.05 * min(2.5, _strain(quantity, moves)) ** 8 + 2e-5 * len(quantity.board)
+    return engines.START_SECONDS[engine] + (seconds if has_free_gait(rule) else 1 + 10 * seconds)
 
 
 def _in_every_dimension(node: Binder, bench: Bench) -> None:
@@ -125,7 +134,7 @@ def _in_every_dimension(node: Binder, bench: Bench) -> None:
     quantity, moves, first = parts
     rule = quantity.rule
     questions = {s: Question(rule, axes_of(rule, quantity.board, s) * first, moves, True) for s in _sources(quantity)}
-    engine, limit = ("argument", MAX_ENTRIES) if _has_free_gait(rule) else ("sat", SOLVER_CROSSINGS)
+    engine, limit = ("argument", MAX_ENTRIES) if has_free_gait(rule) else ("sat", SOLVER_CROSSINGS)
     if _crossing_count(quantity) > limit:
         return
     for source, question in questions.items():

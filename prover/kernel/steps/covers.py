@@ -1,7 +1,8 @@
-"""Steps that bound distances from above by plans that, between them, serve every pair of cells."""
+"""Steps that bound distances by plans: some serve every pair of cells between them, or none serves one pair."""
 
 from collections.abc import Sequence
 
+from chess_encodings.all_plans import AllPlans
 from chess_encodings.pieces import Piece
 from chess_encodings.plans import Axis, Cover, axes_of
 from chess_encodings.rule import Rule
@@ -84,4 +85,14 @@ def cover_every_dimension(ledger: Ledger, step: Step) -> Interval:
     return TRUE
 
 
-CHECKERS: dict[str, Checker] = {"cover": cover, "cover_every_dimension": cover_every_dimension}
+def no_plan(ledger: Ledger, step: Step) -> Interval:
+    """Two cells are more than `moves` apart if no plan of so many moves takes each axis from the one to the other.
+
+    Every path follows a plan, and `chess_encodings.all_plans` goes through them all.
+    """
+    quantity, moves = step.about("distance"), step.integer("moves")
+    require(not AllPlans(quantity.rule, quantity.board, moves).may_join(*quantity.cells), "a plan may join the cells")
+    return Interval(moves + 1)
+
+
+CHECKERS: dict[str, Checker] = {"cover": cover, "cover_every_dimension": cover_every_dimension, "no_plan": no_plan}

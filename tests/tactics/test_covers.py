@@ -1,0 +1,113 @@
+"""The search for covers ends in the right bound or in a far pair, under either solver."""
+
+import itertools
+import random
+
+import pytest
+
+import forging
+import oracle
+import prover
+from chess_encodings.cnf.cover import Escape
+from chess_encodings.pieces import Piece, rule_of
+from chess_encodings.plans import Cover, axes_of
+from prover.driver.searcher import Searcher
+from prover.kernel.step import TRUE
+from prover.kernel.steps.covers import every_dimension
+from prover.language import parse
+from prover.solvers import process, sat
+from prover.solvers.answers import Solution
+from prover.solvers.covers import Covered, FarPair
+from prover.tactics import covers
+from prover.tactics.base import Fault, Goal
+
+SLIDING = [*oracle.SLIDERS, "K", "K | R~", "N | Q", "rider(1,2) | R~", "Pbar | R~"]
+
+
+def after_search(engine, text, moves):
+    bench = Searcher("auto", trust_solver=False)
+    goal = Goal(bench.quantity(parse(f"{text} = 0").args[0], {}), moves)
+    next(tactic for tactic in covers.TACTICS if tactic.engine == engine).run(goal, bench)
+    return bench.bounds(goal.quantity)
+
+
+def rules_of(statement, engine="auto"):
+    manifest, files = forging.parts(statement, engine)
+    assert manifest["verdict"] == "proved" and forging.status(manifest, files) == "accepted"
+    return {step["rule"] for step in manifest["proof"]}
+
+
+@pytest.mark.parametrize("piece", SLIDING)
+def test_the_search_decides_as_the_oracle_does(piece):
+    rng = random.Random(piece)
+    for engine in ("sat", "sat", "cpsat"):
+        board, moves = oracle.random_board(rng, 64), rng.randint(0, 3)
+        place, cell = oracle.board_text(board), oracle.random_cell(rng, board)
+        frame = place if len(board) > 1 else board[0]
+        for text, truth in [
+            (f"diameter({piece}, {place})", oracle.diameter(piece, board)),
+            (f"eccentricity({piece}, {frame}, {oracle.cell_text(cell)})", oracle.eccentricity(piece, board, cell)),
+        ]:
+            bounds = after_search(engine, text, moves)
+            assert bounds.low <= truth <= bounds.high and not bounds.low <= moves < bounds.high, (text, moves)
+        assert after_search(engine, f"radius({piece}, {place})", moves).high >= oracle.radius(piece, board)
+
+
+@pytest.mark.parametrize("name", ["Q", "BS", "Qeven", "B", "R*", "P"])
+def test_the_formula_is_satisfiable_exactly_if_a_pair_escapes(name):
+    rng, rule = random.Random(name), rule_of(Piece(name))
+    for board in [(3, 3, 3), (4, 4), (2, 2, 2, 2), (4, 2, 2), (1, 1)]:
+        axes = axes_of(rule, board, None)
+        cover, formula = Cover(rule, axes), Escape(rule, axes)
+        options = [(g, length) for g, gait in enumerate(rule.gaits) for length in gait.lengths(board)] or [(0, 1)]
+        plans = list(itertools.product(options, repeat=3 if name != "Q" else 2))
+        for plan in rng.sample(plans, min(len(plans), 8)):
+            cover.add(plan)
+            formula.exclude(plan)
+            assert isinstance(sat.solve(formula, False), Solution) == any(cover.escapes(axes))
+
+
+@pytest.mark.parametrize("engine", ["sat", "cpsat"])
+def test_four_queen_moves_are_needed_from_side_18(engine):
+    assert after_search(engine, "d_17^4(Q)", 3).high == 3
+    assert after_search(engine, "d_18^4(Q)", 3).low == 4
+
+
+@pytest.mark.parametrize(
+    ("statement", "rule"),
+    [
+        ("d_28^9(Q) <= 4", "cover"),
+        ("r_27^1000(Q) <= 3", "cover"),
+        ("d_8^100(BS) <= 3", "cover"),
+        ("d_10^k(Q) <= 3 for k >= 1", "cover_every_dimension"),
+        ("r_9^k(Q) < 3 for k >= 1", "cover_every_dimension"),
+    ],
+)
+def test_boards_too_large_to_list(statement, rule):
+    assert rule in rules_of(statement)
+
+
+def test_facts_for_every_dimension():
+    bench = Searcher("auto", trust_solver=False)
+    assert covers.bound_every_dimension(bench, "diameter", Piece("BS"), 8, 3, 3)
+    assert bench.ledger.fact(parse("d_8^k(BS) <= 3 for k >= 3")) == TRUE
+    for name, side, moves, first in [("BS", 8, 3, 2), ("BS", 8, 2, 3), ("Q", 11, 3, 1), ("Q~", 3, 3, 1)]:
+        assert not covers.bound_every_dimension(bench, "diameter", Piece(name), side, moves, first)
+        assert bench.ledger.fact(every_dimension("diameter", Piece(name), side, moves, first)) is None
+
+
+def test_a_bound_that_fails_in_a_later_dimension_is_refuted():
+    assert prover.check("d_6^k(Q) <= 2 for k >= 1", timeout=60).verdict == "refuted"
+
+
+def test_a_false_cover_is_a_fault(monkeypatch):
+    monkeypatch.setattr(process, "call", lambda *job: Covered([((0, 1), (0, 3))]))
+    with pytest.raises(Fault):
+        after_search("sat", "d_6^3(Q)", 2)
+
+
+def test_a_false_far_pair_proves_nothing(monkeypatch):
+    call = process.call
+    lie = FarPair([(0, 1), (0, 2), (0, 3)])
+    monkeypatch.setattr(process, "call", lambda job, *args: lie if job is covers.search else call(job, *args))
+    assert after_search("sat", "d_5^3(Q)", 2).low <= 2
