@@ -29,7 +29,9 @@ class Enclosure:
     @staticmethod
     def of(lows: Iterable[Node], highs: Iterable[Node] = ()) -> "Enclosure":
         lows = _best(lows, "max")
-        return Enclosure((INFINITY,)) if INFINITY in lows else Enclosure(lows, _best(highs, "min"))
+        if INFINITY in lows:
+            return Enclosure((INFINITY,))
+        return Enclosure(lows, _best((high for high in highs if high != INFINITY), "min"))
 
     @staticmethod
     def exactly(term: Node) -> "Enclosure":

@@ -59,11 +59,11 @@ class Library:
             return self._by_formula(question) & self._by_extremes(question)
         if not question.has_rule:
             return built.enclose(question, self)
-        return Enclosure.from_estimates(self._estimates(question), self.region)
+        known = Enclosure.from_estimates(self._estimates(question), self.region)
+        return Enclosure.of(*(map(self.region.simplified, bounds) for bounds in (known.lows, known.highs)))
 
     def _estimates(self, question: Question) -> Iterator[Estimate]:
-        for lemma in norms.LEMMAS:
-            yield from lemma(question)
+        yield from norms.estimates(question, self.region)
         if question.name in EXTREMES and question.side is not None:
             for witness in self._witnesses:
                 if witness.piece == question.piece:

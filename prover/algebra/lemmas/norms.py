@@ -8,7 +8,7 @@ from chess_encodings.rule import Rule
 from prover.algebra.estimate import Estimate
 from prover.algebra.lemmas import words
 from prover.algebra.lemmas.enclosure import Enclosure
-from prover.algebra.lemmas.question import Question
+from prover.algebra.lemmas.question import Gaps, Question
 from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.terms import INFINITY, applied, formula, whole_constant
 from prover.kernel.claim import Node
@@ -17,11 +17,9 @@ MAX_VOLUME_AXES = 100
 KING, ROOK, BISHOP = (rule_of(Piece(name)) for name in ("K", "R~", "B~"))
 
 
-def counting(question: Question) -> Iterator[Estimate]:
+def counting(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """One move changes each measure of the gaps by no more than so much."""
-    rule, gaps, k = question.rule, question.gaps, question.dimension
-    if gaps is None:
-        return
+    rule, k = question.rule, question.dimension
     leaps = not any(gait.slides for gait in rule.gaits)
     rates = [(gaps.moving, words.heaviest(rule, "moving", whole_constant(k)))]
     if leaps:
@@ -50,37 +48,30 @@ def by_parity(distance: Question, highs: tuple[Node, ...], region: Region) -> En
     return Enclosure.from_estimates(lowered, region)
 
 
-def volume(question: Question) -> Iterator[Estimate]:
+def volume(question: Question, region: Region) -> Iterator[Estimate]:
     """On a wide enough cube, k - 1 moves reach fewer cells than there are."""
-    if question.name != "distance" and question.side is not None:
+    if question.side is not None:
         letters = len({m for gait in question.rule.gaits for m in gait.letters})
         n, k = question.side, question.dimension
         if letters > 1 and (whole_constant(k) or 0) <= MAX_VOLUME_AXES:
             wide = formula("k >= 2 and n >= a^(k(k - 1))", n=n, k=k, a=letters)
-            yield Estimate("Volume", wide, k, None)
+            if region.is_evident(wide):
+                yield Estimate("Volume", None, k, None)
 
 
-def axiswise(question: Question) -> Iterator[Estimate]:
+def axiswise(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """A king narrows all gaps at once, and a rook closes them one at a time."""
-    if question.gaps is not None:
-        for model, bound in [(KING, question.gaps.widest), (ROOK, question.gaps.moving)]:
-            yield Estimate(
-                "King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound
-            )
+    for model, bound in [(KING, gaps.widest), (ROOK, gaps.moving)]:
+        yield Estimate("King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound)
 
 
 def keeps_colour(rule: Rule, dimension: Node) -> Node:
     return words.colour_change(rule, None, 2, 0).condition(dimension)
 
 
-def colours(question: Question) -> Iterator[Estimate]:
+def disconnection(question: Question) -> Iterator[Estimate]:
     """No move changes a sum of coordinates modulo some number, or no move enters or leaves the middle cell."""
     rule, k, first = question.rule, question.dimension, question.axes[0].side
-    if question.name == "distance":
-        if question.gaps is not None:
-            differ = formula("g mod 2 = 1", g=question.gaps.total)
-            yield Estimate("Colours", applied("and", (keeps_colour(rule, k), differ)), INFINITY, None)
-        return
     divisor = math.gcd(*(m for gait in rule.gaits for m in gait.letters))
     for axes, modulus in [(None, 2), (2, 2), (1, max(2, divisor))]:
         kept = words.colour_change(rule, axes, modulus, 0).condition(k)
@@ -97,11 +88,23 @@ def bishop_moves(question: Question) -> Estimate:
     return Estimate("Bishop", valid, None, formula("2k - 2", k=k))
 
 
-def bishop(question: Question) -> Iterator[Estimate]:
-    if question.name == "distance" and question.side is not None and question.gaps is not None:
-        moves = bishop_moves(question)
-        alike = formula("g mod 2 = 0", g=question.gaps.total)
-        yield Estimate(moves.lemma, applied("and", (moves.valid or alike, alike)), None, moves.high)
+def by_colour(question: Question, gaps: Gaps) -> Iterator[Estimate]:
+    """The distance between cells of two colours, and between cells of one."""
+    if question.name == "distance":
+        differ, alike = (formula("g mod 2 = j", g=gaps.total, j=j) for j in (1, 0))
+        yield Estimate(
+            "Colours", applied("and", (keeps_colour(question.rule, question.dimension), differ)), INFINITY, None
+        )
+        if question.side is not None:
+            moves = bishop_moves(question)
+            yield Estimate(moves.lemma, applied("and", (moves.valid or alike, alike)), None, moves.high)
 
 
-LEMMAS = (counting, volume, axiswise, colours, bishop)
+def estimates(question: Question, region: Region) -> Iterator[Estimate]:
+    """Of a piece's distance, eccentricity, radius or diameter."""
+    gaps = question.gaps and Gaps(*map(region.simplified, vars(question.gaps).values()))
+    if gaps is not None:
+        for lemma in (counting, axiswise, by_colour):
+            yield from lemma(question, gaps)
+    if question.name != "distance":
+        yield from (*volume(question, region), *disconnection(question))

@@ -1,17 +1,20 @@
 """A region is a set of values for some variables. It answers what arithmetic proves to hold all over it."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import cycle
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
 from prover.algebra.decide import decide
-from prover.algebra.forms.terms import free_variables
-from prover.algebra.lemmas.terms import ALWAYS, NEVER, folded, formula, plain_value, whole_constant
-from prover.kernel.arithmetic import RELATIONS
+from prover.algebra.forms.terms import free_variables, value_of
+from prover.algebra.lemmas.terms import ALWAYS, applied, folded, formula, plain_value, whole_constant
+from prover.kernel.arithmetic import RELATIONS, Undecided, whole
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, sort_of, walk
 
+SAMPLES = ((0,), (1, 2, 0, 3), (2, 1, 5), (40, 0, 7), (3, 41, 100))  # how far past their starts the variables are
 MAX_EXPONENT = 64  # of a constant lower bound
 
 
@@ -52,12 +55,38 @@ class Region:
 
     def proves(self, statement: Node) -> bool:
         """Whether an arithmetic statement is shown to be defined and true at every point."""
-        if self._is_plain(statement):
+        if self.is_evident(statement):
             return True
-        if statement == NEVER and not self.assumptions:
+        if self._fails_at_a_sample(statement):
             return False
         wider = Region(tuple(map(self._without_powers, self.spans)))
         return _is_true(wider.claim(statement)) or (wider != self and _is_true(self.claim(statement)))
+
+    def _fails_at_a_sample(self, statement: Node) -> bool:
+        """Most candidates for a bound are false, and this finds that out far sooner than a decision would."""
+        test = Region((), self.assumptions).claim(statement)
+        if any(isinstance(part, Binder) for part in walk(test)) or not all(map(self.span_of, free_variables(test))):
+            return False
+        for offsets in SAMPLES:
+            point: dict[str, int] = {}
+            with suppress(BadInput, Undecided):
+                for span, offset in zip(self.spans, cycle(offsets)):
+                    low, high = value_of(span.low, point), value_of(span.high, point)
+                    point[span.variable] = whole(min(low + offset, high), "a sample", low)
+                if value_of(test, point) is False:
+                    return True
+        return False
+
+    def simplified(self, term: Node) -> Node:
+        """Without the choices of `min` and `max` that go the same way everywhere."""
+        if not isinstance(term, Apply):
+            return term
+        parts = [self.simplified(part) for part in term.args]
+        if term.name in ("min", "max") and len(parts) == 2:
+            for small, large in (parts, parts[::-1]):
+                if self.proves(applied(">=", (large, small))):
+                    return small if term.name == "min" else large
+        return applied(term.name, parts)
 
     def shows(self, text: str, **values: Node | int) -> bool:
         return self.proves(formula(text, **values))
@@ -78,11 +107,11 @@ class Region:
         sort = sort_of(node, dict.fromkeys(free_variables(node), "number"))
         return sort in ("truth", "number") and self.proves(Apply("iff" if sort == "truth" else "=", (node, node)))
 
-    def _is_plain(self, statement: Node) -> bool:
+    def is_evident(self, statement: Node) -> bool:
         """Whether the starts of the ranges show it at once."""
         match statement:
             case Apply("and", parts):
-                return all(map(self._is_plain, parts))
+                return all(map(self.is_evident, parts))
             case Apply(">=", (term, bound)):
                 least, wanted = self._least(term), whole_constant(bound)
                 if least is not None and wanted is not None:

@@ -59,7 +59,7 @@ class Scope:
     def entering(self, binder: Binder) -> list[tuple["Scope", Node]]:
         """The cases of a `for` or an `exists`, each with what has to be decided there."""
         name, body = binder.variable, instance(binder)
-        if self.region.span_of(name) or any(name == cell[0] for cell in self.cells):
+        if self.region.span_of(name) or self.region.span_of(f"{name}[1]") or any(name == cell[0] for cell in self.cells):
             raise Open
         match binder.domain:
             case Apply("range", (low, high)):
@@ -137,7 +137,7 @@ class Scope:
             raise Open
         sides = [self.require_whole(side, 1) for side in (frame.args if frame.name == "box" else frame.args[:1])]
         named = [cell.name for cell in cells if isinstance(cell, Variable)]
-        if any((name, sides[0], count) not in self.cells for name in named):
+        if any(len(sides) > 1 or (name, sides[0], count) not in self.cells for name in named):
             raise Open
         columns = [sides, *(coordinates for _, coordinates in shapes if coordinates)]
         rows = max(map(len, columns))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from prover.algebra.lemmas.reduction import Reduction
-from prover.algebra.lemmas.region import Span
+from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.terms import INFINITY, plain_value
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute
@@ -50,12 +50,13 @@ class Prefix:
     def starting(self, starts: Sequence[int], without: int | None = None) -> Node:
         """The claim with its ranges starting here. One variable may be left free."""
         body = self.body
-        for place in reversed(range(len(starts))):
-            high = self.ranges[place].high
-            if place != without:
-                span = Span(self.variables[place], literal(starts[place]), INFINITY if high is None else literal(high))
-                body = span.over(body, self.kind)
+        for place, span in reversed(list(enumerate(self.spans(starts)))):
+            body = body if place == without else span.over(body, self.kind)
         return body
+
+    def spans(self, starts: Sequence[int]) -> tuple[Span, ...]:
+        ends = (INFINITY if domain.high is None else literal(domain.high) for domain in self.ranges)
+        return tuple(map(Span, self.variables, map(literal, starts), ends))
 
     def _is_past(self, place: int, start: int) -> bool:
         return start not in self.ranges[place]
@@ -63,7 +64,7 @@ class Prefix:
     def tail_follows(self, starts: Sequence[int], reduction: Reduction) -> bool:
         if any(self._is_past(place, start) for place, start in enumerate(starts)):
             return True
-        return reduction.shows(self.starting(starts), self.truth, Scope())
+        return reduction.shows(self.body, self.truth, Scope(Region(self.spans(starts))))
 
     def strips(self, starts: Sequence[int]) -> Iterator[Node]:
         """Each fixes one variable below its start, with the earlier ones from their starts on."""

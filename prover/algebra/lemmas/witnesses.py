@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from chess_encodings.pieces import Piece, rule_of
@@ -9,6 +10,7 @@ from prover.algebra.estimate import Estimate
 from prover.algebra.lemmas import crossings, hyperplanes, words
 from prover.algebra.lemmas.enclosure import Enclosure, Premises
 from prover.algebra.lemmas.question import Question
+from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.terms import applied, by_residue, formula, whole_constant
 from prover.kernel.claim import Node, Number
 from prover.kernel.codec import decode_piece, encode_piece
@@ -20,6 +22,7 @@ from prover.kernel.steps.covers import every_dimension
 
 MAX_PERIOD = 24
 MAX_BLOCK = 4
+MAX_OFFSET = 6
 EXTREMES = ("radius", "diameter")
 
 
@@ -98,7 +101,10 @@ class Blocks(Witness):
             return
         if bases := self._highs("diameter", [(n, Number(j)) for j in window], known):
             yield Estimate(
-                "Blocks", formula("k >= j", k=k, j=self.start), None, _induction(k, window, bases, self.moves)
+                "Blocks",
+                formula("k >= j", k=k, j=self.start),
+                None,
+                _induction(k, window, bases, self.moves, known.region),
             )
 
 
@@ -125,7 +131,7 @@ class Margins(Witness):
         if bases := self._highs(name, [(Number(side), k) for side in needed], known):
             leaps = words.contains(rule_of(self.piece), rule_of(Piece("leaper", (self.short, self.long))))
             valid = [leaps.condition(k), formula("k >= 2", k=k), formula("n >= m", n=n, m=self.start)]
-            yield Estimate("Margins", applied("and", valid), None, _induction(n, window, bases, k))
+            yield Estimate("Margins", applied("and", valid), None, _induction(n, window, bases, k, known.region))
 
 
 @dataclass(frozen=True)
@@ -145,10 +151,18 @@ class Cover(Witness):
             yield Estimate("Premises", formula("k >= j", k=k, j=self.start), None, Number(self.moves))
 
 
-def _induction(x: Node, window: range, bases: list[Node], increase: Node | int) -> Node:
-    """The bound that has these values on the window, and grows by `increase` with each window's length."""
+def _induction(x: Node, window: range, bases: list[Node], increase: Node | int, region: Region) -> Node:
+    """The bound that has these values on the window, and grows by `increase` with each window's length.
+
+    If one quotient has those values, that is the same bound, and far easier to reason about.
+    """
+    period = len(window)
+    for offset in range(-period * MAX_OFFSET, period * MAX_OFFSET) if len(bases) > 1 else ():
+        quotient = partial(formula, "floor((c(x - 1) + j)/p)", c=increase, j=offset, p=period)
+        if all(region.shows("a = b", a=base, b=quotient(x=place)) for place, base in zip(window, bases, strict=True)):
+            return quotient(x=x)
     past = formula("x - a", x=x, a=window.start)
-    return formula("b + c * floor(x/p)", b=by_residue(past, bases), c=increase, x=past, p=len(window))
+    return formula("b + c * floor(x/p)", b=by_residue(past, bases), c=increase, x=past, p=period)
 
 
 def encode_witness(witness: Witness) -> list[Any]:

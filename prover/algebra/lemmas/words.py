@@ -10,6 +10,7 @@ from chess_encodings.errors import TooLarge
 from chess_encodings.rule import Gait, Rule
 from prover.algebra.lemmas.terms import ALWAYS, NEVER, formula, whole_constant
 from prover.kernel.claim import Node
+from prover.kernel.limits import MAX_DIMENSION
 
 MAX_VISITS = 10**6
 State = TypeVar("State", bound=Hashable)
@@ -102,7 +103,7 @@ def colour_change(rule: Rule, axes: int | None, modulus: int, change: int) -> Di
 @lru_cache(maxsize=256)
 def heaviest(rule: Rule, weight: str, dimension: int | None) -> int | None:
     """A positive bound on the sum of a weight over the letters of a word: in this dimension, or else in all."""
-    most = 1
+    most, dimension = 1, None if (dimension or 0) > MAX_DIMENSION else dimension
     for gait in rule.gaits:
         best = {0: 0}  # by state, over the words read so far of any length
         for _ in range(len(gait.edges) + 1 if dimension is None else dimension):

@@ -11,7 +11,7 @@ from prover.algebra.decide import decide
 from prover.algebra.lemmas.enclosure import Open
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.reduction import Reduction, Want
-from prover.algebra.lemmas.region import Region, Span
+from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.strips import Prefix
 from prover.algebra.lemmas.terms import INFINITY, is_quantity, mentions_pieces, replaced
@@ -27,7 +27,7 @@ from prover.tactics.theorems.search import Collector
 
 FAR = 512  # the most strips for one variable
 NEAR = 32  # members before a counterexample that are gone through one by one
-LIMIT_START = 2**20
+LIMIT_START = 1024
 
 
 def argue(node: Binder, bench: Bench) -> None:
@@ -108,7 +108,7 @@ def _refute(node: Binder, bench: Bench, collector: Collector) -> None:
 
 def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
     """The first variable's value where the claim fails if each quantity equals its best low, or its best high."""
-    spans = (Span(name, literal(low + FAR), INFINITY) for name, low in zip(prefix.variables, prefix.lows, strict=True))
+    spans = (replace(span, high=INFINITY) for span in prefix.spans([low + FAR for low in prefix.lows]))
     scope, enclosures = Scope(Region(tuple(spans))), {}
     for part in walk(prefix.body):
         with suppress(Open):

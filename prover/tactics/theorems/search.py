@@ -14,6 +14,7 @@ from chess_encodings.pieces import Detour, Piece, meaning, rule_of
 from prover.algebra.lemma_steps import MAX_WITNESSES
 from prover.algebra.lemmas import crossings, hyperplanes, words
 from prover.algebra.lemmas.built import parts_of
+from prover.algebra.lemmas.norms import ROOK
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.reduction import Want
 from prover.algebra.lemmas.terms import whole_constant
@@ -92,7 +93,7 @@ def _from_above(name: str, piece: Piece, n: int | None, k: int | None, target: i
     slides = any(gait.slides for gait in rule.gaits)
     if n is not None and k is None and target is not None and slides:
         yield _cover, (piece, n, target)
-    for leap in _leaps(piece, k):
+    for leap in () if words.contains(rule, ROOK).include(k or 3) else _leaps(piece, k):
         if n is None or n >= 3 * leap[1] + leap[0]:
             yield _margins, (name if k is not None else "diameter", piece, leap, n, k)
     if n is not None and splits(rule):
