@@ -54,6 +54,11 @@ class Enclosure:
     def is_finite(self) -> bool:
         return bool(self.highs)
 
+    @property
+    def formula(self) -> Node | None:
+        """A bound from both sides."""
+        return next((high for high in self.highs if high in self.lows), None)
+
     def __and__(self, other: "Enclosure") -> "Enclosure":
         return Enclosure.of(self.lows + other.lows, self.highs + other.highs)
 
@@ -153,7 +158,7 @@ def _scaled(name: str, operand: Enclosure, by: Node) -> Enclosure:
 
 def _product(first: Enclosure, second: Enclosure, region: Region) -> Enclosure:
     for factor, other in [(first, second), (second, first)]:
-        for value in [high for high in factor.highs if high in factor.lows][:1]:
+        if value := factor.formula:
             if region.shows("x >= 0" if other.is_finite else "x > 0", x=value):
                 return other if other.is_infinite else _scaled("*", other, value)
             if other.is_finite and region.shows("x <= 0", x=value):

@@ -130,6 +130,10 @@ class Reduction:
 
     def _relation(self, relation: str, left: Node, right: Node, scope: Scope) -> bool:
         if relation == "=":
+            with suppress(Open):  # an equation is often easier than its two halves
+                exact = [self.enclose(side, scope).formula for side in (left, right)]
+                if exact[0] and exact[1] and scope.region.proves(Apply("=", (exact[0], exact[1]))):
+                    return True
             return self._below(left, "<=", right, scope) and self._below(right, "<=", left, scope)
         if relation == "!=":
             if self._below(left, "<", right, scope) or self._below(right, "<", left, scope):

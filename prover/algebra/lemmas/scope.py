@@ -59,7 +59,11 @@ class Scope:
     def entering(self, binder: Binder) -> list[tuple["Scope", Node]]:
         """The cases of a `for` or an `exists`, each with what has to be decided there."""
         name, body = binder.variable, instance(binder)
-        if self.region.span_of(name) or self.region.span_of(f"{name}[1]") or any(name == cell[0] for cell in self.cells):
+        if (
+            self.region.span_of(name)
+            or self.region.span_of(f"{name}[1]")
+            or any(name == cell[0] for cell in self.cells)
+        ):
             raise Open
         match binder.domain:
             case Apply("range", (low, high)):
