@@ -1,21 +1,29 @@
 """Sets of cells that all attack one another. An independent placement has at most one piece in each."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from chess_encodings.board import Board, cells
 from chess_encodings.clock import tick
 from chess_encodings.graph import Graph
 
 
+@lru_cache(maxsize=2)
+def _neighbour_sets(graph: Graph) -> Callable[[int], frozenset[int]]:
+    return lru_cache(maxsize=4096)(lambda cell: frozenset(graph.adjacent[cell]))
+
+
 def grown(graph: Graph, seed: int, preferred: Iterable[int]) -> tuple[int, ...]:
     """A maximal clique around the seed, which takes the preferred cells first."""
     tick()
-    clique, common = [seed], set(graph.adjacent[seed])
+    near = _neighbour_sets(graph)
+    clique, common = [seed], near(seed)
     for cell in itertools.chain(preferred, graph.adjacent[seed]):
         if cell in common:
             clique.append(cell)
-            common.intersection_update(graph.adjacent[cell])
+            if not (common := common & near(cell)):
+                break
     return tuple(sorted(clique))
 
 
@@ -31,8 +39,8 @@ def partition(graph: Graph) -> list[list[int]]:
 
 
 def lines(graph: Graph, board: Board) -> list[list[int]]:
-    """The straight lines, from edge to edge, of three or more cells that are all one move apart."""
-    everywhere, found = list(cells(board)), []
+    """The straight lines of three or more cells that are all one move apart, each from its first cell."""
+    everywhere, near, found = list(cells(board)), _neighbour_sets(graph), []
     for start, targets in enumerate(graph.successors):
         tick()
         rays: dict[tuple[float, ...], list[int]] = {}
@@ -41,9 +49,13 @@ def lines(graph: Graph, board: Board) -> list[list[int]]:
             first = next(filter(None, steps))
             rays.setdefault(tuple(step / first for step in steps), [start]).append(target)
         for ray in rays.values():
-            if len(ray) > 2 and ray[1] > start and all(set(ray) - {c} <= set(graph.successors[c]) for c in ray):
+            if len(ray) > 2 and ray[1] > start and all(set(ray) - near(cell) == {cell} for cell in ray):
                 found.append(ray)
     return found
+
+
+def fill(clique: Iterable[int], shares: Mapping[int, float]) -> float:
+    return sum(shares.get(cell, 0) for cell in clique)
 
 
 def overfull(graph: Graph, shares: Mapping[int, float], seeds: Iterable[int]) -> Iterator[tuple[int, ...]]:
@@ -52,7 +64,7 @@ def overfull(graph: Graph, shares: Mapping[int, float], seeds: Iterable[int]) ->
         near = sorted(shares.keys() & graph.adjacent[seed], key=lambda cell: (-shares[cell], cell))
         for second in near[:3]:
             clique = grown(graph, seed, [second, *near])
-            if sum(shares.get(cell, 0) for cell in clique) > 1.01:
+            if fill(clique, shares) > 1.01:
                 yield clique
                 break
 

@@ -1,4 +1,4 @@
-"""Placements by SAT, by CP-SAT and by LP. These are jobs for a worker process, and each imports its own solver."""
+"""Placements by SAT and by CP-SAT. `formula` and `optimise` are for a worker process."""
 
 import itertools
 import math
@@ -93,6 +93,7 @@ def optimise(quantity: Quantity, fewest: int, most: int, any_will_do: bool) -> I
 
     solver, statuses = cp_model.CpSolver(), []
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2  # or else clauses stay out of the LP
     solver.parameters.stop_after_first_solution = any_will_do
 
     def solve() -> None:
@@ -105,21 +106,3 @@ def optimise(quantity: Quantity, fewest: int, most: int, any_will_do: bool) -> I
     yield from iter(news.get, None)
     if not {cp_model.OPTIMAL, cp_model.INFEASIBLE, *[cp_model.FEASIBLE] * any_will_do}.intersection(statuses):
         raise TooLarge("CP-SAT gave no answer")
-
-
-def relax(quantity: Quantity) -> dict[str, Any]:
-    """The data of a `branching` step that needs one LP and no case."""
-    from prover.solvers.branching import Search
-
-    search = Search(quantity, 0)
-    return search.data(search.root_bound(), search.root_tree)
-
-
-def branch(quantity: Quantity, pieces: int) -> list[int] | dict[str, Any]:
-    """A placement of so many pieces, or the data of a `branching` step against it."""
-    from prover.solvers.branching import Search
-
-    search = Search(quantity, pieces)
-    for placed in search.placements():
-        return placed
-    return search.data(pieces, search.tree)

@@ -1,22 +1,29 @@
 """Domination and independence numbers. A placement gives one bound; LP duals or a refutation give the other."""
 
+import time
 from collections.abc import Collection
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from chess_encodings.board import cell_at, size
 from chess_encodings.graph import count_moves, move_graph
 from prover.kernel.arithmetic import Interval
+from prover.kernel.ledger import Ledger
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.placements import PLACEMENTS, beyond
-from prover.solvers import cliques, engines, local_search, matching, placements, process
+from prover.solvers import branching, cliques, engines, local_search, matching, placements, process
 from prover.solvers.answers import Solution
 from prover.tactics.base import Bench, Goal, Instance, Tactic
 
 SOLVER_LIMITS = (10_000, 1_000_000)  # cells and moves
 CNF_LIMITS = (1_500, 500_000)
 SECONDS_PER_MOVE = 1e-6
+FEW_PIECES = 200
+
+# Searches by branching whose time slice ran out, for each proof in progress.
+_put_aside: WeakKeyDictionary[Ledger, dict[tuple[Quantity, int], branching.Search]] = WeakKeyDictionary()
 
 
 def _cost(start: float, limits: tuple[int, ...], goal: Goal, bench: Bench) -> float | None:
@@ -26,19 +33,28 @@ def _cost(start: float, limits: tuple[int, ...], goal: Goal, bench: Bench) -> fl
     return start + SECONDS_PER_MOVE * (count_moves(piece, board, *limits) + size(board))
 
 
+def _greedy(quantity: Quantity) -> list[int]:
+    greedy = local_search.greedy_dominating if quantity.name == "domination" else local_search.greedy_independent
+    return greedy(move_graph(quantity.piece, quantity.board))
+
+
 def _aim(goal: Goal, bench: Bench) -> int | None:
-    """How many pieces to try to place next, or None if the goal is met."""
-    known = bench.bounds(goal.quantity)
+    """How many pieces to try to place next, or None if the goal is met. For a value, start at the greedy number."""
+    known, dominating = bench.bounds(goal.quantity), goal.quantity.name == "domination"
     if goal.is_met(known):
         return None
-    if goal.quantity.name == "domination":
-        return int(min(known.high - 1, size(goal.quantity.board))) if goal.threshold is None else goal.threshold
-    return int(known.low if goal.threshold is None else goal.threshold) + 1
+    if goal.threshold is not None:
+        return min(goal.threshold, size(goal.quantity.board)) + (not dominating)
+    greedy = len(_greedy(goal.quantity))
+    return int(min(known.high - 1, greedy) if dominating else max(known.low + 1, greedy))
+
+
+def _shown_by(quantity: Quantity, placed: Collection[int]) -> Interval:
+    return Interval(0, len(placed)) if quantity.name == "domination" else Interval(len(placed))
 
 
 def _admit_placement(bench: Bench, quantity: Quantity, placed: Collection[int]) -> None:
-    bounds = Interval(0, len(placed)) if quantity.name == "domination" else Interval(len(placed))
-    if not bench.bounds(quantity).implies(bounds):
+    if not bench.bounds(quantity).implies(bounds := _shown_by(quantity, placed)):
         data = {"placement": [cell_at(quantity.board, cell) for cell in sorted(placed)]}
         bench.admit(Step("placement", quantity, bounds, data))
 
@@ -69,26 +85,38 @@ def _count(goal: Goal, bench: Bench) -> None:
 
 
 def _search_locally(work: int, goal: Goal, bench: Bench) -> None:
-    quantity = goal.quantity
-    graph, dominating = move_graph(quantity.piece, quantity.board), quantity.name == "domination"
-    best = (local_search.greedy_dominating if dominating else local_search.greedy_independent)(graph)
-    better = (local_search.dominating if dominating else local_search.independent)(graph, best, work)
-    _admit_placement(bench, quantity, best)
-    while not goal.is_met(bench.bounds(quantity)) and (placed := next(better, None)):
-        _admit_placement(bench, quantity, placed)
+    """A large board sees thousands of small gains, so they are admitted at lengthening intervals."""
+    quantity, best = goal.quantity, _greedy(goal.quantity)
+    improve = local_search.dominating if quantity.name == "domination" else local_search.independent
+    better = improve(move_graph(quantity.piece, quantity.board), best, work)
+    start = due = time.monotonic()
+    try:
+        while not goal.is_met(bench.bounds(quantity) & _shown_by(quantity, best)):
+            if len(best) < FEW_PIECES or time.monotonic() >= due:
+                _admit_placement(bench, quantity, best)
+                due = start + 1.5 * (time.monotonic() - start)
+            if (placed := next(better, None)) is None:
+                break
+            best = placed
+    finally:
+        _admit_placement(bench, quantity, best)
 
 
 def _relax(goal: Goal, bench: Bench) -> None:
-    _admit_tree(bench, goal.quantity, process.call(placements.relax, goal.quantity))
+    _admit_tree(bench, goal.quantity, process.call(branching.first_bound, goal.quantity))
 
 
 def _branch(goal: Goal, bench: Bench) -> None:
+    quantity, searches = goal.quantity, _put_aside.setdefault(bench.ledger, {})
     while (pieces := _aim(goal, bench)) is not None:
-        answer = process.call(placements.branch, goal.quantity, pieces)
-        if isinstance(answer, list):
-            _admit_placement(bench, goal.quantity, answer)
-        elif not bench.report(goal.quantity, beyond(goal.quantity, pieces), "lp"):
-            _admit_tree(bench, goal.quantity, answer)
+        search = process.call(branching.advance, quantity, pieces, searches.get((quantity, pieces)))
+        searches.pop((quantity, pieces), None)
+        if search.found is not None:
+            _admit_placement(bench, quantity, search.found)
+        elif search.cases:
+            searches[quantity, pieces] = search
+        else:
+            _admit_tree(bench, quantity, search.data())
 
 
 def _by_sat(goal: Goal, bench: Bench) -> None:
@@ -103,11 +131,12 @@ def _by_sat(goal: Goal, bench: Bench) -> None:
 
 
 def _by_cpsat(goal: Goal, bench: Bench) -> None:
-    quantity, pieces = goal.quantity, _aim(goal, bench)
-    assert pieces is not None
-    known = bench.bounds(quantity)
-    most = int(min(known.high, max(pieces, size(quantity.board))))
-    sizes = (int(known.low), pieces) if quantity.name == "domination" else (pieces, most)
+    quantity, known, cells = goal.quantity, bench.bounds(goal.quantity), size(goal.quantity.board)
+    if quantity.name == "domination":
+        sizes = int(known.low), int(min(cells, known.high - 1 if goal.threshold is None else goal.threshold))
+    else:
+        fewest = int(min(cells, known.low if goal.threshold is None else goal.threshold)) + 1
+        sizes = fewest, int(min(known.high, cells + 1))
     for placed in process.stream(placements.optimise, quantity, *sizes, goal.threshold is not None):
         _admit_placement(bench, quantity, placed)
     if (pieces := _aim(goal, bench)) is not None:
@@ -126,10 +155,12 @@ def _instance(goal: Goal) -> Instance | None:
 
 TACTICS = (
     Tactic("counting", "argument", partial(_cost, 0, ()), _count),
-    Tactic("local search", "heuristic", partial(_cost, 0.01, ()), partial(_search_locally, 10**5)),
+    Tactic("local search", "heuristic", partial(_cost, 0.01, ()), partial(_search_locally, 3 * 10**4)),
     Tactic("relaxation", "lp", partial(_cost, 0.2, SOLVER_LIMITS), _relax),
-    Tactic("longer local search", "heuristic", partial(_cost, 1, ()), partial(_search_locally, 10**7)),
-    Tactic("branching", "lp", partial(_cost, 3, SOLVER_LIMITS), _branch),
-    Tactic("placement", "sat", partial(_cost, 2, CNF_LIMITS), _by_sat, _instance),
-    Tactic("placement", "cpsat", partial(_cost, 4, SOLVER_LIMITS), _by_cpsat),
+    Tactic("local search", "heuristic", partial(_cost, 0.3, ()), partial(_search_locally, 3 * 10**5)),
+    Tactic("branching", "lp", partial(_cost, 0.5, SOLVER_LIMITS), _branch),
+    Tactic("placement", "sat", partial(_cost, 0.6, CNF_LIMITS), _by_sat, _instance),
+    Tactic("local search", "heuristic", partial(_cost, 1.5, ()), partial(_search_locally, 10**7)),
+    Tactic("placement", "cpsat", partial(_cost, 10, SOLVER_LIMITS), _by_cpsat),
+    Tactic("local search", "heuristic", partial(_cost, 20, ()), partial(_search_locally, 3 * 10**8)),
 )
