@@ -53,7 +53,9 @@ def placements(name, piece, board, count):
 @cache
 def best(name, piece, board):
     dominating = name == "domination"
-    return next(n - (not dominating) for n in itertools.count(1) if any(placements(name, piece, board, n)) == dominating)
+    return next(
+        n - (not dominating) for n in itertools.count(1) if any(placements(name, piece, board, n)) == dominating
+    )
 
 
 def samples(seed, count, most_cells):
