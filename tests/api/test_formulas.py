@@ -55,7 +55,7 @@ def test_a_recurrence_is_a_conjecture():
 def test_a_guess_that_fails_later_is_dropped(monkeypatch):
     monkeypatch.setattr(guessing, "PROOF_SECONDS", 30)
     monkeypatch.setattr(guessing, "STAGES", (24,))
-    found = prover.formula("sum(floor(i/30) for i in 1..n)")
+    found = prover.formula("max(floor(i/30) for i in 1..n)")
     assert (found.verdict, found.formula) == ("unknown", None)
     assert "fails at n = 30" in found.notes[0]
 
