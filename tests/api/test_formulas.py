@@ -68,7 +68,11 @@ def test_bad_input(text):
 
 @pytest.mark.parametrize(
     "formula",
-    ["-(n + 1)^2/3 - 2 * 3^k", "n - sum(i^k - 1 for i in 1..n) + floor(n/2) * binomial(n, k)", "(n mod 3) * min(n, k)!"],
+    [
+        "-(n + 1)^2/3 - 2 * 3^k",
+        "n - sum(i^k - 1 for i in 1..n) + floor(n/2) * binomial(n, k)",
+        "(n mod 3) * min(n, k)!",
+    ],
 )
 def test_latex_reads_back(formula):
     assert at(latex(parse(formula, SCOPE)), n=7, k=3) == at(formula, n=7, k=3)

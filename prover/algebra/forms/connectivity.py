@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from chess_encodings.board import Board
+from chess_encodings.pieces import Piece
 from chess_encodings.rule import Rule
 from prover.algebra.forms.question import Answer, Question, exact
 from prover.algebra.forms.stability import settled
@@ -12,8 +13,6 @@ from prover.algebra.forms.terms import NoForm, Terms, lift
 from prover.algebra.forms.words import ignores_still_axes
 from prover.kernel.claim import Apply
 from prover.kernel.ledger import Ledger
-from prover.kernel.quantity import Quantity
-from prover.kernel.steps.searches import count_components
 
 PARITY = "Parity classes"
 MAX_SEED_CELLS = 2500
@@ -87,6 +86,10 @@ def unreachable(question: Question) -> Answer:
     return exact(PARITY, Apply("inf"))
 
 
+def _is_connected(piece: Piece, board: Board) -> bool:
+    return not Ledger({}).distances(piece, board, (0,) * len(board)).unreached
+
+
 def connected(question: Question) -> Answer:
     """A small cube that is connected, by a sweep, and whose overlapping copies cover every larger one."""
     side, dimension, rule = question.side, question.dimension, question.rule
@@ -94,12 +97,11 @@ def connected(question: Question) -> Answer:
         raise NoForm
     if question.side == 1:
         return exact("Connected seeds", lift(1))
-    widest = 2 * max(gait.reach for gait in rule.gaits) + 2
+    widest = min(2 * max(gait.reach for gait in rule.gaits) + 2, MAX_SEED_CELLS)
     for k in range(1, MAX_SEED_AXES + 1):
         if dimension == k or (ignores_still_axes(rule) and not (dimension.is_constant and dimension.whole < k)):
             for n in range(2, 1 + (min(widest, side.whole) if side.is_constant else widest)):
-                seed = Quantity("components", question.piece, (n,) * k)
-                if n**k <= MAX_SEED_CELLS and count_components(Ledger({}), seed) == 1:
+                if n**k <= MAX_SEED_CELLS and _is_connected(question.piece, (n,) * k):
                     question.conditions.at_least(side, n)
                     question.conditions.at_least(dimension, k)
                     return exact("Connected seeds", lift(1))

@@ -1,6 +1,6 @@
 """From a quantity's tree to estimates: the general form first, and then the small cases that it leaves out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -12,7 +12,8 @@ from prover.algebra.forms.terms import NoForm, atom, terms_of
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Variable, substitute
 
-MAX_SMALL_CASES = 16
+MAX_SMALL_VALUES = 16  # of one variable
+MAX_SMALL_CASES = 300  # of all variables together
 _FAILURES = (NoForm, BadInput, TooLarge, Undecided)
 _Lemma = Callable[[Question], Answer]
 LEMMAS: dict[str, tuple[_Lemma, ...]] = {
@@ -37,26 +38,29 @@ def closed_forms(quantity: Apply) -> list[Estimate]:
 
     Each estimate's `valid` implies that the side, the dimension and the cell make sense. It may be an empty list.
     """
-    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.value, f.answer.value) for f in _forms(quantity)]
+    forms = _forms(quantity, iter(range(MAX_SMALL_CASES)))
+    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.value, f.answer.value) for f in forms]
 
 
-def _forms(quantity: Node) -> list[_Form]:
+def _forms(quantity: Node, allowance: Iterator[int]) -> list[_Form]:
     assert isinstance(quantity, Apply)
     for lemma in LEMMAS.get(quantity.name, ()):
         with suppress(*_FAILURES):
             question = Question(quantity)
             sensible = question.conditions.thresholds()
-            return _with_small_cases(quantity, _Form(lemma(question), question.conditions), sensible)
+            return _with_small_cases(quantity, _Form(lemma(question), question.conditions), sensible, allowance)
     return []
 
 
-def _with_small_cases(quantity: Node, general: _Form, sensible: dict[str, int]) -> list[_Form]:
+def _with_small_cases(
+    quantity: Node, general: _Form, sensible: dict[str, int], allowance: Iterator[int]
+) -> list[_Form]:
     """Lower each variable's threshold while the form derived for that value is the same. Keep those that differ."""
     forms, conditions = [general], general.conditions
     for name, least in sensible.items():
         variable, threshold = atom(Variable(name)), conditions.thresholds()[name]
-        for value in range(threshold - 1, least - 1, -1)[:MAX_SMALL_CASES]:
-            small = _forms(substitute(quantity, {name: value}))
+        for value in range(threshold - 1, least - 1, -1)[:MAX_SMALL_VALUES]:
+            small = [] if next(allowance, None) is None else _forms(substitute(quantity, {name: value}), allowance)
             if small and conditions.bounds[variable] == value + 1 and _extends(general, small[0], name, value):
                 conditions.bounds[variable] -= 1
                 del small[0]

@@ -17,6 +17,7 @@ from prover.algebra.forms.words import Family, families, ignores_still_axes
 
 LEMMA = "Extreme power"
 MAX_COMPARED_SIDE = 300
+MAX_STEPS = 10_000
 MAX_STATES = 20_000
 MAX_COUNTED_AXES = 10**6
 FEW_AXES = 4
@@ -31,7 +32,9 @@ class Ladder:
 
     def steps(self, longest: int) -> list[int]:
         """Those of the moves whose longest step is at most this, in ascending order of size."""
-        lengths = (range(f.first, longest + 1, f.period)[: f.count] for f in self.families)
+        lengths = [range(f.first, longest + 1, f.period)[: f.count] for f in self.families]
+        if sum(map(len, lengths)) > MAX_STEPS:
+            raise NoForm
         return [int(length * self.ratio) for length in sorted(length for run in lengths for length in run)]
 
     @property
@@ -155,7 +158,7 @@ def _on_wide_board(question: Question, greatest: bool) -> Terms:
         unit = steps[0]
         if ladder.is_finite:
             conditions.at_least(side, 2 * steps[-1] + greatest)
-        elif steps != list(range(unit, math.floor(ladder.horizon * ladder.ratio) + 1, unit)):
+        elif steps != [unit * t for t in range(1, len(steps) + 1)] or steps[-1] + unit <= ladder.horizon * ladder.ratio:
             raise NoForm
         elif unit > 1 and greatest:
             conditions.equal(floor(below / unit) + floor(above / unit), floor((side - 1) / unit))

@@ -22,9 +22,11 @@ def orbits(question: Question) -> Answer:
         if question.is_uniform:
             return exact(LEMMA, _multisets(question.side, question.dimension, True))
         sides = Counter(question.sides)
-        for number, side in enumerate(sides):
-            for other in list(sides)[:number]:
-                question.conditions.differ(side, other)
+        varying = [side for side in sides if not side.is_constant]
+        for number, side in enumerate(varying):
+            for other in sides:
+                if other not in varying[: number + 1]:
+                    question.conditions.differ(side, other)
         return exact(LEMMA, product(_multisets(side, lift(axes), True) for side, axes in sides.items()))
 
     def shape(board: Board) -> tuple[tuple[int, bool, bool], ...]:

@@ -47,7 +47,8 @@ def _factored(terms: Terms) -> list[Node]:
         key = frozenset(item for item in monomial if not isinstance(item[0], Variable))
         groups[key] = Terms([(monomial, c)]) + groups.get(key, 0)
     parts = sorted(map(_as_product, groups.values()), key=lambda part: (text(part)[0] == "-", text(part)))
-    return [_as_product(terms), *([Apply("+", tuple(parts))] if 1 < len(parts) < len(terms.parts) else [])]
+    flat = [term for part in parts for term in (part.args if isinstance(part, Apply) and part.name == "+" else [part])]
+    return [_as_product(terms), *([Apply("+", tuple(flat))] if 1 < len(parts) < len(terms.parts) else [])]
 
 
 def _as_product(terms: Terms) -> Node:
@@ -61,6 +62,10 @@ def _as_product(terms: Terms) -> Node:
     polynomials, *_ = ring([f"x{i}" for i in range(len(atoms))], QQ)
     shifted = {tuple(e - low for e, low in zip(row, lowest, strict=True)): QQ(*c.as_integer_ratio()) for row, c in rows}
     scale, factors = polynomials(shifted).factor_list()
+
+    signed = [i for i, (factor, e) in enumerate(factors) if e % 2 and min(factor.coeffs()) < 0]
+    if scale < 0 and signed:  # n - 1 with a minus in front reads worse than 1 - n
+        scale, factors[signed[-1]] = -scale, (-factors[signed[-1]][0], factors[signed[-1]][1])
 
     def back(polynomial: Any) -> Terms:
         return total(

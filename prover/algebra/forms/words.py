@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from chess_encodings.clock import tick
 from chess_encodings.moves import runs, with_longest_step
@@ -12,7 +13,9 @@ from chess_encodings.rule import Gait, Rule
 from prover.algebra.forms.question import Conditions
 from prover.algebra.forms.terms import NoForm, Terms, binomial, floor, lift, product, total
 
+MAX_FAMILIES = 200
 MAX_PATTERNS = 2000
+MAX_LISTED_AXES = 64
 Pattern = tuple[tuple[int, int], ...]  # for each kind of letter: (c, 0) is "exactly c", and (0, s) is s^(how many)
 
 
@@ -45,9 +48,12 @@ def families(rule: Rule) -> tuple[Family, ...]:
     """Each move is in exactly one."""
     leap = max((gait.reach for gait in rule.gaits if not gait.slides), default=0)
     period = math.lcm(*(gait.reach for gait in rule.gaits if gait.slides))
+    lengths = list(islice(runs([rule], [leap + period]), MAX_FAMILIES + 1))
+    if len(lengths) > MAX_FAMILIES:
+        raise NoForm
     found = (
         Family(with_longest_step(rule, run[0]), run[0], run.step, None if run[0] > leap else len(run))
-        for run in runs([rule], [leap + period])
+        for run in lengths
     )
     return tuple(family for family in found if any(family.gait.letters))
 
@@ -147,7 +153,7 @@ def listed(gait: Gait, dimension: int) -> list[tuple[int, ...]]:
     for _ in range(dimension):
         tick()
         partial = [(after, (*word, letter)) for state, word in partial for letter, after in gait.edges[state].items()]
-        if len(partial) > MAX_PATTERNS:
+        if len(partial) > MAX_PATTERNS or dimension > MAX_LISTED_AXES:
             raise NoForm
     return [word for state, word in partial if state in gait.accepting and any(word)]
 

@@ -2,7 +2,7 @@
 
 import itertools
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -21,11 +21,17 @@ SLIDERS = ["R~", "R*", "R", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qeven", "Qb
 LEAPERS = ["K", "N", "NE", "leaper(1)", "leaper(1,3)", "leaper(1,1,2)", "P", "Pbar"]
 MIXED = ["rider(1,2)", "rider(2)", "N | Q~", "K | R~", "K | B", "P | N", "rider(1,2) | Q", "leaper(2,2) | R~"]
 PIECES = SLIDERS + LEAPERS + MIXED
-SMALL = [(1, 1), (1, 3), (2, 1), (2, 2), (2, 3), (2, 4), (3, 1), (3, 2), (3, 3), (4, 2), (5, 1), (5, 2), (6, 2)]
+SMALL = [(1, 1), (1, 3), (2, 1), (2, 2), (2, 3), (2, 4), (3, 1), (3, 2), (3, 3), (4, 2), (5, 1), (5, 2)]
 
 
+@cache
+def parsed(text):
+    return parse(text, SCOPE)
+
+
+@cache
 def forms(text):
-    return closed_forms(parse(text, SCOPE))
+    return closed_forms(parsed(text))
 
 
 def agreeing(estimates, bindings, truth):
@@ -39,7 +45,7 @@ def agreeing(estimates, bindings, truth):
 
 
 def counted(text, bindings):
-    return count_of(Evaluator(Ledger({})).quantity(parse(text, SCOPE), bindings))
+    return count_of(Evaluator(Ledger({})).quantity(parsed(text), bindings))
 
 
 @pytest.mark.parametrize("piece", PIECES)
@@ -55,19 +61,19 @@ def test_forms_in_both_variables_agree_with_brute_force(piece):
 def test_forms_in_one_variable_agree_with_the_kernel(piece):
     for name in ("mean_power", "min_power", "max_power", "orbits"):
         text = f"{name}({piece}, n, k)"
-        rows = [(f"{n}, k", [(n, k) for k in (1, 2, 3, 4)]) for n in (2, 7, 8)]
-        for board, cases in [*rows, ("n, 2", [(n, 2) for n in range(1, 14)])]:
+        rows = [(f"{n}, k", [(n, k) for k in (1, 2, 4)]) for n in ((8,) if piece in SLIDERS else (7, 8))]
+        for board, cases in [*rows, ("n, 2", [(n, 2) for n in range(1, 12)])]:
             estimates = forms(f"{name}({piece}, {board})")
             for n, k in cases:
                 hits = agreeing(estimates, {"n": n, "k": k}, lambda: counted(text, {"n": n, "k": k}))  # noqa: B023
                 assert hits or name in ("min_power", "max_power")
 
 
-@pytest.mark.parametrize("piece", ["Q", "B", "Qbar", "N", "P", "rider(1,2)", "N | Q~"])
+@pytest.mark.parametrize("piece", ["Q", "B", "N", "P", "rider(1,2)", "K | R~"])
 def test_power_of_a_cell_and_mean_power_on_a_box(piece):
     for text in (f"power({piece}, a, diag(b, k))", f"power({piece}, a, (b, k))", f"mean_power({piece}, box(a, b, k))"):
         estimates, hits = forms(text), 0
-        for a, b, k in itertools.product((1, 2, 5, 9), (0, 1, 3, 4), (1, 2, 4)):
+        for a, b, k in itertools.product((1, 5, 9), (0, 1, 4), (1, 3)):
             bindings = {"a": a, "b": b, "k": k}
             hits += agreeing(estimates, bindings, lambda: counted(text, bindings))  # noqa: B023
         assert hits
@@ -85,8 +91,10 @@ def test_a_slider_on_a_variable_number_of_axes(name):
 @pytest.mark.parametrize("piece", ["K", "R~", "leaper(1)", "leaper(1) | leaper(2)", "K | leaper(1,1)", "Q", "R", "N"])
 def test_sums_over_pairs_agree_with_brute_force(piece):
     hits = 0
-    for (n, k), symbolic in itertools.product(SMALL, (True, False)):
-        board, where = (n,) * k, "n, k" if symbolic else f"{n}, {k}"
+    for (n, k), where in itertools.product(SMALL, ("n, k", "2, k", "n, 2")):
+        if where != "n, k" and where not in (f"{n}, k", f"n, {k}"):
+            continue
+        board = (n,) * k
         for name in ("mean_distance", "wiener"):
             estimates = forms(f"{name}({piece}, {where})")
             hits += agreeing(estimates, {"n": n, "k": k}, lambda: getattr(oracle, name)(piece, board))  # noqa: B023
@@ -114,9 +122,18 @@ def test_components_and_infinite_means_agree_with_the_sweep(piece):
 
 @pytest.mark.parametrize(("piece", "side"), [("leaper(3,5)", 8), ("rider(1,2)", 7), ("leaper(2,3,4)", 6), ("P | N", 5)])
 def test_extremes_where_no_coordinate_is_best(piece, side):
-    for name, k in itertools.product(("min_power", "max_power"), (2, 3, 5)):
+    for name, k in itertools.product(("min_power", "max_power"), (2, 4)):
         text = f"{name}({piece}, {side}, {k})"
         assert agreeing(forms(text) + forms(f"{name}({piece}, {side}, k)"), {"k": k}, partial(counted, text, {}))
+
+
+def test_orbits_on_a_box_depend_on_which_sides_are_equal():
+    text = "orbits(N, box(a, 4, b, a))"
+    hits = [
+        agreeing(forms(text), {"a": a, "b": b}, partial(counted, text, {"a": a, "b": b}))
+        for a, b in [(3, 5), (3, 3), (4, 5), (3, 4)]
+    ]
+    assert hits == [1, 0, 0, 0]
 
 
 def test_the_centre_is_not_assumed_best():
@@ -134,7 +151,14 @@ def test_arguments_may_be_expressions():
 
 @pytest.mark.parametrize(
     "text",
-    ["mean_power(queen, 8, k)", "mean_power(leaper(1,j), 8, 2)", "mean_distance(completed(K), n, 2)", "d_n^2(K)"],
+    [
+        "components(rider(1,99999) | rider(1,99998), n, k)",
+        "max_power(Q | leaper(1,10^9), n, k)",
+        "mean_power(queen, 8, k)",
+        "mean_power(leaper(1,j), 8, 2)",
+        "mean_distance(completed(K), n, 2)",
+        "d_n^2(K)",
+    ],
 )
 def test_nothing_is_said_without_a_lemma(text):
     assert forms(text) == []

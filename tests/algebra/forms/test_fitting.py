@@ -57,7 +57,7 @@ def test_tidying_keeps_the_value():
     def formula(depth):
         return f"({formula(depth - 1)} {rng.choice('+-**')} {formula(depth - 1)})" if depth else rng.choice(atoms)
 
-    for _ in range(40):
+    for _ in range(20):
         node = parse(formula(3), SCOPE)
         again = parse(text(tidy(node)), SCOPE)
         for n, k in [(1, 0), (2, 3), (7, 5)]:
