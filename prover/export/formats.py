@@ -1,5 +1,6 @@
 """The three file formats."""
 
+import textwrap
 from collections.abc import Callable, Iterator
 
 from chess_encodings.cnf.formula import Formula
@@ -8,7 +9,12 @@ from prover.export.instances import Export
 from prover.solvers.adders import formula_of
 
 TERMS_A_LINE = 8
+COMMENT_WIDTH = 200  # some LP readers stop at 255 characters a line
 LARGEST_NUMBER = 2**40  # in a program: LP readers hold numbers as floats, and CP-SAT's sums have 64 bits
+
+
+def _comments(mark: str, export: Export) -> Iterator[str]:
+    return (f"{mark} {line}" for comment in export.comments for line in textwrap.wrap(comment, COMMENT_WIDTH))
 
 
 def _in_binary(export: Export) -> Export:
@@ -31,7 +37,7 @@ def dimacs(export: Export) -> Iterator[str]:
     export = _in_binary(export)
     formula = export.problem
     assert isinstance(formula, Formula)
-    yield from (f"c {comment}" for comment in export.comments)
+    yield from _comments("c", export)
     yield from (f"c var {number} {label(name)}" for name, number in formula.names.items())
     yield f"p cnf {formula.variable_count} {len(formula.clauses)}"
     yield from (" ".join(map(str, (*clause, 0))) for clause in formula.clauses)
@@ -41,7 +47,7 @@ def cpsat(export: Export) -> Iterator[str]:
     from chess_encodings.cpsat.translate import model_of
 
     export = _with_small_numbers(export)
-    yield from (f"# {comment}" for comment in export.comments)
+    yield from _comments("#", export)
     yield str(model_of(export.problem)[0].proto).rstrip()
 
 
@@ -51,7 +57,7 @@ def lp(export: Export) -> Iterator[str]:
     program = program_of(export.problem) if isinstance(export.problem, Formula) else export.problem
     program = Program(program.variables or {("unused",): (0, 0)}, program.constraints or [({}, "=", 0)])
     nothing = f"0 {label(next(iter(program.variables)))}"  # the format has no empty sums or sections
-    yield from (f"\\ {comment}" for comment in export.comments)
+    yield from _comments("\\", export)
     yield from ("Minimize", f" obj: {nothing}", "Subject To")
     for number, (terms, sense, constant) in enumerate(program.constraints, 1):
         words = [f"{coefficient:+d} {label(name)}" for name, coefficient in terms.items()] or [nothing]

@@ -61,7 +61,8 @@ def _blocks_cost(goal: Goal, bench: Bench) -> float | None:
     if not blocks.splits(quantity.rule):
         return None
     varied = quantity.cells and 3 * len(set(axes_of(quantity))) > len(quantity.board)  # then few blocks repeat
-    return (10 if varied else 0.5) + 2e-5 * len(quantity.board)
+    slides = any(gait.slides for gait in quantity.rule.gaits)  # then moves that span the blocks matter more
+    return (10 if varied else 3 if slides else 0.5) + 2e-5 * len(quantity.board)
 
 
 def _partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ...]]]:

@@ -31,15 +31,16 @@ def _sign(gap: int) -> int:
 def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
     """Taxicab lengths on some axes; how many axes differ; and both of those in terms of a leap's steps."""
     rule, gaps = distance.rule, gaps_of(distance)
-    slopes = [SLOPES[_sign(gap)] for gap in gaps]
-    yield slopes
     differs = Potential(0, max(distance.board), {0: -1})
     yield [differs if gap else NOTHING for gap in gaps]
+    if lead := rule.lead:
+        yield [differs if gap and axis < lead else NOTHING for axis, gap in enumerate(gaps)]
+    if all(gait.slides for gait in rule.gaits):  # lengths tell next to nothing
+        return
+    yield (slopes := [SLOPES[_sign(gap)] for gap in gaps])
     widest = sorted(range(len(gaps)), key=lambda axis: -abs(gaps[axis]))
     for count in range(1, min(LONGEST_AXES + 1, len(gaps))):
         yield [slope if axis in widest[:count] else NOTHING for axis, slope in enumerate(slopes)]
-    if lead := rule.lead:
-        yield [differs if gap and axis < lead else NOTHING for axis, gap in enumerate(gaps)]
     if not rule.mirrored:
         yield [SLOPES[-(gap < 0)] for gap in gaps]
     for step in sorted({abs(letter) for gait in rule.gaits if not gait.slides for letter in gait.letters}):
@@ -165,9 +166,8 @@ def _cost(goal: Goal, bench: Bench) -> float | None:
     if quantity.name not in METRICAL or not quantity.has_rule:
         return None
     edges = sum(len(row) for gait in quantity.rule.gaits for row in gait.edges)
-    return (1 if quantity.name == "distance" else 3) * (
-        2e-3 + 2e-5 * (edges * min(len(quantity.board), 300) + len(quantity.board))
-    )
+    axes, pairs = len(quantity.board), 1 if quantity.name == "distance" else 3
+    return pairs * (2e-3 + 2e-5 * (edges * min(axes, 300) + 2 * axes))  # runs of like axes are mostly skipped
 
 
 def _run(goal: Goal, bench: Bench) -> None:

@@ -26,6 +26,7 @@ LISTED_CELLS = 1000  # on a board of no more, the formulas that list its cells a
 WIDEST_GAP = 10**6  # in a program; CP-SAT's relaxation is in floating point
 GAIN = 2520  # of a move; it has so many divisors that the best weights are usually whole
 EFFORT = 5.0
+MANY_AXES = 20
 SEEDS = 3
 
 
@@ -76,19 +77,27 @@ def _ample(rule: Rule, gaps: Sequence[int]) -> int:
     return sum(abs(gap) + 4 * max(gait.reach for gait in rule.gaits) for gap in gaps) * 2
 
 
+def _fewest(program: Program, dimension: int, **parameters: Any) -> tuple[Solution | None, bool]:
+    """On many axes the relaxation is nearly the answer, and presolve costs more than it saves."""
+    from prover.solvers.optimum import optimise
+
+    if dimension > MANY_AXES:
+        parameters |= {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
+    effort = EFFORT * (1 + (dimension / 300) ** 2)
+    return optimise(program, MOVES, 1, effort, add_lp_constraints_lazily=False, **parameters)
+
+
 def _bulk(rule: Rule, board: Board, gaps: list[int]) -> tuple[Counter[Name], list[int]]:
     """Moves that a shortest journey can be expected to make, and the narrow gaps that they leave.
 
     They are those of a journey on a smaller scale, less a reserve of each kind for the program to rearrange.
     """
-    from prover.solvers.optimum import optimise
-
     counts: Counter[Name] = Counter()
     while (scale := 2 * max(map(abs, gaps)) // WIDEST_GAP) > 2:
         lattice = 2 * math.lcm(*(letter for gait in rule.gaits for letter in gait.letters if letter))
         small = [abs(gap) // (scale * lattice) * lattice * (1 if gap > 0 else -1) for gap in gaps]
         program = flow_program(rule, board, small, 0, _ample(rule, small))
-        found, _ = optimise(program, MOVES, 1, EFFORT, absolute_gap_limit=2)
+        found, _ = _fewest(program, len(board), absolute_gap_limit=2)
         before = max(map(abs, gaps))
         for (gait, edges), times in Flow(found.values if found else {}, len(board)).words():
             sure = scale * max(0, times - lattice * (4 + len(board)))
@@ -103,8 +112,6 @@ def _find_paths(
     distance: Quantity, least: int, congruences: Sequence[tuple[Coset, int]]
 ) -> Iterator[tuple[int, list[Any] | None]]:
     """First the fewest moves that the solver deems possible, and then a path. Other solutions may fit better."""
-    from prover.solvers.optimum import optimise
-
     rule, board = distance.rule, distance.board
     bulk, gaps = _bulk(rule, board, gaps_of(distance))
     floor = max(0, least - bulk[MOVES])
@@ -112,7 +119,7 @@ def _find_paths(
         program = flow_program(rule, board, gaps, floor, floor + _ample(rule, gaps))
         for number, (change, total) in enumerate(congruences):
             _add_congruence(program, number, change, total - change[0] * bulk[MOVES])
-        found, optimal = optimise(program, MOVES, 1, EFFORT, random_seed=attempt, permute_variable_randomly=attempt > 0)
+        found, optimal = _fewest(program, len(board), random_seed=attempt, permute_variable_randomly=attempt > 0)
         if found is None:
             return
         moves = found.values.get(MOVES, 0)

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
 from chess_encodings.cpsat.flows import Edge, moving_layers
+from prover.kernel.arithmetic import INF
 from prover.kernel.quantity import Quantity
 from prover.kernel.steps.blocks import core_of, widest_gaps
+from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
 from prover.tactics.blocks import improve, is_small, upper_bound
 from prover.tactics.leaps import is_leaping
@@ -84,4 +86,19 @@ def _run(goal: Goal, bench: Bench) -> None:
             return
 
 
-TACTICS = (once("margins", "argument", _cost, _run),)
+def _distance_cost(goal: Goal, bench: Bench) -> float | None:
+    """A last resort for a path that is too long to write out, as on a long and narrow board."""
+    distance = goal.quantity
+    if distance.name != "distance" or bench.bounds(distance).high < INF:
+        return None
+    cost = _cost(Goal(distance.sibling("eccentricity", distance.cells[0]), None), bench)
+    return cost and cost + 15
+
+
+def _by_eccentricity(goal: Goal, bench: Bench) -> None:
+    eccentricity = goal.quantity.sibling("eccentricity", goal.quantity.cells[0])
+    upper_bound(bench, eccentricity)
+    compare_with(bench, goal.quantity, eccentricity)
+
+
+TACTICS = (once("margins", "argument", _cost, _run), once("eccentricity", "argument", _distance_cost, _by_eccentricity))

@@ -8,9 +8,10 @@ from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Name
 from chess_encodings.cpsat.flows import Edge
+from chess_encodings.errors import TooLarge
 
 ATTEMPTS = 12
-MAX_ENTRIES = 20_000  # of a path, each of which is one move with its repeats
+MAX_ENTRIES = 50_000  # of a path, each of which is one move with its repeats
 Word = tuple[int, list[Edge]]  # a gait's number, and an edge for each axis
 
 
@@ -84,7 +85,9 @@ def _walk(flow: Flow, board: Board, source: Cell, target: Cell, rng: random.Rand
 
     while flow:
         tick()
-        if len(moves) > MAX_ENTRIES or (word := heaviest_word(flow.layers, score)) is None:
+        if len(moves) > MAX_ENTRIES:
+            raise TooLarge(f"the path would turn more than {MAX_ENTRIES:,} times")
+        if (word := heaviest_word(flow.layers, score)) is None:
             return None
         steps = [(axis, step) for axis, (_, step, _) in enumerate(word[1]) if step]
         room = min(((board[axis] - 1 if step > 0 else 0) - position[axis]) // step for axis, step in steps)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import cache, reduce
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -70,16 +70,19 @@ def gaps_of(distance: Quantity) -> list[int]:
     return [y - x for x, y in zip(*distance.cells, strict=True)]
 
 
-def _risen(length: int | None, total: int, potential: Potential, letter: int) -> int:
-    return total + potential.rise(letter, length)
+def _gain(gait: Gait, board: Board, potentials: Sequence[Potential], length: int | None) -> int:
+    rise = cache(lambda potential, letter: potential.rise(letter, length))
+    words = _over_moves(gait, zip(board, potentials, strict=True), 0, lambda total, p, m: total + rise(p, m), max)
+    return max([0, *words])
 
 
 def need_and_gain(distance: Quantity, potentials: Sequence[Potential]) -> tuple[int, int]:
-    rule, board, gaps, gain = distance.rule, distance.board, gaps_of(distance), 0
-    for gait in rule.gaits:
-        for length in (1, len(gait.lengths(board))) if gait.slides else (None,):
-            gain = max([gain, *_over_moves(gait, zip(board, potentials, strict=True), 0, partial(_risen, length), max)])
-    return sum(potential.at(gap) - potential.at(0) for potential, gap in zip(potentials, gaps, strict=True)), gain
+    need = sum(p.at(gap) - p.at(0) for p, gap in zip(potentials, gaps_of(distance), strict=True))
+    return need, max(
+        _gain(gait, distance.board, potentials, length)
+        for gait in distance.rule.gaits
+        for length in ((1, len(gait.lengths(distance.board))) if gait.slides else (None,))
+    )
 
 
 def weighed(distance: Quantity, potentials: Sequence[Potential]) -> Exact:
