@@ -8,22 +8,18 @@ if TYPE_CHECKING:
     from prover.api.batches import BatchResult, run_batch
     from prover.api.checking import Result, check, value
     from prover.api.encoding import encode
+    from prover.api.explaining import explain
+    from prover.api.formulas import ClosedForm, formula
+    from prover.api.showing import Picture, show
+    from prover.api.tables import Table, table
     from prover.api.verifying import Verification, verify
     from prover.tactics.base import Fault
 
 __version__ = "1.0.0"
 __all__ = [
-    "BadInput",
-    "BatchResult",
-    "Fault",
-    "Result",
-    "Verification",
-    "check",
-    "encode",
-    "run_batch",
-    "value",
-    "verify",
-]
+    "BadInput", "BatchResult", "ClosedForm", "Fault", "Picture", "Result", "Table", "Verification",
+    "check", "encode", "explain", "formula", "run_batch", "show", "table", "value", "verify",
+]  # fmt: skip
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
 _HOMES = {

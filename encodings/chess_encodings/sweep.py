@@ -113,6 +113,14 @@ class Sweep:
             grown = seen if seen == self.full else self.spread(frontier, seen)
             distance, seen, frontier = distance + 1, grown, grown ^ seen
 
+    def components(self) -> Iterator[int]:
+        """What a search reaches from the first cell that no earlier one did. For rules whose moves can be undone."""
+        left = self.full
+        while left:
+            component = sum(level for _, level in self.levels(left & -left))
+            left &= ~component
+            yield component
+
 
 class DistanceMap:
     """The distance from one cell to every cell. Plane b holds the cells whose distance has binary digit b set."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from prover.display.text import outcome_text
+from prover.display.text import outcome_html, outcome_text
 from prover.driver import archive, run
 from prover.driver.outcome import Options, Outcome, certificate_of
 from prover.files import FilePath, check_writable
@@ -20,6 +20,9 @@ class Result(Outcome):
 
     def __repr__(self) -> str:
         return outcome_text(self)
+
+    def _repr_html_(self) -> str:
+        return outcome_html(self)
 
     def save(self, path: FilePath) -> None:
         """Write the certificate."""

@@ -1,10 +1,9 @@
 """`encode`."""
 
 from chess_encodings.errors import BadInput, TooLarge
-from prover.driver.run import pointing_into
 from prover.export.formats import FORMATS
 from prover.export.instances import export
-from prover.language import parse
+from prover.language import parse, pointing_into
 
 
 def encode(statement: str, format: str = "dimacs") -> str:

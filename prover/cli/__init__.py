@@ -4,7 +4,9 @@ import os
 import sys
 from contextlib import suppress
 
+from chess_encodings.clock import OutOfTime
 from chess_encodings.errors import BadInput, TooLarge
+from prover.kernel.step import Rejected
 
 
 def main() -> None:
@@ -20,6 +22,10 @@ def main() -> None:
         _fail("interrupted", 130)
     except BadInput as error:
         _fail(f"error: {error}", 2)
+    except Rejected as error:
+        _fail(f"rejected: {error}", 1)
+    except OutOfTime:
+        _fail("unknown: the time limit was reached", 3)
     except (TooLarge, MemoryError) as error:
         _fail(f"unknown: {str(error) or 'out of memory'}", 3)
     except OSError as error:

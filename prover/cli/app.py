@@ -39,9 +39,6 @@ def application(arguments: list[str]) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_root)
     for name in [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS:
-        try:
-            command = import_module(f"prover.cli.commands.{name}").command
-        except ModuleNotFoundError:
-            continue
+        command = import_module(f"prover.cli.commands.{name}").command
         app.command(name, context_settings=_STATEMENTS_MAY_START_WITH_A_MINUS)(command)
     return app

@@ -1,4 +1,4 @@
-"""The options and the output that `check` and `value` share."""
+"""Options that commands share, and the output of `check` and `value`."""
 
 import json
 from collections.abc import Callable
@@ -13,9 +13,21 @@ from prover.driver import archive
 from prover.driver.outcome import Options, Outcome, certificate_of
 from prover.files import check_writable
 
+
+def _writable(path: Path | None) -> Path | None:
+    if path is not None:
+        check_writable(path)
+    return path
+
+
+OutputFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", callback=_writable, help="Write to this file.")
+]
 Engine = Annotated[str, typer.Option(metavar="auto|sweep|sat|cpsat", help="The engine that does the search.")]
 Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="Answer unknown after this long.")]
-CertificateFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the certificate to this zip file.")]
+CertificateFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", callback=_writable, help="Write the certificate to this zip file.")
+]
 TrustSolver = Annotated[bool, typer.Option("--trust-solver", help="Take a solver's word, unchecked.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
@@ -30,8 +42,6 @@ def decide(
     trust_solver: bool,
     as_json: bool,
 ) -> None:
-    if path is not None:
-        check_writable(path)
     text = read_text(text)
     with progress() as show:
         outcome = find(text, Options(engine.lower(), timeout, trust_solver, show))

@@ -24,11 +24,15 @@ def read_text(argument: str) -> str:
         raise BadInput("standard input is not UTF-8 or UTF-16 text") from None
 
 
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def say(text: str, end: str = "\n") -> None:
     """Print a result. On a terminal, a verdict that starts it is coloured."""
     word = text.partition(" ")[0].rstrip(":")
     try:
-        if word in _COLOURS and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        if word in _COLOURS and wants_colour():
             from typer import style
 
             text = style(word, fg=_COLOURS[word], bold=True) + text[len(word) :]

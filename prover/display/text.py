@@ -1,5 +1,6 @@
-"""An outcome as plain lines."""
+"""An outcome as lines of text."""
 
+import html
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ def cell_text(cell: Any) -> str:
     return f"diag({cell[0]},{len(cell)})" if len(cell) > 6 and len(set(cell)) == 1 else f"({','.join(map(str, cell))})"
 
 
-def _cells(cells: Sequence[Any], joint: str = ", ") -> str:
+def cells_text(cells: Sequence[Any], joint: str = ", ") -> str:
     more = f"{joint}... ({len(cells):,} in all; --json lists them)" if len(cells) > MAX_CELLS else ""
     return joint.join(map(cell_text, cells[:MAX_CELLS])) + more
 
@@ -55,9 +56,9 @@ def example_lines(example: dict[str, Any]) -> Iterator[str]:
         yield f"fails: {example['statement']}{sides if 'missing' not in example else ''}"
     for key, words in (("missing", "missing from the right side"), ("extra", "extra on the right side")):
         if example.get(key):
-            yield f"{words}: {_cells(example[key])}"
+            yield f"{words}: {cells_text(example[key])}"
     if "illegal_step" in example:
-        yield f"step {example['illegal_step']} is not a move: {_cells(example['cells'], ' -> ')}"
+        yield f"step {example['illegal_step']} is not a move: {cells_text(example['cells'], ' -> ')}"
     for entry in quantities:
         value = entry["value"]
         joint = "is " if value in ("true", "false", "unknown") else "in " if ".." in value else "= " * (value[0] != ">")
@@ -67,12 +68,12 @@ def example_lines(example: dict[str, Any]) -> Iterator[str]:
 
 def _witness_lines(entry: dict[str, Any]) -> Iterator[str]:
     if "axiom" in entry:
-        distances = (f"{_cells([d['from'], d['to']], ' to ')} is {d['distance']}" for d in entry["distances"])
+        distances = (f"{cells_text([d['from'], d['to']], ' to ')} is {d['distance']}" for d in entry["distances"])
         yield f"{entry['axiom']} fails: {'; '.join(distances)}"
     elif "path" in entry:
-        yield f"path: {_cells(entry['path'], ' -> ')}"
+        yield f"path: {cells_text(entry['path'], ' -> ')}"
     elif "cells" in entry:
-        yield f"from {_cells(entry['cells'], ' to ')}"
+        yield f"from {cells_text(entry['cells'], ' to ')}"
     if "time" in entry:
         yield f"the pawn is met after {entry['time']} of its steps"
     if "play" in entry:
@@ -82,7 +83,7 @@ def _witness_lines(entry: dict[str, Any]) -> Iterator[str]:
             yield f"{key}: {cell_text(entry[key])}"
     for key, joint in (("tour", " -> "), ("placement", ", "), ("removed", ", ")):
         if key in entry:
-            yield f"{key}: {_cells(entry[key], joint)}"
+            yield f"{key}: {cells_text(entry[key], joint)}"
 
 
 def detail_lines(outcome: Outcome) -> Iterator[str]:
@@ -90,6 +91,7 @@ def detail_lines(outcome: Outcome) -> Iterator[str]:
     example = outcome.counterexample or outcome.witness
     lines = [
         *([outcome.reason] if outcome.reason else []),
+        *([f"the value lies in {'..'.join(outcome.between)}"] if outcome.between and not outcome.bounds else []),
         *(f"established: {bound}" for bound in outcome.bounds),
         *(example_lines(example) if example else []),
         *(f"note: {note}" for note in outcome.notes),
@@ -101,3 +103,13 @@ def detail_lines(outcome: Outcome) -> Iterator[str]:
 
 def outcome_text(outcome: Outcome) -> str:
     return "\n  ".join([headline(outcome), *detail_lines(outcome)])
+
+
+def outcome_html(outcome: Outcome) -> str:
+    """For a notebook. The colours are safe for colour-blind readers, and the words say the same."""
+    colour = {"proved": "#0072b2", "refuted": "#d55e00", "unknown": "#999999"}[outcome.verdict]
+    details = html.escape("\n".join(detail_lines(outcome)))
+    return (
+        f'<div style="border-left: 4px solid {colour}; padding-left: 0.8em"><code><b>{html.escape(headline(outcome))}'
+        f'</b></code><pre style="white-space: pre-wrap">{details}</pre></div>'
+    )

@@ -63,6 +63,8 @@ def bounds_text(name: str, bounds: Interval) -> str:
         return f"{name} = {to_text(bounds.low)}"
     if bounds.high == INF:
         return f"{name} >= {to_text(bounds.low)}"
+    if bounds.low == 0:
+        return f"{name} <= {to_text(bounds.high)}"
     return f"{to_text(bounds.low)} <= {name} <= {to_text(bounds.high)}"
 
 

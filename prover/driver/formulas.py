@@ -18,7 +18,7 @@ from prover.driver.outcome import Options
 from prover.driver.validation import validate
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Node, sort_of
-from prover.language import parse
+from prover.language import parse, pointing_into
 from prover.solvers import process
 
 
@@ -41,7 +41,7 @@ class Finding:
 
 def formula(source: str, timeout: float | None = None, progress: Callable[[str], None] | None = None) -> Finding:
     began, options = time.monotonic(), Options(timeout=timeout, progress=progress)
-    with run.pointing_into(source), clock.until(began + options.seconds):
+    with pointing_into(source), clock.until(began + options.seconds):
         node = _parsed(source)
         found = Finding(node, "unknown")
         try:

@@ -42,6 +42,7 @@ class Outcome:
     witness: dict[str, Any] | None = None
     reason: str | None = None  # why it is unknown
     bounds: list[str] = field(default_factory=list)  # what an unknown result did establish
+    between: list[str] | None = None  # the least and the greatest that an unknown value can be
     pieces: dict[str, str] = field(default_factory=dict)  # each rule in words
     notes: list[str] = field(default_factory=list)
     _certificate: Certificate | None = field(default=None, repr=False, compare=False)

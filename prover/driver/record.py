@@ -32,7 +32,7 @@ class Record(Ledger):
             self._known_rules[REPORTED] = lambda ledger, step: step.bounds
         super().__init__(self._known_rules)
         self.steps: list[Step] = []
-        self._premises: list[set[int]] = []
+        self.premises: list[set[int]] = []
         self._givers: dict[Subject, tuple[int, int]] = {}  # the steps that gave the lower and the upper bound
         self._read: set[int] | None = None
 
@@ -67,14 +67,14 @@ class Record(Ledger):
             high = number
         self._givers[step.subject] = low, high
         self.steps.append(step)
-        self._premises.append(premises)
+        self.premises.append(premises)
 
     def support(self, numbers: Iterable[int]) -> tuple[Step, ...]:
         """These steps and all that they rest on, in order."""
         needed = set(numbers)
         pending = list(needed)
         while pending:
-            new = self._premises[pending.pop()] - needed
+            new = self.premises[pending.pop()] - needed
             needed |= new
             pending += new
         return tuple(self.steps[number] for number in sorted(needed))

@@ -1,8 +1,8 @@
 """One statement or expression, from its text to its outcome."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -10,32 +10,23 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.driver import examples
 from prover.driver.outcome import Options, Outcome
-from prover.driver.record import evidence_of
+from prover.driver.record import Record, evidence_of
 from prover.driver.searcher import Searcher
 from prover.driver.validation import rules_in_words, validate
 from prover.kernel import sets
-from prover.kernel.arithmetic import Interval, Undecided
-from prover.kernel.certificate import Certificate, replay, verdict_of
+from prover.kernel.arithmetic import Interval, Undecided, to_text, widen
+from prover.kernel.certificate import Certificate, replay, replay_into, verdict_of
 from prover.kernel.claim import Apply, Node, literal, sort_of
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected
-from prover.language import parse
+from prover.language import parse, pointing_into
 from prover.tactics.base import Fault
 
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
 MAX_BOUNDS = 8
 Source = str | Node
-
-
-@contextmanager
-def pointing_into(source: Source) -> Iterator[None]:
-    """Lets an error show its place in the text."""
-    try:
-        yield
-    except BadInput as error:
-        error.text = source if isinstance(source, str) else error.text
-        raise
 
 
 def check(statement: Source, options: Options) -> Outcome:
@@ -90,6 +81,10 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
                 fields = _unknown(searcher, options, f"the time limit of {options.timeout:g} s was reached")
             except (TooLarge, MemoryError) as error:
                 fields = _unknown(searcher, options, str(error) or "out of memory")
+        if fields["verdict"] == "unknown" and sort_of(node) == "number":
+            with clock.until(time.monotonic() + GRACE_SECONDS), suppress(clock.OutOfTime, Undecided, TooLarge):
+                known = widen(Evaluator(searcher.ledger).value(node, {}))
+                fields["between"] = [to_text(known.low), to_text(known.high)]
     return Outcome(
         text(node),
         engines=list(searcher.engines) or ["arithmetic"],
@@ -116,14 +111,33 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     fields: dict[str, Any] = {"verdict": verdict, "evidence": evidence}
     fields["_certificate"] = None if evidence == "reported" else certificate
     with clock.until(searcher.deadline + GRACE_SECONDS):
-        found = examples.example(searcher, claim, verdict == "proved")
-    if verdict == "refuted":
-        fields["counterexample"] = found
-    elif found["bindings"] or any(len(entry) > 2 for entry in found.get("quantities", ())):
-        fields["witness"] = found
+        fields |= _example(searcher, claim, verdict)
     if claim is not asked and isinstance(claim, Apply):
         fields["value"] = examples.value_text(searcher.exact(claim.args[1], {}))
     return fields
+
+
+def _example(searcher: Searcher, claim: Node, verdict: str) -> dict[str, Any]:
+    found = examples.example(searcher, claim, verdict == "proved")
+    if verdict == "refuted":
+        return {"counterexample": found}
+    shows_something = found["bindings"] or any(len(entry) > 2 for entry in found.get("quantities", ()))
+    return {"witness": found} if shows_something else {}
+
+
+def replayed(certificate: Certificate) -> tuple[Outcome, Record]:
+    """The outcome that a certificate gives, with its counterexample or witness, and its facts. Raises Rejected."""
+    start, searcher = time.monotonic(), Searcher("sweep", trust_solver=False)
+    replay_into(searcher.ledger, certificate)
+    return Outcome(
+        text(certificate.claim),
+        certificate.verdict,
+        evidence_of(certificate.steps),
+        ["kernel"],
+        round(time.monotonic() - start, 4),
+        pieces=rules_in_words(certificate.claim),
+        **_example(searcher, certificate.claim, certificate.verdict),
+    ), searcher.ledger
 
 
 def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[str, Any]:

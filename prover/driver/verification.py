@@ -1,6 +1,8 @@
 """Checking a certificate file, with symbolic steps and a time limit."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO
 
@@ -9,7 +11,7 @@ from chess_encodings.errors import TooLarge
 from prover.driver.outcome import Options
 from prover.driver.record import checkers_for, evidence_of
 from prover.files import FilePath
-from prover.kernel.certificate import NotACertificate, opened, replay
+from prover.kernel.certificate import Certificate, NotACertificate, opened, replay
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected
 from prover.solvers.process import SolverStopped
@@ -31,11 +33,20 @@ class Verification:
         return self.status == "accepted"
 
 
-def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:
-    """Raises NotACertificate if the file cannot be read as one, or would cost too much to replay."""
-    statement = None
+@contextmanager
+def reading(source: FilePath | IO[bytes], timeout: float | None) -> Iterator[Certificate]:
+    """A certificate to replay in time. Raises NotACertificate if the file is none, or would cost too much."""
     try:
         with clock.until(time.monotonic() + Options(timeout=timeout).seconds), opened(source) as certificate:
+            yield certificate
+    except (TooLarge, MemoryError) as error:
+        raise NotACertificate(f"too costly to replay: {str(error) or 'out of memory'}") from None
+
+
+def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:
+    statement = None
+    try:
+        with reading(source, timeout) as certificate:
             statement = text(certificate.claim)
             replay(certificate, checkers_for(step.rule for step in certificate.steps))
     except Rejected as error:
@@ -44,6 +55,4 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
         return Verification("unknown", statement, reason=f"the time limit of {timeout:g} s was reached")
     except SolverStopped as error:
         return Verification("unknown", statement, reason=str(error))
-    except (TooLarge, MemoryError) as error:
-        raise NotACertificate(f"too costly to replay: {str(error) or 'out of memory'}") from None
     return Verification("accepted", statement, certificate.verdict, evidence_of(certificate.steps))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from chess_encodings import sweep
 from chess_encodings.board import Cell, index
+from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from prover.driver.record import Record
 from prover.kernel.arithmetic import INF, to_text
@@ -84,16 +86,31 @@ def _centre(record: Record, quantity: Quantity, steps: Sequence[Step]) -> Cell |
 
 def _journey(record: Record, distance: Quantity) -> dict[str, Any]:
     result: dict[str, Any] = {"cells": distance.cells}
-    paths = [step for step in record.behind(distance) if step.rule == "path" and step.subject == distance]
-    if paths:
-        best = min(paths, key=lambda step: step.bounds.high)
-        if best.bounds.high * len(distance.board) > MAX_PATH_NUMBERS:
-            return {**result, "moves": best.data["moves"]}
-        return {**result, "path": cells_along(distance.cells[0], best.data["moves"])}
+    own = [step for step in record.behind(distance) if step.subject == distance]
+    routes = [step.data["moves"] for step in own if step.rule == "path"]
+    routes += [_straight(distance, step.data["together"]) for step in own if step.rule == "axiswise"]
+    if routes:
+        length, moves = min(((sum(times for times, _ in moves), moves) for moves in routes), key=lambda pair: pair[0])
+        if length * len(distance.board) > MAX_PATH_NUMBERS:
+            return {**result, "moves": moves}
+        return {**result, "path": cells_along(distance.cells[0], moves)}
     found = _map(record, distance, distance.cells[0]) if distance.has_rule else None
     if found and found.at(distance.cells[1]) < INF:
         result["path"] = shortest_path(record, distance, found)
     return result
+
+
+def _straight(distance: Quantity, together: bool) -> list[Any]:
+    """The moves behind an `axiswise` step: the king's if `together`, and else the rook's."""
+    gaps = [(axis, y - x) for axis, (x, y) in enumerate(zip(*distance.cells, strict=True)) if x != y]
+    if not together:
+        return [(1, [gap]) for gap in gaps]
+    stages = pairwise(sorted({0, *(abs(gap) for _, gap in gaps)}))
+    moves = []
+    for start, end in stages:
+        tick()
+        moves.append((end - start, [(axis, gap // abs(gap)) for axis, gap in gaps if abs(gap) >= end]))
+    return moves
 
 
 def cells_along(source: Cell, moves: Sequence[Any]) -> list[Cell]:

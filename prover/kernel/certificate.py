@@ -23,7 +23,7 @@ from prover.kernel.steps import CHECKERS
 FORMAT = 1
 MANIFEST = "certificate.json"
 MAX_JSON_VALUES = 6_000_000
-_DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
+_DAMAGE = (EOFError, zipfile.BadZipFile, zlib.error)
 
 
 class NotACertificate(BadInput):
@@ -53,7 +53,7 @@ def opened(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Certificate]:
         if len(raw) > MAX_JSON_BYTES or sum(map(raw.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
             raise ValueError(f"its {MANIFEST} is past the limit on size")
         certificate = _decode(json.loads(raw), archive)
-    except (*_DAMAGE, ValueError, KeyError, RecursionError, NotImplementedError, OverflowError) as error:
+    except (*_DAMAGE, OSError, ValueError, KeyError, RecursionError, NotImplementedError, OverflowError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).strip('"')
         raise NotACertificate(f"not a certificate: {cause[:300]}") from None
     with archive:
@@ -74,6 +74,7 @@ def _decode(data: Any, archive: zipfile.ZipFile) -> Certificate:
 def _decode_step(data: Any, archive: zipfile.ZipFile) -> Step:
     def opener(name: Any) -> Callable[[], IO[bytes]]:
         require(isinstance(name, str) and name in archive.NameToInfo, "an LRAT proof is missing")
+        archive.open(name).close()  # a damaged header shows now
         return lambda: io.BufferedReader(archive.open(name))  # type: ignore[type-var]
 
     match data:
@@ -88,9 +89,12 @@ def verdict_of(claim: Node, ledger: Ledger) -> str:
     return {True: "proved", False: "refuted", None: "unknown"}[Evaluator(ledger).truth(claim, {})]
 
 
-def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS) -> Ledger:
+def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS) -> None:
     """Check each step, and then the verdict. With the default checkers, a return means that it is certified."""
-    ledger = Ledger(checkers)
+    replay_into(Ledger(checkers), certificate)
+
+
+def replay_into(ledger: Ledger, certificate: Certificate) -> None:
     place = ""
     try:
         for number, step in enumerate(certificate.steps, 1):
@@ -102,4 +106,3 @@ def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS)
         raise Rejected(f"{place}{error}") from None
     except _DAMAGE as error:
         raise NotACertificate(f"not a certificate: {error}") from None
-    return ledger

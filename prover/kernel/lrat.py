@@ -12,9 +12,7 @@ from prover.kernel.step import Rejected, Step, require
 
 def require_refuted(formula: Formula, step: Step) -> None:
     """Return only if the step's LRAT proof shows that the formula, which the kernel built, has no solution."""
-    if step.lrat is None:
-        raise Rejected("the LRAT proof is missing")
-    with step.lrat() as proof:
+    with step.refutation(formula) as proof:
         check(formula.clauses, proof)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from chess_encodings.board import Board, Cell, contains
+from chess_encodings.cnf.formula import Formula
 from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Node
 from prover.kernel.quantity import Quantity
@@ -47,6 +48,12 @@ class Step:
     bounds: Interval
     data: Mapping[str, Any] = field(default_factory=dict)
     lrat: Callable[[], IO[bytes]] | None = None  # opens the text of a refutation
+
+    def refutation(self, formula: Formula) -> IO[bytes]:
+        """The text that is offered as a refutation of a formula which the kernel has built."""
+        if self.lrat is None:
+            raise Rejected("the LRAT proof is missing")
+        return self.lrat()
 
     def about(self, *names: str) -> Quantity:
         """The subject, which has to be a quantity of one of these names."""

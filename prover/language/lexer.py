@@ -81,6 +81,11 @@ def span_of(token: Token) -> tuple[int, int]:
     return token.start_pos or 0, token.end_pos or 0
 
 
+def nesting(token: Token) -> int:
+    """1 if it opens a bracket, and -1 if it closes one."""
+    return (token.type in _CLOSER) - (token.type in _CLOSER.values())
+
+
 def _balance(token: Token, opened: list[Token]) -> None:
     if token.type in _CLOSER:
         opened.append(token)

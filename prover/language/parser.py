@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +13,11 @@ from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
 from chess_encodings.errors import BadInput
-from prover.kernel.claim import Node, sort_of
+from prover.kernel.claim import Apply, Binder, Node, Number, sort_of
 from prover.kernel.limits import MAX_TEXT
 from prover.language import lexer, spelling
 from prover.language.elaborate import Elaborator
+from prover.language.syntax import span
 
 
 class _Tokens(Lexer):
@@ -21,14 +25,22 @@ class _Tokens(Lexer):
         pass
 
     def lex(self, text: Any, parser_state: Any = None) -> Iterator[Token]:
-        plain = spelling.plain(text)
-        try:
-            tokens = lexer.tokens(plain.text)
-        except BadInput as error:
-            raise BadInput(error.cause, error.span and plain.origin(error.span)) from None
-        for token in tokens:
-            token.start_pos, token.end_pos = plain.origin(lexer.span_of(token))
-        return iter(tokens)
+        yield from text
+
+
+def _tokens(text: str) -> list[Token]:
+    if len(text) > MAX_TEXT:
+        raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
+    if not text.strip():
+        raise BadInput("the statement is empty")
+    plain = spelling.plain(text)
+    try:
+        tokens = lexer.tokens(plain.text)
+    except BadInput as error:
+        raise BadInput(error.cause, error.span and plain.origin(error.span)) from None
+    for token in tokens:
+        token.start_pos, token.end_pos = plain.origin(lexer.span_of(token))
+    return tokens
 
 
 @cache
@@ -47,22 +59,50 @@ def _grammar() -> Lark:
 
 def parse(text: str, scope: dict[str, str] | None = None) -> Node:
     """The well-sorted tree of a statement or an expression. `scope` gives the sorts of variables that may be free."""
-    try:
-        if len(text) > MAX_TEXT:
-            raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
-        if not text.strip():
-            raise BadInput("the statement is empty")
-        node = Elaborator(scope or {}).term(_syntax(text))
+    with pointing_into(text):
+        node = Elaborator(scope or {}).term(_syntax(text, _tokens(text)))
         sort_of(node, scope)
-    except BadInput as error:
-        error.text = text
-        raise
     return node
 
 
-def _syntax(text: str) -> Any:
+def parse_table(text: str) -> tuple[list[Binder], Node]:
+    """`EXPRESSION for RANGES`: the ranges, outermost first, and the expression. The last `for` is the table's."""
+    with pointing_into(text):
+        tokens = _tokens(text)
+        levels = accumulate(lexer.nesting(token) for token in tokens)
+        places = [at for at, level in enumerate(levels) if at and not level and tokens[at].type == "FOR"]
+        if not places:
+            raise BadInput("a table needs ranges, as in 'd_n^2(N) for n in 4..9'")
+        first, last = tokens[0].update("LPAR"), tokens[places[-1] - 1].update("RPAR")
+        syntax = _syntax(text, [first, *tokens[: places[-1]], last, *tokens[places[-1] :]])
+        node, ranges = Elaborator({}).term(syntax), []
+        while isinstance(node, Binder) and node.span == span(syntax):
+            ranges.append(node)
+            node = node.body
+        skeleton: Node = Apply("=", (Number(0), Number(0)))
+        scope: dict[str, str] = {}
+        for binder in ranges:
+            scope[binder.variable] = sort_of(binder.domain, scope)[:-1]
+        for binder in reversed(ranges):
+            skeleton = replace(binder, body=skeleton)
+        sort_of(skeleton)
+        sort_of(node, scope)
+    return ranges, node
+
+
+@contextmanager
+def pointing_into(source: object) -> Iterator[None]:
+    """Lets an error show its place, if the source is a text."""
     try:
-        return _grammar().parse(text)
+        yield
+    except BadInput as error:
+        error.text = source if isinstance(source, str) else error.text
+        raise
+
+
+def _syntax(text: str, tokens: Any) -> Any:
+    try:
+        return _grammar().parse(tokens)
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise BadInput("the statement ends too soon", (len(text.rstrip()), len(text.rstrip()) + 1)) from None

@@ -79,7 +79,7 @@ def test_help_version_pieces_and_completion(run):
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(run, no_color, coloured):
     reader, terminal = os.openpty()
-    run("check", "1 = 1", stdout=terminal, env={**os.environ, "NO_COLOR": no_color})
+    run("check", "1 = 1", stdout=terminal, env={**os.environ, "NO_COLOR": no_color, "TERM": "xterm"})
     assert (b"\x1b[" in os.read(reader, 4096)) is coloured
     os.close(reader)
     os.close(terminal)

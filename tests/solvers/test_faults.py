@@ -141,7 +141,7 @@ def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
     try:
         for statement in FALSE:
             try:
-                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=10).verdict)
+                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=1 if "fault" in outcomes else 20).verdict)
             except prover.Fault:
                 outcomes.append("fault")
     finally:

@@ -96,13 +96,7 @@ def census(ledger: Ledger, step: Step) -> Interval:
 
 
 def count_components(ledger: Ledger, quantity: Quantity) -> int:
-    sweep = ledger.maps.sweep(quantity.rule, quantity.board)
-    left, count = sweep.full, 0
-    while left:
-        for _, level in sweep.levels(left & -left):
-            left ^= level
-        count += 1
-    return count
+    return sum(1 for _ in ledger.maps.sweep(quantity.rule, quantity.board).components())
 
 
 def components(ledger: Ledger, step: Step) -> Interval:

@@ -1,0 +1,36 @@
+from typing import Annotated
+
+import typer
+
+from prover.cli import deciding
+from prover.cli.terminal import progress, read_text, say
+from prover.display.tables import FORMATS, check_format, formatted
+from prover.driver.outcome import Options
+from prover.driver.tables import tabulate
+from prover.files import write_text
+
+
+def command(
+    expression: Annotated[str, typer.Argument(help="EXPRESSION for RANGES, or - for standard input.")],
+    format: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="The table's format.")] = "text",
+    engine: deciding.Engine = "auto",
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit for each entry.")] = None,
+    output: deciding.OutputFile = None,
+) -> None:
+    """Tabulate an expression over one or two variables.
+
+    An unknown entry shows its bounds, ends a b-file, and makes the exit status 3.
+
+    \b
+    Examples:
+      prover table "d_n^k(N) for n in 4..9, k in 2..4" --format markdown
+      prover table "wiener(K, n, 2) for n in 1..50" --format bfile -o b292053.txt
+    """
+    check_format(name := format.lower())
+    with progress() as show:
+        entries = tabulate(read_text(expression), Options(engine.lower(), timeout, progress=show), name == "bfile")
+    if output is None:
+        say(formatted(entries, name), end="")
+    else:
+        write_text(output, formatted(entries, name))
+    raise typer.Exit(3 if any(outcome.verdict == "unknown" for outcome in entries.outcomes.values()) else 0)

@@ -1,0 +1,1 @@
+"""Boards drawn in the terminal and as figures."""
