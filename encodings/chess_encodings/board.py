@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from collections import Counter
 from collections.abc import Iterator
 
@@ -29,7 +30,7 @@ def cells(board: Board) -> Iterator[Cell]:
 
 
 def contains(board: Board, cell: Cell) -> bool:
-    return len(cell) == len(board) and all(0 <= x < side for x, side in zip(cell, board, strict=True))
+    return len(cell) == len(board) and min(cell, default=0) >= 0 and all(map(operator.lt, cell, board))
 
 
 def index(board: Board, cell: Cell) -> int:

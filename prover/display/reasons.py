@@ -1,5 +1,6 @@
 """Each kind of step in a sentence. The checkers' docstrings have the full arguments."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -50,6 +51,11 @@ def _plans(data: Data) -> str:
     return (
         f"For each pair of cells, one of these {len(lengths):,} lists of move lengths gives a path: {_some(lengths)}."
     )
+
+
+def _witnesses(data: Data) -> str:
+    used = [f"{kind} for {decode_piece(piece)} with {json.dumps(rest)}" for kind, piece, *rest in data["witnesses"]]
+    return f" They use: {_some(used)}." if used else ""
 
 
 REASONS: dict[str, str | Callable[[Data], str]] = {
@@ -106,6 +112,11 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "branching": lambda d: f"{d['pieces']} pieces cannot be placed: a split into cases, with {len(d['tree']):,} moves, "
     "ends in weights on cells (exact LP duals) that leave too little room.",
     "arithmetic": "Exact normal forms decide this, as docs/arithmetic.md describes.",
+    "no_plan": lambda d: f"No choice of {d['moves']} move lengths takes every axis from its start to its end.",
+    "lemmas": lambda d: "The lemmas of docs/lemmas.md reduce this to arithmetic, which exact normal forms decide. "
+    "Cases below their thresholds are established one by one." + _witnesses(d),
+    "lemma_bounds": lambda d: "The lemmas of docs/lemmas.md give these bounds." + _witnesses(d),
+    "lemma_limit": lambda d: "The lemmas of docs/lemmas.md give two bounds with this same limit." + _witnesses(d),
     "closed_form": "The value is that of a closed form, derived from the rule by the lemmas of docs/lemmas.md.",
 }  # fmt: skip
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from chess_encodings import clock
-from chess_encodings.errors import TooLarge
+from chess_encodings.errors import PastLimit, TooLarge
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, to_text
 from prover.kernel.claim import Binder, Bindings, substitute
@@ -108,6 +108,8 @@ class Quantifiers:
                         return False
                     self._passed[node] += truth is not None and number == self._passed[node]
                     undecided += truth is None
+        except PastLimit:  # the statement is sound, but the search has gone as far as it can
+            return False
         finally:
             self._looking = outer
         return undecided < 64 or (cases < 1024 and len(self._passed) > before + 1)

@@ -16,7 +16,7 @@ from prover.driver.validation import rules_in_words, validate
 from prover.kernel import sets
 from prover.kernel.arithmetic import Interval, Undecided, to_text, widen
 from prover.kernel.certificate import Certificate, replay, replay_into, verdict_of
-from prover.kernel.claim import Apply, Node, literal, sort_of
+from prover.kernel.claim import Apply, Binder, Node, literal, sort_of
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
@@ -112,9 +112,21 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     fields["_certificate"] = None if evidence == "reported" else certificate
     with clock.until(searcher.deadline + GRACE_SECONDS):
         fields |= _example(searcher, claim, verdict)
+    if verdict == "refuted" and isinstance(claim, Binder) and fields["counterexample"]["bindings"]:
+        _suggest(searcher, claim, fields["counterexample"])
     if claim is not asked and isinstance(claim, Apply):
         fields["value"] = examples.value_text(searcher.exact(claim.args[1], {}))
     return fields
+
+
+def _suggest(searcher: Searcher, claim: Node, counterexample: dict[str, Any]) -> None:
+    """In a proof of its own, so that this one's engines and certificate stay as they are."""
+    from prover.driver.suggestions import suggest  # loads the algebra
+
+    aside = Searcher("auto", trust_solver=False)
+    with suppress(clock.OutOfTime):
+        suggest(aside, claim, counterexample)
+    searcher.notes |= dict.fromkeys(list(aside.notes)[-1:])
 
 
 def _example(searcher: Searcher, claim: Node, verdict: str) -> dict[str, Any]:

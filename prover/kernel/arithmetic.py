@@ -11,7 +11,7 @@ from functools import reduce
 from typing import Any
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.limits import MAX_BITS
 
 INF = math.inf
@@ -75,7 +75,7 @@ def _digits(text: str) -> Exact:
 
 def _check_bits(bits: Exact) -> None:
     if bits > MAX_BITS:
-        raise BadInput(f"a number would be past the limit of {MAX_BITS:,} binary digits")
+        raise PastLimit(f"a number would be past the limit of {MAX_BITS:,} binary digits")
 
 
 def _tidy(value: Exact) -> Exact:
@@ -91,9 +91,10 @@ def _tidy(value: Exact) -> Exact:
 def whole(value: Exact, role: str, least: Exact = -INF, most: Exact = INF) -> int:
     if not isinstance(value, int):
         raise BadInput(f"{role} must be a whole number, not {_brief(value)}")
-    if not least <= value <= most:
-        limit = f"at least {least:,}" if value < least else f"at most {most:,}"
-        raise BadInput(f"{role} must be {limit}, not {_brief(value)}")
+    if value < least:
+        raise BadInput(f"{role} must be at least {least:,}, not {_brief(value)}")
+    if value > most:
+        raise PastLimit(f"{role} must be at most {most:,}, not {_brief(value)}")
     return value
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from chess_encodings.pieces import Piece, meaning, rule_of
 from chess_encodings.sweep import cells_of
 from prover.kernel import sets
@@ -112,7 +112,9 @@ class Evaluator:
             case "diag", [x, dimension]:
                 return self._call("cell", [x]) * whole(dimension, "the dimension", 1, MAX_DIMENSION)
             case "coordinate", [cell, axis]:
-                return cell[whole(axis, "an axis of this cell", 1, len(cell)) - 1]
+                if axis not in range(1, len(cell) + 1):
+                    raise BadInput(f"this cell has the axes 1..{len(cell)} only")
+                return cell[axis - 1]
             case "path", cells:
                 return tuple(cells)
             case "legal", [piece, frame, cells]:
@@ -176,7 +178,7 @@ class Evaluator:
             raise Undecided
         width = bindings.get(WIDTH, 1) * sets.size(domain)
         if width > MAX_CASES:
-            raise BadInput(f"past the limit of {MAX_CASES:,} cases; a range may be unbounded, as in 'for n >= 1'")
+            raise PastLimit(f"past the limit of {MAX_CASES:,} cases; a range may be unbounded, as in 'for n >= 1'")
         for member in sets.members(domain):
             tick()
             yield {**bindings, node.variable: member, WIDTH: width}
@@ -247,7 +249,7 @@ def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
         return error
     small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple) or abs(v) < 10**40)}
     case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
-    return BadInput(error.cause + (f" (at {case})" if case else ""), node.span)
+    return type(error)(error.cause + (f" (at {case})" if case else ""), node.span)
 
 
 def _call_on_sets(name: str, args: list[Any]) -> Any:

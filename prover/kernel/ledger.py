@@ -45,7 +45,7 @@ class Ledger:
             source, *target = quantity.cells
             if target == [source]:
                 return exactly(0)
-            if self.fact(quantity.sibling("depth", source)):
+            if self.fact(quantity.search):
                 found = self.distances(quantity.piece, quantity.board, source)
                 return exactly(found.at(target[0]) if target else found.eccentricity)
             known = Interval(len(target))

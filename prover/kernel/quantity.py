@@ -77,6 +77,11 @@ class Quantity:
     def rule(self) -> Rule:
         return rule_of(self.piece)
 
+    @cached_property
+    def search(self) -> "Quantity":
+        """The fact that stands for a search from the first cell."""
+        return self.sibling("depth", self.cells[0])
+
     def sibling(self, name: str, *cells: Cell) -> "Quantity":
         """Another quantity of the same piece and board."""
         return Quantity(name, self.piece, self.board, cells)

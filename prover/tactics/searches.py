@@ -53,7 +53,7 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
     if not settle_detour(bench, quantity):
         return
     if quantity.name in FROM_ONE_CELL:
-        search_from(bench, engine, quantity.sibling("depth", quantity.cells[0]))
+        search_from(bench, engine, quantity.search)
         return
     if engine != "sweep":
         for source in searches.representatives(quantity):

@@ -14,7 +14,6 @@ from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step, as_integer, as_list, require
-from prover.kernel.steps import blocks
 
 MAX_TABLE = 1000
 Label = TypeVar("Label")
@@ -159,4 +158,4 @@ def stranded(ledger: Ledger, step: Step) -> Interval:
     return exactly(INF)
 
 
-CHECKERS: dict[str, Checker] = {"weights": weights, "congruence": congruence, "stranded": stranded, **blocks.CHECKERS}
+CHECKERS: dict[str, Checker] = {"weights": weights, "congruence": congruence, "stranded": stranded}
