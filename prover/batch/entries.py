@@ -175,7 +175,7 @@ def _preamble(table: dict[str, Any], lines: list[str]) -> Iterator[Entry]:
 def _entry(table: Mapping[str, Any], line: int, body: str = "") -> Entry:
     """`body` is the text below the header, which is at `line`. A bad entry has the line of its first bad key."""
     fields: dict[str, Any] = {}
-    problems = []
+    problems: list[str] = []
     for written, value in table.items():
         key = _keyword(str(written))
         try:
