@@ -5,7 +5,8 @@ Both sides run in this process, after their solvers have been loaded.
 
 import random
 import statistics
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 
@@ -14,11 +15,12 @@ from timing import median_seconds, print_table
 
 import prover
 
+PATIENCE = 60  # seconds for one solve of the plain model
 Cell = tuple[int, ...]
 Journey = tuple[int, Cell, Cell]  # the side, the source and the target
 
 
-def plain_distance(n: int, source: Cell, target: Cell) -> int:
+def plain_distance(n: int, source: Cell, target: Cell) -> int | None:
     """One integer for each position and each length, for one move more each time, on one worker as ours is."""
     for moves in count(1):
         model = cp_model.CpModel()
@@ -32,9 +34,10 @@ def plain_distance(n: int, source: Cell, target: Cell) -> int:
                     model.add(y - x == sign * length).only_enforce_if(chosen)
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
-        if solver.solve(model) != cp_model.INFEASIBLE:
+        solver.parameters.max_time_in_seconds = PATIENCE
+        if (status := solver.solve(model)) != cp_model.INFEASIBLE:
             break
-    return moves
+    return moves if status == cp_model.OPTIMAL else None
 
 
 def certified(expression: str) -> int:
@@ -53,24 +56,30 @@ def random_journey(n: int, k: int, seed: int = 0) -> Journey:
     return n, tuple(rng.randrange(n) for _ in range(k)), tuple(rng.randrange(n) for _ in range(k))
 
 
+def timed(find: Callable[..., int | None], journey: Journey) -> tuple[int | None, float]:
+    """The answer and the median seconds. A search that gives up is not repeated."""
+    start = time.perf_counter()
+    if (answer := find(*journey)) is None:
+        return None, time.perf_counter() - start
+    return answer, median_seconds(partial(find, *journey))
+
+
 def against_plain_model() -> Iterator[list[str]]:
     journeys = {
         "1000^4": (1000, (0, 0, 0, 0), (261, 120, 507, 779)),
         "(10^6)^4": (10**6, (0, 0, 0, 0), (471325, 495185, 683244, 398055)),
         "8^1000": random_journey(8, 1000),
     }
-    ratios = []
+    ratios, cut_short = [], False
     for board, journey in journeys.items():
-        answers = set()
-        ours, theirs = (
-            median_seconds(lambda find=find, journey=journey, answers=answers: answers.add(find(*journey)))
-            for find in (our_distance, plain_distance)
-        )
-        if len(answers) != 1:
-            raise SystemExit(f"the answers differ on {board}: {answers}")
+        (answer, ours), (their_answer, theirs) = timed(our_distance, journey), timed(plain_distance, journey)
+        if their_answer not in (None, answer):
+            raise SystemExit(f"the answers differ on {board}: {answer} and {their_answer}")
         ratios.append(theirs / ours)
-        yield [board, str(*answers), f"{ours:.2f} s", f"{theirs:.2f} s", f"{ratios[-1]:.1f}x"]
-    yield ["geometric mean (goal: 3x)", "", "", "", f"{statistics.geometric_mean(ratios):.1f}x"]
+        cut_short |= their_answer is None
+        over = "over " * (their_answer is None)
+        yield [board, str(answer), f"{ours:.2f} s", f"{over}{theirs:.2f} s", f"{over}{ratios[-1]:.1f}x"]
+    yield ["geometric mean (goal: 3x)", "", "", "", f"{'over ' * cut_short}{statistics.geometric_mean(ratios):.1f}x"]
 
 
 def distance_seconds(n: int, k: int) -> float:

@@ -9,7 +9,8 @@ from chess_encodings.rule import Gait, Rule
 from prover.kernel.arithmetic import Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
-from prover.tactics.base import Bench, Goal, Tactic
+from prover.tactics.base import Bench, Goal
+from prover.tactics.persistence import once
 
 Move = dict[int, int]  # the step of each axis that moves
 Course = tuple[int, int, int]  # an axis's side, and where on it the path starts and ends
@@ -120,7 +121,7 @@ def _cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
     if quantity.name != "distance" or not quantity.has_rule or not any(gait.slides for gait in quantity.rule.gaits):
         return None
-    return 0.02 + 2e-6 * len(quantity.board) if goal.threshold is not None else None
+    return 0.005 + 5e-6 * len(quantity.board)
 
 
 def _run(goal: Goal, bench: Bench) -> None:
@@ -132,4 +133,4 @@ def _run(goal: Goal, bench: Bench) -> None:
             admit_path(bench, distance, moves)
 
 
-TACTICS = (Tactic("direct path", "argument", _cost, _run),)
+TACTICS = (once("direct path", "argument", _cost, _run),)

@@ -12,7 +12,7 @@ from prover.driver.searcher import Searcher
 from prover.language import parse
 from prover.solvers import process, sieve
 from prover.solvers.answers import Infeasible, Solution
-from prover.tactics import itineraries, paths, shadows
+from prover.tactics import itineraries, paths, remoteness, shadows
 from prover.tactics.base import Fault, Goal
 
 
@@ -47,6 +47,19 @@ def test_paths_agree_with_the_oracle(piece, monkeypatch):
             bounds = run(paths.TACTICS, bench, goal, "sat")
             assert goal.is_met(bounds)
             assert bounds.low <= value <= bounds.high
+
+
+@pytest.mark.parametrize("piece", ["Q", "Qbar", "R", "B~", "rider(1,2)", "B | N", "Pbar | R~"])
+def test_far_cells_and_volumes_stay_below_the_oracle(piece, monkeypatch):
+    monkeypatch.setattr(remoteness, "FEW_CELLS", 0)
+    rng = random.Random(piece)
+    for board in ((1, 7), (2, 5, 6), oracle.random_board(rng)):
+        for name, cells in (("radius", []), ("diameter", []), ("eccentricity", [oracle.random_cell(rng, board)])):
+            arguments = ", ".join([piece, oracle.board_text(board), *map(oracle.cell_text, cells)])
+            bench, subject = question(f"{name}({arguments})")
+            value = getattr(oracle, name)(piece, board, *cells)
+            for engine in ("sat", "count"):
+                assert run(remoteness.TACTICS, bench, Goal(subject, min(2, value)), engine).low <= value
 
 
 @pytest.mark.parametrize("piece", ["R*", "Qeven", "BS"])
