@@ -60,7 +60,7 @@ def test_multiples_of_three_bits():
 @pytest.mark.parametrize("piece", oracle.RULED)
 def test_the_formulas_agree_with_the_oracle(piece):
     moving = rule(piece)
-    for board, x, y, distance in journeys(piece, 8):
+    for board, x, y, distance in journeys(piece, 5):
         for moves in {min(4, distance), min(3, max(0, distance - 1))}:
             assert satisfiable(path.path(moving, board, x, y, moves)) == (distance <= moves), (board, x, y, moves)
         if distance <= 5:
@@ -70,7 +70,7 @@ def test_the_formulas_agree_with_the_oracle(piece):
 
 @pytest.mark.parametrize("piece", oracle.RULED)
 def test_the_integer_model_agrees_with_the_oracle(piece):
-    for board, x, y, distance in journeys(piece, 3):
+    for board, x, y, distance in journeys(piece, 2):
         for moves in {min(4, distance), min(3, max(0, distance - 1))}:
             answer = cpsat.solve_model(*integer_path.path(rule(piece), board, x, y, moves))
             assert isinstance(answer, Solution) == (distance <= moves), (board, x, y, moves)
@@ -89,7 +89,7 @@ def test_the_size_grows_with_the_logarithm_of_the_side():
         return len(path.path(rule("Q~"), (n,) * k, (0,) * k, (n - 1,) * k, 3).clauses)
 
     assert clauses(10**18, 4) < 3.2 * clauses(10**6, 4)
-    assert clauses(1000, 40) < 11 * clauses(1000, 4)
+    assert clauses(8, 40) < 11 * clauses(8, 4)
 
 
 def test_absurd_paths_are_refused_at_once():

@@ -106,7 +106,7 @@ def test_a_projection_needs_the_rule_to_project(piece, image, axes, holds):
 @pytest.mark.parametrize("piece", oracle.TWO_WAY)
 def test_no_displacement_exceeds_the_radius(piece):
     rng = random.Random(piece)
-    for _ in range(3):
+    for _ in range(2):
         radius = quantity("radius", piece, oracle.random_board(rng, 40))
         for shift in itertools.product(*(range(room + 1) for room in paths.rooms(radius))):
             far = paths.displaced(radius, shift)

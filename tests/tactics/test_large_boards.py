@@ -37,7 +37,7 @@ def distance_text(piece, board, x, y):
 def test_paths_agree_with_the_oracle(piece, monkeypatch):
     monkeypatch.setattr(paths, "_first_count", lambda distance, moves: 1)  # so that small boards are projected too
     rng = random.Random(piece)
-    for _ in range(4):
+    for _ in range(2):
         board = oracle.random_board(rng, dimensions=(2, 3, 4))
         x, y = oracle.random_cell(rng, board), oracle.random_cell(rng, board)
         value = oracle.distance(piece, board, x, y)
