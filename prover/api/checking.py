@@ -48,9 +48,11 @@ def check(
     timeout: float | None = None,
     certificate: FilePath | None = None,
     trust_solver: bool = False,
+    all_counterexamples: bool = False,
 ) -> Result:
     """Prove or refute a statement, and write its certificate to that path if there is one. Raises BadInput or Fault."""
-    return _result(run.check, statement, Options(engine, timeout, trust_solver), certificate)
+    options = Options(engine, timeout, trust_solver, all_counterexamples=all_counterexamples)
+    return _result(run.check, statement, options, certificate)
 
 
 def value(

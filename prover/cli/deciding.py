@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -34,17 +35,11 @@ EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 
 
 def decide(
-    find: Callable[[str, Options], Outcome],
-    text: str,
-    engine: str,
-    timeout: float | None,
-    path: Path | None,
-    trust_solver: bool,
-    as_json: bool,
+    find: Callable[[str, Options], Outcome], text: str, options: Options, path: Path | None, as_json: bool
 ) -> None:
     text = read_text(text)
     with progress() as show:
-        outcome = find(text, Options(engine.lower(), timeout, trust_solver, show))
+        outcome = find(text, replace(options, progress=show))
     certificate = certificate_of(outcome)
     try:
         if path is not None and certificate is not None:

@@ -66,6 +66,14 @@ def example_lines(example: dict[str, Any]) -> Iterator[str]:
         yield from (f"  {line}" for line in _witness_lines(entry))
 
 
+def _listing_lines(example: dict[str, Any]) -> Iterator[str]:
+    open_cases = {None: "; the time ran out before the last case", 0: ""}.get(example["undecided"])
+    yield f"counterexamples: {example['count']:,}" + (
+        f"; undecided: {example['undecided']:,}" if open_cases is None else open_cases
+    )
+    yield from (f"  {bindings_text({'bindings': case})}" for case in example["all"])
+
+
 def _witness_lines(entry: dict[str, Any]) -> Iterator[str]:
     if "axiom" in entry:
         distances = (f"{cells_text([d['from'], d['to']], ' to ')} is {d['distance']}" for d in entry["distances"])
@@ -94,6 +102,7 @@ def detail_lines(outcome: Outcome) -> Iterator[str]:
         *([f"the value lies in {'..'.join(outcome.between)}"] if outcome.between and not outcome.bounds else []),
         *(f"established: {bound}" for bound in outcome.bounds),
         *(example_lines(example) if example else []),
+        *(_listing_lines(example) if example and "all" in example else []),
         *(f"note: {note}" for note in outcome.notes),
         *(f"{piece} {rule}" for piece, rule in outcome.pieces.items()),
         f"evidence: {outcome.evidence}; engines: {', '.join(outcome.engines)}; {outcome.seconds:.2f} s",

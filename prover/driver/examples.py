@@ -69,7 +69,9 @@ def bounds_text(name: str, bounds: Interval) -> str:
 
 
 def as_json(value: Any) -> Any:
-    return value if isinstance(value, tuple) or (isinstance(value, int) and abs(value) < 10**100) else to_text(value)
+    if isinstance(value, tuple):
+        return list(value)
+    return value if isinstance(value, int) and abs(value) < 10**100 else to_text(value)
 
 
 def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:

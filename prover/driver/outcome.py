@@ -18,6 +18,7 @@ class Options:
     timeout: float | None = None
     trust_solver: bool = False
     progress: Callable[[str], None] | None = None
+    all_counterexamples: bool = False
 
     def __post_init__(self) -> None:
         if self.engine not in ("auto", *SEARCH_ENGINES):

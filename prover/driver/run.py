@@ -8,7 +8,7 @@ from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
-from prover.driver import examples
+from prover.driver import examples, listing
 from prover.driver.outcome import Options, Outcome
 from prover.driver.record import Record, evidence_of
 from prover.driver.searcher import Searcher
@@ -75,8 +75,12 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         with clock.until(start + options.seconds):
             searcher = Searcher(options.engine, options.trust_solver, options.progress)
             try:
+                if options.all_counterexamples:
+                    listing.check_listable(searcher, node)
                 claim = find_claim(searcher, node)
                 fields = _unknown(searcher, options, None) if claim is None else _verdict(searcher, claim, node)
+                if options.all_counterexamples and "counterexample" in fields:
+                    fields["counterexample"] |= listing.all_counterexamples(searcher, node)
             except clock.OutOfTime:
                 fields = _unknown(searcher, options, f"the time limit of {options.timeout:g} s was reached")
             except (TooLarge, MemoryError) as error:

@@ -12,7 +12,9 @@ PAIRS = "for x in C(8,2), a in 0..7, b in 0..7"
 
 def test_the_square_rule_holds_around_the_promotion_square_only():
     printed = "intercepts(K, 8, x, (a,b)) iff distance(K, 8, x, (a,b)) <= 7 - b"
-    assert prover.value(f"count(not ({printed}) {PAIRS})").value == "556"
+    found = prover.check(f"{printed} {PAIRS}", all_counterexamples=True).counterexample
+    assert (found["count"], len(found["all"]), found["undecided"]) == (556, 556, 0)
+    assert all(case["x"][1] < case["b"] for case in found["all"])
     assert prover.check(f"intercepts(K, 8, x, (a,b)) iff distance(K, 8, x, (a,7)) <= 7 - b {PAIRS}")
 
 

@@ -4,6 +4,7 @@ import typer
 
 from prover.cli import deciding
 from prover.driver import run
+from prover.driver.outcome import Options
 
 
 def command(
@@ -12,6 +13,9 @@ def command(
     timeout: deciding.Timeout = None,
     certificate: deciding.CertificateFile = None,
     trust_solver: deciding.TrustSolver = False,
+    list_all: Annotated[
+        bool, typer.Option("--all", help="Count and list all counterexamples of a finite for.")
+    ] = False,
     as_json: deciding.Json = False,
 ) -> None:
     """Prove or refute a statement.
@@ -21,4 +25,5 @@ def command(
       prover check "r_8^3(Q~) >= 3" --certificate r8.zip
       prover check "d_n^3(Q) = 2 for n in 2..5" --engine sat
     """
-    deciding.decide(run.check, statement, engine, timeout, certificate, trust_solver, as_json)
+    options = Options(engine.lower(), timeout, trust_solver, all_counterexamples=list_all)
+    deciding.decide(run.check, statement, options, certificate, as_json)

@@ -4,6 +4,7 @@ import typer
 
 from prover.cli import deciding
 from prover.driver import run
+from prover.driver.outcome import Options
 
 
 def command(
@@ -21,4 +22,5 @@ def command(
       prover value "mean_distance(K, 8, 2)"
       prover value "least n >= 1: d_n^3(Q) = 3" --json
     """
-    deciding.decide(run.value, expression, engine, timeout, certificate, trust_solver, as_json)
+    options = Options(engine.lower(), timeout, trust_solver)
+    deciding.decide(run.value, expression, options, certificate, as_json)
