@@ -9,7 +9,7 @@ from prover.algebra.arithmetic.budget import Stuck, allowance
 from prover.algebra.arithmetic.limits import limit_of
 from prover.algebra.arithmetic.logic import at_least, both, either, negate
 from prover.algebra.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, constant
-from prover.algebra.arithmetic.search import Model, at, solve
+from prover.algebra.arithmetic.search import Model, at, integer_at, solve
 from prover.algebra.arithmetic.signs import first_after
 from prover.algebra.arithmetic.terms import substitute
 from prover.algebra.arithmetic.translate import Meaning, Scope, Translator, enter
@@ -66,7 +66,7 @@ class _Cases:
         with allowance(FIRST_WORK):
             lowered = True
             for index, low in self.indices.values():
-                lowered &= _lower(wanted, index, int(at(low, model).offset), model)
+                lowered &= _lower(wanted, index, integer_at(low, model), model)
                 wanted = substitute(wanted, {index: constant(model.get(index.name, 0))})
             first = lowered
         return {name: model.get(index.name, 0) for name, (index, _) in self.indices.items()}, first
@@ -175,13 +175,11 @@ def _extreme(node: Binder) -> Exact | None:
         return None
     if (model := solve(cases.reached)) is None:
         return -sign * INF
-    if not (start := at(whole, model)).is_constant:
-        return None
 
     def is_too_much(bound: int) -> bool:
         return solve(both(cases.reached, at_least(whole, bound))) is None
 
-    low = int(start.offset)
+    low = integer_at(whole, model)
     high = next((low + 2**bits for bits in (0, 4, 16, 64, 256) if is_too_much(low + 2**bits)), None)
     return None if high is None else constant(Fraction(first_after(low, high, is_too_much) - 1, scale)).offset
 

@@ -58,7 +58,7 @@ def _in_the_end(atom: Atom, index: Atom) -> Poly | None:
     if (
         atom.kind == "factorial"
         and (gap := atom.args[0] - index.poly).is_constant
-        and 0 < abs(gap.offset) <= MAX_EXPANDED
+        and 0 < abs(int(gap.offset)) <= MAX_EXPANDED
     ):
         if gap.offset > 0:
             return factorial(index.poly) * falling(atom.args[0], int(gap.offset))

@@ -169,7 +169,7 @@ class Poly:
         return self + -other
 
     def __mul__(self, other: "Poly | Rational") -> "Poly":
-        factor = other.terms if isinstance(other, Poly) else {(): other}
+        factor: dict[Monomial, Rational] = other.terms if isinstance(other, Poly) else {(): other}
         spend(1 + _weight(self.terms) * _weight(factor))
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():

@@ -76,7 +76,7 @@ def solve_equation(problem: Problem) -> Branches | None:
     tight = [poly for poly in inequalities if len(poly.terms) < 9 and -poly in inequalities]
     for poly in [*(part.args[0] for part in problem.facts.relations if part.kind == "="), *tight]:
         lines = [(x, line) for x in reversed(problem.variables) if (line := poly.linear_in(x)) and line[0].is_constant]
-        for x, (slope, rest) in sorted(lines, key=lambda entry: abs(entry[1][0].offset)):
+        for x, (slope, rest) in sorted(lines, key=lambda entry: abs(int(entry[1][0].offset))):
             if all(atom.kind == "variable" for atom in rest.atoms):
                 return [problem.changed(x, floor(-rest * inverse(slope)))]
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, islice, product
 
-from prover.algebra.arithmetic import rules
+from prover.algebra.arithmetic import rules, sums
 from prover.algebra.arithmetic.budget import Stuck, allowance
 from prover.algebra.arithmetic.elimination import eliminate
 from prover.algebra.arithmetic.logic import both, conjuncts, negate
@@ -21,6 +21,12 @@ MAX_ENUMERATED = 5000
 
 def at(poly: Poly, model: Model) -> Poly:
     return substitute(poly, {variable(name): constant(model.get(name, 0)) for name in sorted(poly.free)})
+
+
+def integer_at(poly: Poly, model: Model) -> int:
+    if not (number := sums.evaluated(at(poly, model))).is_constant:
+        raise Stuck
+    return int(number.offset)
 
 
 def solve(statement: Poly, guesses: int | None = None) -> Model | None:
@@ -73,8 +79,7 @@ def _explore(branches: Branches, guesses: int | None) -> Model | None:
             is_open = True
             continue
         if model is not None:
-            values = {x.name: at(value, model) for x, value in branch.values.items()}
-            return model | {name: int(value.offset) for name, value in values.items()}
+            return model | {x.name: integer_at(value, model) for x, value in branch.values.items()}
     if is_open:
         raise Stuck
     return None
