@@ -8,16 +8,17 @@ from prover.algebra.arithmetic import sums
 from prover.algebra.arithmetic.budget import Stuck, allowance
 from prover.algebra.arithmetic.limits import limit_of
 from prover.algebra.arithmetic.logic import at_least, both, either, negate
+from prover.algebra.arithmetic.models import Model, at, integer_at
 from prover.algebra.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, constant
-from prover.algebra.arithmetic.search import Model, at, integer_at, solve
+from prover.algebra.arithmetic.search import solve
 from prover.algebra.arithmetic.signs import first_after
 from prover.algebra.arithmetic.terms import substitute
 from prover.algebra.arithmetic.translate import Meaning, Scope, Translator, enter
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import Apply, Binder, Node
 
-WORK = 6_000_000  # for one verdict; a unit is about one operation on a term
-FIRST_WORK = 3_000_000  # more, to move a counterexample to the first
+WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
+FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
         nonlocal cleared
         if model.get(index.name, 0) <= most:
             return True
-        with allowance(FIRST_WORK // 3):
+        with allowance(FIRST_WORK // 2):
             found = solve(both(wanted, at_least(constant(most), index.poly), at_least(index.poly, cleared + 1)))
             if found is None:
                 cleared = max(cleared, most)

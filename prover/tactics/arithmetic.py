@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from chess_encodings import clock
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import exactly, to_text
 from prover.kernel.claim import QUANTITIES, Apply, Binder, walk
@@ -10,22 +11,22 @@ from prover.kernel.step import Step
 from prover.tactics.base import Bench, ClaimTactic
 
 ENGINE = "algebra"
+SHARE_OF_TIME = 0.6  # the rest is for checking the step, or else for trying cases
 MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for certified evidence
 
 
 def _run(node: Binder, bench: Bench) -> None:
     if any(isinstance(part, Apply) and part.name in QUANTITIES for part in walk(node)):
         return
-    if node.kind in ("for", "exists"):
-        _statement(node, bench)
-    else:
-        _number(node, bench)
+    (_statement if node.kind in ("for", "exists") else _number)(node, bench)
 
 
 def _statement(node: Binder, bench: Bench) -> None:
-    from prover.algebra.decide import decide
+    from prover.algebra.decide import Decision, decide
 
-    decision = decide(node)
+    decision = Decision()
+    with clock.attempt(clock.remaining() * SHARE_OF_TIME):
+        decision = decide(node)
     if decision.doubtful:  # the evaluator says what has no value there, if it gets that far
         bench.truth(instance(node), {node.variable: decision.doubtful[node.variable]})
     if decision.truth is None:

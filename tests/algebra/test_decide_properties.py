@@ -65,7 +65,7 @@ def judge(body_text, ranges, cases):
     decision, body = decide(parse(source)), parse(body_text, NUMBERS)
     if decision.truth is False:
         assert truth_at(body, decision.counterexample) is False, source
-        found = tuple(decision.counterexample.values())
+        found = tuple(decision.counterexample[name] for name in cases[0])
         cases = [case for case in cases if decision.first and tuple(case.values()) < found]
     if decision.truth is not None:
         assert [case for case in cases if truth_at(body, case) is not True] == [], source

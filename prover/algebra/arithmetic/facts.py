@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, permutations
 
 from prover.algebra.arithmetic import farkas, omega
-from prover.algebra.arithmetic.budget import allowance, spend
+from prover.algebra.arithmetic.budget import Stuck, allowance, spend
 from prover.algebra.arithmetic.polynomial import (
     ONE,
     RELATIONS,
@@ -20,6 +21,7 @@ from prover.algebra.arithmetic.polynomial import (
     reciprocal,
     times,
 )
+from prover.algebra.arithmetic.terms import power
 
 Fact = tuple[Poly, bool]  # it is above 0 if True, and at least 0 if False
 OMEGA_WORK = 300_000
@@ -115,6 +117,9 @@ class Facts:
             self._learn(value - int(inside))
             if inside and self.shows(args[1] - 1) and self.shows(args[0] - args[1] - 1):
                 self._learn(value - args[0])
+            if any(other.kind == "exp" for other in self.atoms):
+                with suppress(Stuck):
+                    self._learn(power(constant(2), args[0]) - value)
         elif atom.kind in ("exp", "power"):
             self._learn_about_power(atom, *args)
         if not self.is_linear and self.shows(value):

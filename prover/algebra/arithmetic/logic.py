@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from fractions import Fraction
 
 from prover.algebra.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, reciprocal
 
@@ -19,7 +18,8 @@ def relation(kind: str, poly: Poly) -> Poly:
     if poly.is_constant:
         return TRUE if {">=": offset >= 0, ">": offset > 0, "=": offset == 0, "!=": offset != 0}[kind] else FALSE
     varying = Poly({monomial: c for monomial, c in poly.terms.items() if monomial})
-    scale = 1 / varying.content
+    content = varying.content
+    scale = 1 if content == 1 else 1 / content
     if kind in ("=", "!=") and varying.terms[max(varying.terms)] < 0:
         scale = -scale
     if scale != 1:
@@ -29,7 +29,7 @@ def relation(kind: str, poly: Poly) -> Poly:
     if kind in ("=", "!=") and offset.denominator != 1:
         return TRUE if kind == "!=" else FALSE
     if kind == ">":
-        kind, offset = ">=", Fraction(math.ceil(offset) - 1)
+        kind, offset = ">=", math.ceil(offset) - 1
     return Atom(kind, (varying + math.floor(offset),)).poly
 
 

@@ -70,7 +70,9 @@ def rational_power(base: Rational, exponent: int) -> Rational:
     if bits > MAX_BITS:
         raise Stuck
     spend(bits // 64)
-    result = Fraction(base) ** (exponent if bits or not exponent else 2 + exponent % 2)
+    if not bits and exponent:  # the base is -1, 0 or 1
+        exponent = 2 + exponent % 2
+    result: Rational = base**exponent if exponent >= 0 else Fraction(base) ** exponent
     return result.numerator if result.denominator == 1 else result
 
 
@@ -190,7 +192,14 @@ class Poly:
 
 
 def _weight(terms: dict[Monomial, Rational]) -> int:
-    return sum(1 + (c.numerator.bit_length() + c.denominator.bit_length()) // 2048 for c in terms.values())
+    weight = 0
+    for c in terms.values():
+        weight += (
+            1
+            + (c.bit_length() if isinstance(c, int) else 2048 + c.numerator.bit_length() + c.denominator.bit_length())
+            // 2048
+        )
+    return weight
 
 
 def add_up(parts: Iterable[Poly]) -> Poly:

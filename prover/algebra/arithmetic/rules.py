@@ -312,8 +312,8 @@ def least_solution(problem: Problem, index: Atom) -> Branches | None:
     return [Branch(both(problem.statement, negate(earlier)))]
 
 
-def compare(problem: Problem, x: Atom, y: Atom) -> Branches:
-    return [Branch(both(problem.statement, order)) for order in (at_least(x.poly, y.poly), above(y.poly, x.poly))]
+def compare(problem: Problem, left: Poly, right: Poly) -> Branches:
+    return [Branch(both(problem.statement, order)) for order in (at_least(left, right), above(right, left))]
 
 
 RULES: tuple[Rule, ...] = (

@@ -1,32 +1,24 @@
 """Find integers that satisfy a statement, or show that there are none."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
 from itertools import combinations, islice, product
 
-from prover.algebra.arithmetic import rules, sums
+from prover.algebra.arithmetic import rules
 from prover.algebra.arithmetic.budget import Stuck, allowance
 from prover.algebra.arithmetic.elimination import eliminate
 from prover.algebra.arithmetic.logic import both, conjuncts, negate
-from prover.algebra.arithmetic.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, constant, fresh, variable
+from prover.algebra.arithmetic.models import Model, at, holds, integer_at
+from prover.algebra.arithmetic.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, fresh, variable
 from prover.algebra.arithmetic.rules import Branch, Branches, Problem
-from prover.algebra.arithmetic.terms import instance, substitute
+from prover.algebra.arithmetic.terms import floor, instance, substitute
 
-Model = dict[str, int]  # a variable that is left out is 0
 MAX_GUESSES = 3  # nested inductions and other splits that may lead nowhere
-GUESS_WORK = 60_000  # for one of them; each further level has four times as much
-EVALUATION_WORK = 20_000
-ELIMINATION_WORK = 1_500_000
+GUESS_WORK = 50_000  # for one of them; each further level has three times as much
+ELIMINATION_WORK = 1_000_000
 MAX_ENUMERATED = 5000
-
-
-def at(poly: Poly, model: Model) -> Poly:
-    return substitute(poly, {variable(name): constant(model.get(name, 0)) for name in sorted(poly.free)})
-
-
-def integer_at(poly: Poly, model: Model) -> int:
-    if not (number := sums.evaluated(at(poly, model))).is_constant:
-        raise Stuck
-    return int(number.offset)
 
 
 def solve(statement: Poly, guesses: int | None = None) -> Model | None:
@@ -41,7 +33,7 @@ def solve(statement: Poly, guesses: int | None = None) -> Model | None:
     if (point := problem.facts.point()) is None:
         return None
     model = {x.name: point.get(((x, 1),), 0) for x in problem.variables}
-    failing = [part for part in problem.parts if _value(part, model) != TRUE]
+    failing = [part for part in problem.parts if not holds(part, model)]
     if not failing:
         return model
     for rule in (rules.solve_equation, rules.drop_maximum, _without_quantifier):
@@ -59,12 +51,6 @@ def solve(statement: Poly, guesses: int | None = None) -> Model | None:
         if branches is not None:
             return _explore(branches, guesses)
     return _guess(problem, guesses)
-
-
-def _value(statement: Poly, model: Model) -> Poly | None:
-    with allowance(EVALUATION_WORK):
-        return at(statement, model)
-    return None
 
 
 def _explore(branches: Branches, guesses: int | None) -> Model | None:
@@ -98,7 +84,8 @@ def _without_quantifier(problem: Problem) -> Branches | None:
 def _by_instances(problem: Problem, guesses: int | None) -> Model | None:
     """Keep only a few instances of a `for` that cannot be eliminated. A solution of those has to be confirmed."""
     part = next(part for part in problem.parts if part.kind == "for")
-    terms = [ZERO, ONE, *(variable(name).poly + shift for name in sorted(part.free) for shift in (0, 1))]
+    others = [variable(name).poly for name in sorted(part.free)]
+    terms = [ZERO, ONE, *(term for x in others for term in (x - 1, x, x + 1, floor(x * Fraction(1, 2))))]
     model = solve(problem.instead(part, both(*(instance(part.atoms[0], term) for term in terms))).statement, guesses)
     if model is None:
         return None
@@ -115,40 +102,80 @@ def _small_points(problem: Problem) -> Iterator[Model]:
 
 
 def _guess(problem: Problem, guesses: int | None) -> Model | None:
-    if guesses is None and (model := _probe(problem)) is not None:
-        return model
-    for depth in range(MAX_GUESSES) if guesses is None else range(guesses)[-1:]:
-        for branches in _guesses(problem):
-            with allowance(GUESS_WORK * 4**depth):
-                return _explore(branches, depth)
-        if guesses is None and depth == 0 and (each := rules.try_each(problem, MAX_ENUMERATED)) is not None:
-            return _explore(each, guesses)
-    if guesses is not None and (sides := rules.split_unequal(problem)) is not None:
+    """No rule applies. The variables start at 0 by now."""
+    if guesses is not None:
+        if guesses > 0:
+            with suppress(Stuck):
+                return _some_guess(problem, guesses - 1)
+        if (sides := rules.split_unequal(problem)) is None:
+            raise Stuck
         return _explore(sides, guesses)
+    for model in _small_points(problem):
+        if holds(problem.statement, model):
+            return model
+    for attempt in (_scan, partial(_some_guess, depth=0), _probe, _each_value):
+        with suppress(Stuck):
+            return attempt(problem)
+    for depth in range(1, MAX_GUESSES):
+        with suppress(Stuck):
+            return _some_guess(problem, depth)
+    raise Stuck
+
+
+def _some_guess(problem: Problem, depth: int) -> Model | None:
+    for branches in _guesses(problem):
+        with allowance(GUESS_WORK * 3**depth):
+            return _explore(branches, depth)
     raise Stuck
 
 
 def _guesses(problem: Problem) -> Iterator[Branches]:
-    for x in problem.variables:
+    is_polynomial = problem.atoms("variable") == problem.facts.atoms
+    for x in () if is_polynomial else problem.variables:
         if (branches := rules.least_solution(problem, x)) is not None:
             yield branches
+    for x, y in combinations(problem.variables, 2):
+        yield rules.compare(problem, x.poly, y.poly)
+    for x in problem.variables:
+        yield rules.compare(problem, ZERO, x.poly)
     if (sides := rules.split_unequal(problem)) is not None:
         yield sides
-    for x, y in combinations(problem.variables, 2):
-        yield rules.compare(problem, x, y)
 
 
-def _probe(problem: Problem) -> Model | None:
-    """Look near the origin, and then along the axes and the diagonal."""
+def _scan(problem: Problem) -> Model | None:
+    """Go through the values of the only variable."""
+    if len(problem.variables) != 1 or problem.atoms("sum", "product"):
+        raise Stuck
+    [x] = problem.variables
+    if (span := problem.span(x, MAX_ENUMERATED)) is None:
+        raise Stuck
+    for value in span:
+        if (truth := holds(problem.statement, {x.name: value})) is None:
+            raise Stuck
+        if truth:
+            return {x.name: value}
+    return None
+
+
+def _each_value(problem: Problem) -> Model | None:
+    if (branches := rules.try_each(problem, MAX_ENUMERATED)) is None:
+        raise Stuck
+    return _explore(branches, None)
+
+
+def _probe(problem: Problem) -> Model:
+    """Look along the axes and the diagonal."""
     variables = problem.variables
     directions = [*([x] for x in variables), *([variables] if len(variables) > 1 else [])]
-    far = ({x.name: 2**size for x in moving} for size in range(2, 14) for moving in directions)
-    for model in (*_small_points(problem), *far):
-        if _value(problem.statement, model) == TRUE:
-            return model
+    for moving in directions:
+        for size in range(2, 64):
+            if truth := holds(problem.statement, model := {x.name: 2**size for x in moving}):
+                return model
+            if truth is None:
+                break
     for moving, rest in product(directions if len(variables) > 1 else (), (ZERO, ONE)):
         line: dict[Atom, Poly] = {x: moving[0].poly if x in moving else rest for x in variables}
         with allowance(GUESS_WORK):
             if (found := _explore([Branch(substitute(problem.statement, line), line)], 0)) is not None:
                 return found
-    return None
+    raise Stuck

@@ -210,10 +210,14 @@ def _rebuilt(atom: Atom, values: Mapping[Atom, Poly]) -> Poly:
         return fold(atom.kind, index, substitute(atom.args[0], values), substitute(atom.args[1], values), body)
     if atom.kind in ("and", "or"):
         return connect(atom.kind, (substitute(arg, values) for arg in atom.args))
-    args = [substitute(arg, values) for arg in atom.args]
-    if atom.kind in RELATIONS:
-        return relation(atom.kind, *args)
-    match atom.kind:
+    return applied(atom.kind, [substitute(arg, values) for arg in atom.args])
+
+
+def applied(kind: str, args: list[Poly]) -> Poly:
+    """A function or a relation, by the kind of its atom."""
+    if kind in RELATIONS:
+        return relation(kind, *args)
+    match kind:
         case "sign":
             return power(-ONE, *args)
         case "exp" | "power":
@@ -222,4 +226,4 @@ def _rebuilt(atom: Atom, values: Mapping[Atom, Poly]) -> Poly:
             return maximum(*args)
         case "binomial":
             return binomial(*args)
-    return {"floor": floor, "inverse": inverse, "factorial": factorial}[atom.kind](*args)
+    return {"floor": floor, "inverse": inverse, "factorial": factorial}[kind](*args)

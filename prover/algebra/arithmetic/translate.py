@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import TypeGuard
 
+from chess_encodings.errors import BadInput
 from prover.algebra.arithmetic import terms
 from prover.algebra.arithmetic.budget import Stuck
 from prover.algebra.arithmetic.logic import (
@@ -21,9 +23,11 @@ from prover.algebra.arithmetic.logic import (
 from prover.algebra.arithmetic.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
 from prover.kernel import evaluate
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, sort_of
 
 MAX_UNROLLED = 16  # members of a constant range that are written out
+_OPPOSITE = {"!=": "=", "<": ">=", ">": "<=", "<=": ">", ">=": "<"}
+_MIRROR = str.maketrans("<>", "><")
 
 
 @dataclass(frozen=True)
@@ -133,7 +137,7 @@ def _compare(name: str, a: Meaning, b: Meaning) -> Poly:
             return either(a.plus, b.minus, both(a.finite, b.finite, relation(">=", a.poly - b.poly)))
         case "<=":
             return _compare(">=", b, a)
-    return negate(_compare({"!=": "=", "<": ">=", ">": "<="}[name], a, b))
+    return negate(_compare(_OPPOSITE[name], a, b))
 
 
 def _lazily(kind: str, parts: list[Meaning]) -> Meaning:
@@ -171,8 +175,14 @@ class Translator:
                 return self._binder(node, scope)
             case Apply("inf"):
                 return Meaning(ZERO, plus=TRUE)
+            case Apply("undefined"):
+                return Meaning(ZERO, defined=FALSE)
             case Apply("in", (member, values)):
                 return self._membership(self.meaning(member, scope), values, scope)
+            case Apply(name, (left, right)) if name in RELATIONS and _is_open_extreme(left):
+                return self._compare_extreme(name, left, right, scope)
+            case Apply(name, (left, right)) if name in RELATIONS and _is_open_extreme(right):
+                return self._compare_extreme(name.translate(_MIRROR), right, left, scope)
             case Apply(name, args) if name in (*OPERATIONS, *RELATIONS, "and", "or", "not", "implies", "iff", "if"):
                 return self._apply(name, [self.meaning(arg, scope) for arg in args])
         raise Stuck
@@ -197,6 +207,25 @@ class Translator:
             case "+" | "*" | "min" | "max", _:
                 return reduce(lambda a, b: _operate(name, a, b), args)
         return _operate(name, *args)
+
+    def _compare_extreme(self, name: str, extreme: Binder, bound: Node, scope: Scope) -> Meaning:
+        """A maximum over a finite range reaches a finite bound if some case does. `least` is a minimum."""
+        other, beyond = self.meaning(bound, scope), ">" if extreme.kind == "max" else "<"
+        if other.infinite != FALSE or (extreme.kind != "least" and self.range(extreme.domain, scope).endless != FALSE):
+            raise Stuck
+        key = f"={len(scope)}"  # no variable has this name
+
+        def some_case(relation: str) -> Meaning:
+            test = Apply(relation, (extreme.body, Variable(key)))
+            if extreme.kind == "least":
+                test = Apply("and", (extreme.body, Apply(relation, (Variable(extreme.variable), Variable(key)))))
+            return self._quantifier(replace(extreme, kind="exists", body=test), {**scope, key: other})
+
+        reaches, passes = some_case(beyond + "="), some_case(beyond)
+        level = both(reaches.poly, negate(passes.poly))
+        outcomes = {beyond: passes.poly, "=": level, beyond + "=": reaches.poly}
+        truth = outcomes[name] if name in outcomes else negate(outcomes[_OPPOSITE[name]])
+        return Meaning(truth, both(other.defined, reaches.defined))
 
     def range(self, node: Node, scope: Scope) -> Range:
         if not isinstance(node, Apply) or node.name != "range":
@@ -257,6 +286,16 @@ def enter(node: Binder, scope: Scope) -> tuple[Atom, Scope]:
     index = variable(f"{len(scope):03}{node.variable}")
     meaning = Meaning(index.poly)
     return index, {**scope, index.name: meaning, node.variable: meaning}  # the extra key makes the scope grow
+
+
+def _is_open_extreme(node: Node) -> TypeGuard[Binder]:
+    if not isinstance(node, Binder) or node.kind not in ("min", "max", "least"):
+        return False
+    try:
+        sort_of(node)
+    except BadInput:  # it has a free variable
+        return True
+    return False
 
 
 def _is_statement(poly: Poly) -> bool:
