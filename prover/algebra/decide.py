@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from prover.algebra.arithmetic import sums
-from prover.algebra.arithmetic.budget import Stuck, allowance
+from prover.algebra.arithmetic.budget import Stuck, allowance, spend
 from prover.algebra.arithmetic.limits import limit_of
 from prover.algebra.arithmetic.logic import at_least, both, either, negate
-from prover.algebra.arithmetic.models import Model, at, integer_at
+from prover.algebra.arithmetic.models import Model, at, holds, integer_at
 from prover.algebra.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, constant
 from prover.algebra.arithmetic.search import solve
 from prover.algebra.arithmetic.signs import first_after
@@ -18,6 +19,7 @@ from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import Apply, Binder, Node
 
 WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
+QUICK_WORK = 25_000
 FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
 
 
@@ -61,14 +63,31 @@ class _Cases:
         self.undefined = either(self.undefined, both(self.reached, negate(condition.defined)))
         self.reached = both(self.reached, condition.poly)
 
+    def find(self, wanted: Poly) -> Model | None:
+        """If the answer is not quick, the early cases are tried before more work goes into an argument."""
+        with allowance(QUICK_WORK):
+            return solve(wanted)
+        with allowance(2 * QUICK_WORK):
+            side = {1: 1000, 2: 32, 3: 10}.get(len(self.indices), 4)
+            for steps in product(range(side), repeat=len(self.indices)):
+                model: Model = {}
+                for (index, low), step in zip(self.indices.values(), steps, strict=True):
+                    model[index.name] = integer_at(low, model) + step
+                if (truth := holds(wanted, model)) is None:
+                    break
+                if truth:
+                    return model
+        return solve(wanted)
+
     def earliest(self, wanted: Poly, model: Model) -> tuple[dict[str, int], bool]:
         """The first solution, or with False one that may not be."""
         first = False
         with allowance(FIRST_WORK):
             lowered = True
+            fixed: dict[Atom, Poly] = {}
             for index, low in self.indices.values():
-                lowered &= _lower(wanted, index, integer_at(low, model), model)
-                wanted = substitute(wanted, {index: constant(model.get(index.name, 0))})
+                lowered &= _lower(substitute(wanted, fixed), index, integer_at(low, model), model)
+                fixed[index] = constant(model.get(index.name, 0))
             first = lowered
         return {name: model.get(index.name, 0) for name, (index, _) in self.indices.items()}, first
 
@@ -90,8 +109,16 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
             return True
         return False
 
-    if model.get(index.name, 0) > low and (reachable(model.get(index.name, 0) - 1) or cleared < low):
-        first_after(low - 1, None, reachable)
+    with allowance(QUICK_WORK):
+        while wanted.free == {index.name} and (truth := holds(wanted, {index.name: cleared + 1})) is not None:
+            if truth:
+                model[index.name] = cleared + 1
+                return True
+            cleared += 1
+            spend(QUICK_WORK // 500)
+    if model.get(index.name, 0) > cleared + 1:
+        reachable(model.get(index.name, 0) - 1)  # often the model is the least already
+        first_after(cleared, None, reachable)
     return cleared == model.get(index.name, 0) - 1
 
 
@@ -106,7 +133,7 @@ def decide(claim: Node, locate: bool = True) -> Decision:
             point = {index.name: case[name] for name, (index, _) in cases.indices.items()}
             if not first or solve(at(cases.undefined, point)) is not None:
                 return Decision(doubtful=case)
-        elif (model := solve(wanted)) is None:
+        elif (model := cases.find(wanted)) is None:
             return Decision(kind == "for")
         elif locate:
             case, first = cases.earliest(wanted, model)

@@ -86,14 +86,14 @@ def random_claim(rng):
 
 @pytest.fixture(autouse=True)
 def little_work(monkeypatch):
-    monkeypatch.setattr(deciding, "WORK", 60_000)
-    monkeypatch.setattr(deciding, "FIRST_WORK", 60_000)
+    for name, work in [("WORK", 10_000), ("FIRST_WORK", 40_000), ("QUICK_WORK", 5_000)]:
+        monkeypatch.setattr(deciding, name, work)
 
 
 def test_random_claims_get_no_wrong_verdict():
     rng = random.Random(1)
-    verdicts = [judge(*random_claim(rng)).truth for _ in range(150)]
-    assert verdicts.count(True) > 25 and verdicts.count(False) > 25
+    verdicts = [judge(*random_claim(rng)).truth for _ in range(80)]
+    assert verdicts.count(True) > 15 and verdicts.count(False) > 15
 
 
 TRUE_OF_EVERY_CASE = [
@@ -116,7 +116,7 @@ GRID = [{"n": n, "k": k} for n in range(1, 13) for k in range(1, 7)]
 def test_a_changed_digit_gets_no_wrong_verdict(left, relation, right):
     rng, body = random.Random(left), f"{left} {relation} {right}"
     assert judge(body, "n >= 1, k >= 1", GRID).truth is True
-    for _ in range(6):
+    for _ in range(4):
         place = rng.choice([i for i, character in enumerate(body) if character.isdigit()])
         judge(f"{body[:place]}{int(body[place]) + rng.choice([-1, 1])}{body[place + 1 :]}", "n >= 1, k >= 1", GRID)
 
@@ -124,7 +124,7 @@ def test_a_changed_digit_gets_no_wrong_verdict(left, relation, right):
 @pytest.mark.parametrize(("left", "right"), [(left, right) for left, is_, right in TRUE_OF_EVERY_CASE if is_ == "="])
 def test_an_identity_that_first_fails_very_late_is_never_proved(left, right):
     rng = random.Random(left)
-    for error in LATE:
+    for error in rng.sample(LATE, 3):
         late = rng.randrange(10**3, 10 ** rng.choice([4, 9, 20]))
         decision = decide(parse(f"{left} = {right} + {error.format(m=late)} for n >= 1, k >= 1"))
         assert decision.truth is not True

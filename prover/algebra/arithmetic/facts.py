@@ -48,7 +48,6 @@ class Facts:
             self._learn_about(atom)
         if not self.is_linear:
             self._learn_products()
-            self._learn_order()
 
     @cached_property
     def is_linear(self) -> bool:
@@ -75,8 +74,9 @@ class Facts:
         if (poly, strictly) not in self._shown:
             shown = (poly, True) in self._known or (poly, strictly) in self._known
             if not shown and (opposite := self._row(-poly, not strictly)) is not None:
+                rows = filter(_is_plain, self._rows) if _is_plain(opposite) else self._rows
                 with allowance(ENTAILMENT_WORK):
-                    shown = omega.solve([*self._rows, opposite]) is None
+                    shown = omega.solve([*rows, opposite]) is None
             self._shown[poly, strictly] = shown
         return self._shown[poly, strictly]
 
@@ -122,7 +122,7 @@ class Facts:
                     self._learn(power(constant(2), args[0]) - value)
         elif atom.kind in ("exp", "power"):
             self._learn_about_power(atom, *args)
-        if not self.is_linear and self.shows(value):
+        if not self.is_linear and atom.kind != "factorial" and self.shows(value):
             self._natural.add(atom)
             self._learn(value)
 
@@ -145,8 +145,9 @@ class Facts:
             if self._is_natural(monomial):
                 self._learn(Poly({monomial: 1}), _is_positive(monomial))
 
-    def _learn_order(self) -> None:
-        """Powers, factorials and binomials grow with their arguments."""
+    def order_contradicts(self) -> bool:
+        """Learn that powers, factorials and binomials grow with their arguments."""
+        before = len(self._rows)
         for (p, a, m), (q, b, n) in permutations(list(dict.fromkeys(self._powers()))[:MAX_PAIRED], 2):
             if not (self.shows(a - b) and self.shows(m - n) and self.shows(n) and self.shows(b)):
                 continue
@@ -157,6 +158,7 @@ class Facts:
         for x, y in permutations(growing[:MAX_PAIRED], 2):
             if x.args[1:] == y.args[1:] and self.shows(x.args[0] - y.args[0]) and self.shows(y.args[0]):
                 self._learn(x.poly - y.poly)
+        return len(self._rows) > before and self.point() is None
 
     def _powers(self) -> Iterator[tuple[Poly, Poly, Poly]]:
         """(b^e, b, e). Factors with a constant base are gathered by their exponent, and by their base."""
@@ -200,6 +202,10 @@ class Facts:
             if len(monomial) == 2 and all(degree == 1 for _, degree in monomial):
                 x, y = (atom.poly for atom, _ in monomial)
                 yield from (((x + y * sign) ** 2, False) for sign in (1, -1))
+
+
+def _is_plain(row: omega.Row) -> bool:
+    return all(len(m) == 1 and m[0][1] == 1 and m[0][0].kind in ("variable", "floor") for m in row if m)
 
 
 def _is_positive(monomial: Monomial) -> bool:

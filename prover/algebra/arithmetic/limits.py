@@ -1,5 +1,6 @@
 """Limits of sequences."""
 
+import math
 from fractions import Fraction
 
 from prover.algebra.arithmetic import signs, sums
@@ -8,7 +9,7 @@ from prover.algebra.arithmetic.cases import cleared, period, piecewise, power_ca
 from prover.algebra.arithmetic.logic import connect, relation
 from prover.algebra.arithmetic.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, ZERO, Atom, Poly, Rational, constant
 from prover.algebra.arithmetic.terms import MAX_EXPANDED, binomial, factorial, falling, inverse, substitute
-from prover.kernel.arithmetic import INF, Exact, calculate
+from prover.kernel.arithmetic import INF, Exact
 
 MAX_PERIOD = 1000
 SQUEEZE_WORK = 200_000
@@ -29,13 +30,7 @@ def limit_of(poly: Poly, index: Atom) -> Exact:
     (rate, c), (other_rate, d) = (_dominant(part, index) for part in _quotient(poly, index))
     if c == 0 or rate < other_rate:
         return 0
-    return _exact(Fraction(c) / d) if rate == other_rate else INF if c * d > 0 else -INF
-
-
-def _exact(value: Fraction) -> Exact:
-    result = calculate("+", (0, value))
-    assert isinstance(result, int | Fraction)
-    return result
+    return constant(Fraction(c) / d).offset if rate == other_rate else INF if c * d > 0 else -INF
 
 
 def _common(sequences: list[Poly], index: Atom) -> Exact:
@@ -49,6 +44,8 @@ def _in_the_end(atom: Atom, index: Atom) -> Poly | None:
     """What an atom is from some point on, if that is simpler."""
     if atom.kind == "max" or atom.kind in STATEMENTS:
         return next(value for condition, value in piecewise(atom) or () if _holds(condition, index))
+    if atom.kind == "floor" and not isinstance(near := limit_of(atom.args[0], index), float):
+        return constant(math.floor(near) - (isinstance(near, int) and _sign(atom.args[0] - near, index) < 0))
     if atom.kind == "sum":
         return sums.simpler(atom)
     if atom.kind == "power" and (cases := power_cases(*atom.args)):

@@ -69,7 +69,7 @@ def rational_power(base: Rational, exponent: int) -> Rational:
     bits = abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1)
     if bits > MAX_BITS:
         raise Stuck
-    spend(bits // 64)
+    spend(bits // 256)
     if not bits and exponent:  # the base is -1, 0 or 1
         exponent = 2 + exponent % 2
     result: Rational = base**exponent if exponent >= 0 else Fraction(base) ** exponent

@@ -1,12 +1,11 @@
 """Rules that take a conjunction apart. It has a solution exactly if one of the branches that a rule gives has one."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import permutations
+from collections.abc import Iterator
+from functools import reduce
+from itertools import islice, permutations, product
 
 from prover.algebra.arithmetic import signs, sums
 from prover.algebra.arithmetic.cases import (
-    Cases,
     binomial_cases,
     cleared,
     period,
@@ -15,60 +14,13 @@ from prover.algebra.arithmetic.cases import (
     without_maximum,
 )
 from prover.algebra.arithmetic.elimination import is_floor
-from prover.algebra.arithmetic.facts import Facts
 from prover.algebra.arithmetic.logic import above, at_least, both, conjuncts, either, equal, negate, relation
-from prover.algebra.arithmetic.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, constant, fresh, variable
+from prover.algebra.arithmetic.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, constant, fresh, variable
+from prover.algebra.arithmetic.problem import Branch, Branches, Problem, Rule
 from prover.algebra.arithmetic.terms import MAX_EXPANDED, falling, floor, fold, instance, inverse, power, substitute
 
 MAX_PERIOD = 32
-
-
-@dataclass(frozen=True)
-class Branch:
-    statement: Poly
-    values: dict[Atom, Poly] = field(default_factory=dict)  # old variables in terms of the branch's own
-
-
-Branches = Iterable[Branch]
-
-
-class Problem:
-    def __init__(self, statement: Poly) -> None:
-        self.statement = statement
-        self.parts = conjuncts(statement)
-        self.variables = [variable(name) for name in sorted(statement.free)]
-        self.facts = Facts(self.parts)
-
-    def atoms(self, *kinds: str) -> list[Atom]:
-        return [atom for atom in self.facts.atoms if atom.kind in kinds]
-
-    def instead(self, part: Poly, new: Poly) -> Branch:
-        return Branch(both(*(new if other == part else other for other in self.parts)))
-
-    def changed(self, index: Atom, value: Poly, condition: Poly = TRUE) -> Branch:
-        return Branch(both(substitute(self.statement, {index: value}), condition), {index: value})
-
-    def split(self, atom: Atom, cases: Cases) -> Iterator[Branch]:
-        for condition, value in cases:
-            if condition != FALSE and Facts(conjuncts(both(*self.facts.relations, condition))).point() is not None:
-                yield Branch(both(substitute(self.statement, {atom: value}), condition))
-
-    def lines(self, index: Atom) -> Iterator[tuple[Poly, int, Poly]]:
-        """(part, a, b) for each part that says a * index + b >= 0 with a constant a."""
-        for part in self.facts.relations:
-            if part.kind == ">=" and (line := part.args[0].linear_in(index)) and line[0].is_constant:
-                yield part, int(line[0].offset), line[1]
-
-    def span(self, index: Atom, most: int) -> range | None:
-        """The values of a variable that evidently has at most so many."""
-        starts = [-int(b.offset) for _, a, b in self.lines(index) if a == 1 and b.is_constant]
-        if not starts or not self.facts.shows(-index.poly + (max(starts) + most - 1)):
-            return None
-        low = max(starts)
-        return range(low, signs.first_after(low, low + most, lambda end: self.facts.shows(-index.poly + (end - 1))))
-
-
-Rule = Callable[[Problem], Branches | None]
+MAX_LONG_PERIOD = 1000  # for a nonlinear floor in the only variable
 
 
 def solve_equation(problem: Problem) -> Branches | None:
@@ -110,15 +62,12 @@ def split_piecewise(problem: Problem) -> Branches | None:
     return None
 
 
-def split_unequal(problem: Problem) -> Branches | None:
+def split_unequal(problem: Problem, nonlinear: bool = False) -> Branches | None:
+    """A nonlinear `!=` waits, as it may be an identity that a normal form settles at once."""
     for part in problem.facts.relations:
-        if part.kind == "!=":
+        if part.kind == "!=" and (nonlinear or problem.facts.is_linear or is_plain(part.args[0].terms, ("variable",))):
             return [problem.instead(part, above(part.args[0] * sign, 0)) for sign in (1, -1)]
     return None
-
-
-def split_linear_unequal(problem: Problem) -> Branches | None:
-    return split_unequal(problem) if problem.facts.is_linear else None
 
 
 def close_sum(problem: Problem) -> Branches | None:
@@ -165,6 +114,8 @@ def eliminate_sum(problem: Problem) -> Branches | None:
 
 def expand_binomial(problem: Problem) -> Branches | None:
     for atom in problem.atoms("binomial"):
+        if problem.facts.order_contradicts():
+            return []
         return problem.split(atom, binomial_cases(*atom.args))
     return None
 
@@ -180,25 +131,25 @@ def expand_power(problem: Problem) -> Branches | None:
     return None
 
 
-def clear_denominator(problem: Problem) -> Branches | None:
-    atom = next((a for part in problem.facts.relations for a in part.args[0].atoms if a.kind == "inverse"), None)
-    if atom is None:
-        return None
+def clear_denominators(problem: Problem) -> Branches | None:
+    atoms = list(dict.fromkeys(a for r in problem.facts.relations for a in r.args[0].atoms if a.kind == "inverse"))
 
-    def multiplied(part: Poly, sign: int) -> Poly:
-        if part not in problem.facts.relations or atom not in part.args[0].atoms:
-            return part
-        numerator, degree = cleared(part.args[0], atom)
-        return relation(part.kind, numerator * sign**degree)
+    def multiplied(statement: Poly, atom: Atom, sign: int) -> Poly:
+        def part_of(part: Poly) -> Poly:
+            if part.kind not in RELATIONS or atom not in part.args[0].atoms:
+                return part
+            numerator, degree = cleared(part.args[0], atom)
+            return relation(part.kind, numerator * sign**degree)
 
-    def branches() -> Iterator[Branch]:
-        for sign in (1, -1):
-            yield Branch(both(*(multiplied(part, sign) for part in problem.parts), above(atom.args[0] * sign, 0)))
-        yield from problem.split(atom, [(equal(atom.args[0], 0), ZERO)])
+        return both(*map(part_of, conjuncts(statement)))
 
-    if problem.facts.shows(atom.args[0], strictly=True):
-        return [next(branches())]
-    return branches()
+    if positive := [atom for atom in atoms if problem.facts.shows(atom.args[0], strictly=True)]:
+        statement = both(problem.statement, *(above(atom.args[0], 0) for atom in positive))
+        return [Branch(reduce(lambda statement, atom: multiplied(statement, atom, 1), positive, statement))]
+    for atom in atoms:
+        signed = [both(multiplied(problem.statement, atom, sign), above(atom.args[0] * sign, 0)) for sign in (1, -1)]
+        return [*map(Branch, signed), *problem.split(atom, [(equal(atom.args[0], 0), ZERO)])]
+    return None
 
 
 def align_factorials(problem: Problem) -> Branches | None:
@@ -230,10 +181,11 @@ def solve_in_one_variable(problem: Problem) -> Branches | None:
     return None
 
 
-def residue_classes(problem: Problem, most: int = MAX_PERIOD) -> Branches | None:
+def residue_classes(problem: Problem) -> Branches | None:
     for atom in problem.atoms("floor"):
         for x in problem.variables:
-            if 1 < (modulus := period(atom, x)) <= most:
+            is_curved = problem.variables == [x] and atom.args[0].linear_in(x) is None
+            if 1 < (modulus := period(atom, x)) <= (MAX_LONG_PERIOD if is_curved else MAX_PERIOD):
                 return (problem.changed(x, x.poly * modulus + r) for r in range(modulus))
     return None
 
@@ -242,32 +194,25 @@ def reduce_exponential(problem: Problem) -> Branches | None:
     """Under a floor with denominator d: if b * b = b modulo d, then b^n = b modulo d for every n >= 1."""
     for atom in problem.atoms("floor"):
         [inside] = atom.args
-        for factor, degree in (pair for monomial in inside.terms for pair in monomial if pair[0].kind == "exp"):
-            x = factor.args[1].atoms[0]
-            if x.kind != "variable" or factor.args[1] != x.poly or not problem.facts.shows(x.poly):
-                continue
-            if not all(
-                a.is_whole or (a.kind == "exp" and d > 0 and problem.facts.shows(a.args[1]))
-                for m in inside.terms
-                for a, d in m
-            ):
-                continue
-            modulus, base = inside.denominator, int(factor.args[0].offset)
-            for step in range(1, MAX_EXPANDED + 1):
-                residue = pow(base, degree * step, modulus)
-                if residue * residue % modulus != residue:
-                    continue
-                if step > 1:
-                    return [problem.changed(x, x.poly * step + r) for r in range(step)]
-                parts = inside.by_degree(factor)
-                excess = parts[degree] * (factor.poly**degree - residue)
-                reduced = problem.split(atom, [(at_least(x.poly, 1), floor(inside - excess) + excess)])
-                return [problem.changed(x, ZERO), *reduced]
+        powers = [(factor, degree) for monomial in inside.terms for factor, degree in monomial if not factor.is_whole]
+        if not powers or not all(f.kind == "exp" and d > 0 and problem.facts.shows(f.args[1]) for f, d in powers):
+            continue
+        (factor, degree), modulus = powers[0], inside.denominator
+        x = next((x for x in problem.variables if x.poly == factor.args[1]), None)
+        residues = [pow(int(factor.args[0].offset), degree * step, modulus) for step in range(1, MAX_EXPANDED + 1)]
+        step = next((step for step, b in enumerate(residues, 1) if b * b % modulus == b), None)
+        if x is None or step is None:
+            continue
+        if step > 1:
+            return [problem.changed(x, x.poly * step + r) for r in range(step)]
+        excess = inside.by_degree(factor)[degree] * (factor.poly**degree - residues[0])
+        condition = both(at_least(x.poly, 1), *(at_least(f.args[1], 0) for f, _ in powers))
+        return [problem.changed(x, ZERO), *problem.split(atom, [(condition, floor(inside - excess) + excess)])]
     return None
 
 
 def refute_by_products(problem: Problem) -> Branches | None:
-    return [] if problem.facts.products_contradict() else None
+    return [] if problem.facts.order_contradicts() or problem.facts.products_contradict() else None
 
 
 def try_each(problem: Problem, most: int = 16) -> Branches | None:
@@ -316,22 +261,42 @@ def compare(problem: Problem, left: Poly, right: Poly) -> Branches:
     return [Branch(both(problem.statement, order)) for order in (at_least(left, right), above(right, left))]
 
 
-RULES: tuple[Rule, ...] = (
+def termwise(problem: Problem) -> Iterator[Poly]:
+    """Consequences. If sums of one length are together above a bound, or differ from it, so does some term's share.
+
+    The terms are paired off from either end of each sum.
+    """
+    index = fresh(problem.statement.free).poly
+    for part in problem.facts.relations:
+        poly = part.args[0]
+        totals = [atom for atom in poly.atoms if atom.kind == "sum"]
+        lengths = list(dict.fromkeys(atom.args[1] - atom.args[0] + 1 for atom in totals))
+        if part.kind == "=" or len(lengths) != 1 or not problem.facts.shows(lengths[0] - 1):
+            continue
+        lines = [poly.linear_in(atom) for atom in totals]
+        if any(line is None or any(atom in line[0].key for atom in totals) for line in lines):
+            continue
+        for backwards in islice(product((False, True), repeat=len(totals)), 4):
+            shares = {
+                atom: instance(atom, atom.args[1] - index if back else atom.args[0] + index) * lengths[0]
+                for atom, back in zip(totals, backwards, strict=True)
+            }
+            term = both(at_least(index, 0), above(lengths[0], index), relation(part.kind, substitute(poly, shares)))
+            yield problem.instead(part, term).statement
+
+
+NORMALISING: tuple[Rule, ...] = (
     split_piecewise,
     split_choice,
-    split_linear_unequal,
+    split_unequal,
     close_sum,
     align_sums,
     eliminate_sum,
     expand_binomial,
     expand_power,
-    clear_denominator,
+    clear_denominators,
     align_factorials,
     solve_in_one_variable,
     residue_classes,
     reduce_exponential,
-    refute_by_products,
-    try_each,
-    name_floor,
-    move_to_origin,
 )

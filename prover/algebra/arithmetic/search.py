@@ -12,11 +12,11 @@ from prover.algebra.arithmetic.elimination import eliminate
 from prover.algebra.arithmetic.logic import both, conjuncts, negate
 from prover.algebra.arithmetic.models import Model, at, holds, integer_at
 from prover.algebra.arithmetic.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, fresh, variable
-from prover.algebra.arithmetic.rules import Branch, Branches, Problem
+from prover.algebra.arithmetic.problem import Branch, Branches, Problem, Rule
 from prover.algebra.arithmetic.terms import floor, instance, substitute
 
 MAX_GUESSES = 3  # nested inductions and other splits that may lead nowhere
-GUESS_WORK = 50_000  # for one of them; each further level has three times as much
+GUESS_WORK = 60_000  # for one of them; each further level has three times as much
 ELIMINATION_WORK = 1_000_000
 MAX_ENUMERATED = 5000
 
@@ -36,20 +36,36 @@ def solve(statement: Poly, guesses: int | None = None) -> Model | None:
     failing = [part for part in problem.parts if not holds(part, model)]
     if not failing:
         return model
-    for rule in (rules.solve_equation, rules.drop_maximum, _without_quantifier):
-        if (branches := rule(problem)) is not None:
-            return _explore(branches, guesses)
+    if (branches := _first(problem, rules.solve_equation, rules.drop_maximum, _without_quantifier)) is not None:
+        return _explore(branches, guesses)
     if choices := [part for part in failing if part.kind == "or"]:
         return _explore(rules.alternatives(problem, min(choices, key=lambda choice: len(choice.args))), guesses)
     if any(part.kind == "for" for part in problem.parts):
         return _by_instances(problem, guesses)
-    for next_rule in rules.RULES:
-        try:
-            branches = next_rule(problem)
-        except Stuck:
-            continue
-        if branches is not None:
-            return _explore(branches, guesses)
+    if (branches := _first(problem, *rules.NORMALISING)) is not None:
+        return _explore(branches, guesses)
+    return _nonlinear(problem, guesses)
+
+
+def _first(problem: Problem, *candidates: Rule) -> Branches | None:
+    for rule in candidates:
+        with suppress(Stuck):
+            if (branches := rule(problem)) is not None:
+                return branches
+    return None
+
+
+def _nonlinear(problem: Problem, guesses: int | None) -> Model | None:
+    if guesses is None:
+        with suppress(Stuck):
+            return _scan(problem)
+    if (branches := _first(problem, rules.refute_by_products, rules.try_each)) is not None:
+        return _explore(branches, guesses)
+    if guesses is None and problem.atoms("floor") and problem.atoms("sum", "product", "power", "exp"):
+        with suppress(Stuck):  # an induction has to see the floors before they get names
+            return _some_guess(problem, 0)
+    if (branches := _first(problem, rules.name_floor, rules.move_to_origin)) is not None:
+        return _explore(branches, guesses)
     return _guess(problem, guesses)
 
 
@@ -113,7 +129,7 @@ def _guess(problem: Problem, guesses: int | None) -> Model | None:
     for model in _small_points(problem):
         if holds(problem.statement, model):
             return model
-    for attempt in (_scan, partial(_some_guess, depth=0), _probe, _each_value):
+    for attempt in (partial(_some_guess, depth=0), _termwise, _probe, _each_value):
         with suppress(Stuck):
             return attempt(problem)
     for depth in range(1, MAX_GUESSES):
@@ -131,7 +147,8 @@ def _some_guess(problem: Problem, depth: int) -> Model | None:
 
 def _guesses(problem: Problem) -> Iterator[Branches]:
     is_polynomial = problem.atoms("variable") == problem.facts.atoms
-    for x in () if is_polynomial else problem.variables:
+    summands = frozenset().union(*(atom.args[2].free for atom in problem.atoms("sum", "product")))
+    for x in () if is_polynomial else sorted(problem.variables, key=lambda x: x.name in summands):
         if (branches := rules.least_solution(problem, x)) is not None:
             yield branches
     for x, y in combinations(problem.variables, 2):
@@ -140,6 +157,14 @@ def _guesses(problem: Problem) -> Iterator[Branches]:
         yield rules.compare(problem, ZERO, x.poly)
     if (sides := rules.split_unequal(problem)) is not None:
         yield sides
+
+
+def _termwise(problem: Problem) -> None:
+    for consequence in rules.termwise(problem):
+        with allowance(3 * GUESS_WORK):
+            if solve(consequence, 1) is None:
+                return
+    raise Stuck
 
 
 def _scan(problem: Problem) -> Model | None:
