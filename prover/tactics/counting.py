@@ -167,7 +167,8 @@ def _cost(goal: Goal, bench: Bench) -> float | None:
         return None
     edges = sum(len(row) for gait in quantity.rule.gaits for row in gait.edges)
     axes, pairs = len(quantity.board), 1 if quantity.name == "distance" else 3
-    return pairs * (2e-3 + 2e-5 * (edges * min(axes, 300) + 2 * axes))  # runs of like axes are mostly skipped
+    per_axis = 4e-5 if any(gait.slides for gait in quantity.rule.gaits) else 6e-6  # runs of like axes are often skipped
+    return pairs * (2e-3 + 2e-5 * edges * min(axes, 300) + per_axis * axes)
 
 
 def _run(goal: Goal, bench: Bench) -> None:

@@ -72,8 +72,11 @@ def _diagonalised(rows: list[list[int]], width: int) -> Iterator[Vector]:
 
 @lru_cache(maxsize=256)
 def _forms_by_group(rule: Rule, board: Board, groups: Vector) -> list[Vector]:
-    rows = [list(row) for row in dict.fromkeys(_generators(rule, board, groups))]
-    return [column[:-1] for column in _diagonalised(rows, max(groups) + 2) if any(column[:-1])]
+    """Colours come from the moves alone, and parities from the moves with their count."""
+    rows, width = dict.fromkeys(_generators(rule, board, groups)), max(groups) + 1
+    colours = _diagonalised([list(row[:-1]) for row in rows], width)
+    parities = (column[:-1] for column in _diagonalised([list(row) for row in rows], width + 1))
+    return [form for form in dict.fromkeys([*colours, *parities]) if any(form)]
 
 
 def invariant_forms(rule: Rule, board: Board, gaps: Sequence[int]) -> list[list[int]]:

@@ -11,7 +11,7 @@ from chess_encodings.cpsat.flows import Edge
 from chess_encodings.errors import TooLarge
 
 ATTEMPTS = 12
-MAX_ENTRIES = 50_000  # of a path, each of which is one move with its repeats
+MAX_TURNS = 50_000  # a path lists each straight run of moves
 Word = tuple[int, list[Edge]]  # a gait's number, and an edge for each axis
 
 
@@ -85,9 +85,7 @@ def _walk(flow: Flow, board: Board, source: Cell, target: Cell, rng: random.Rand
 
     while flow:
         tick()
-        if len(moves) > MAX_ENTRIES:
-            raise TooLarge(f"the path would turn more than {MAX_ENTRIES:,} times")
-        if (word := heaviest_word(flow.layers, score)) is None:
+        if len(moves) > 4 * MAX_TURNS or (word := heaviest_word(flow.layers, score)) is None:
             return None
         steps = [(axis, step) for axis, (_, step, _) in enumerate(word[1]) if step]
         room = min(((board[axis] - 1 if step > 0 else 0) - position[axis]) // step for axis, step in steps)
@@ -103,6 +101,10 @@ def _walk(flow: Flow, board: Board, source: Cell, target: Cell, rng: random.Rand
 
 def schedule(counts: Mapping[Name, int], board: Board, source: Cell, target: Cell) -> list[Any] | None:
     """The `moves` of a `path` step, or None if no order was found."""
+    for layers in Flow(counts, len(board)).layers.values():
+        for side, layer in zip(board, layers, strict=True):
+            if sum(abs(step) * count for (_, step, _), count in layer.items()) > MAX_TURNS * side:
+                raise TooLarge(f"the path would turn more than {MAX_TURNS:,} times")
     rng = random.Random(0)
     walks = (_walk(Flow(counts, len(board)), board, source, target, rng) for _ in range(ATTEMPTS))
     return next((moves for moves in walks if moves is not None), None)

@@ -4,6 +4,7 @@ import pytest
 
 import oracle
 import prover
+from chess_encodings.errors import TooLarge
 from premises import quantity, true_value
 from prover.driver.searcher import Searcher
 from prover.tactics import blocks, counting, leaps, leaps_in_binary, margins
@@ -59,6 +60,13 @@ def test_margins_meet_the_sweep(name, piece, board):
     assert bounds_by(margins.TACTICS[:1], quantity(name, piece, board)).high == int(swept)
 
 
+def test_a_path_too_long_to_write_is_still_bounded():
+    distance = quantity("distance", "N", (4, 10**9), (0, 0), (3, 10**9 - 1))
+    with pytest.raises(TooLarge, match="turn"):
+        bounds_by(leaps.TACTICS, distance)
+    assert bounds_by(margins.TACTICS[1:], distance).high == 10**9 // 2 + 1
+
+
 def test_blocks_leave_a_planar_name_alone():
     asked = quantity("diameter", "queen", (10**6, 10**6))
     assert bounds_by(blocks.TACTICS[1:2], asked).high == oracle.INF
@@ -80,6 +88,7 @@ def test_blocks_leave_a_planar_name_alone():
         ("r_1000^50(K) = 500 and d_1000^50(K) = 999", "proved"),
         ("diameter(R~, 10^18, 1000) = 1000", "proved"),
         ("d_1000^99(Q~) >= 50", "proved"),
+        ("distance(leaper(2,2), 10^9, (0,0), (22,0)) = inf", "proved"),
         ("r_3^100(N) = inf", "proved"),
         *((f"r_1000^51({piece}) < inf", "refuted") for piece in ("B~", "Bbar", "B", "Beven", "leaper(1,3)")),
     ],
