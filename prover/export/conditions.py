@@ -85,7 +85,7 @@ def _comparison(claim: Apply) -> Condition:
         raise BadInput(f"there is no encoding of {quantity.name}", claim.span)
     thresholds, outcomes = _stretches(comparison, quantity)
     if None in outcomes:
-        raise BadInput(WANTED, claim.span)
+        raise BadInput(f"no finite bound on {quantity.name} decides this comparison here: {WANTED}", claim.span)
     cases = []
     for number in (number for number, outcome in enumerate(outcomes) if outcome):
         ends = [(number - 1, False)] * (number > 0) + [(number, True)] * (number < len(thresholds))

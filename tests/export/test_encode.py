@@ -128,6 +128,7 @@ def test_an_export_is_the_same_each_time():
         ("d_4^2(N) > r_4^2(N)", "one quantity"),
         ("d_4^2(N) mod 2 = 1", "one quantity"),
         ("d_n^2(N) > 3 for n in 4..5", "one quantity"),
+        ("d_1000^50(B~) < inf", "no finite bound"),
         ("mean_distance(K, 4, 2) > 1", "no encoding"),
         ("d_4^2(P~) > 3", "no encoding"),
         ("d_1000^50(N) = 16651", "each inequality"),
