@@ -13,7 +13,7 @@ from prover.kernel.ledger import Ledger
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.placements import PLACEMENTS, beyond
-from prover.solvers import branching, cliques, engines, local_search, matching, placements, process
+from prover.solvers import biased_search, branching, cliques, engines, local_search, matching, placements, process
 from prover.solvers.answers import Solution
 from prover.tactics.base import Bench, Goal, Instance, Tactic
 
@@ -102,6 +102,16 @@ def _search_locally(work: int, goal: Goal, bench: Bench) -> None:
         _admit_placement(bench, quantity, best)
 
 
+def _biased_cost(goal: Goal, bench: Bench) -> float | None:
+    return _cost(8, SOLVER_LIMITS, goal, bench) if goal.quantity.name == "independence" else None
+
+
+def _search_with_bias(goal: Goal, bench: Bench) -> None:
+    enough = bench.bounds(goal.quantity).high if goal.threshold is None else goal.threshold + 1
+    for placed in process.stream(biased_search.independent, goal.quantity, enough):
+        _admit_placement(bench, goal.quantity, placed)
+
+
 def _relax(goal: Goal, bench: Bench) -> None:
     _admit_tree(bench, goal.quantity, process.call(branching.first_bound, goal.quantity))
 
@@ -161,6 +171,7 @@ TACTICS = (
     Tactic("branching", "lp", partial(_cost, 0.5, SOLVER_LIMITS), _branch),
     Tactic("placement", "sat", partial(_cost, 0.6, CNF_LIMITS), _by_sat, _instance),
     Tactic("local search", "heuristic", partial(_cost, 1.5, ()), partial(_search_locally, 10**7)),
+    Tactic("biased search", "heuristic", _biased_cost, _search_with_bias),
     Tactic("placement", "cpsat", partial(_cost, 10, SOLVER_LIMITS), _by_cpsat),
     Tactic("local search", "heuristic", partial(_cost, 20, ()), partial(_search_locally, 3 * 10**8)),
 )

@@ -10,7 +10,8 @@ import graph_oracle
 import oracle
 import prover
 from forging import parts, status
-from prover.solvers import branching, placements, process, tours
+from prover.kernel.quantity import Quantity
+from prover.solvers import biased_search, branching, placements, process, tours
 from prover.solvers.answers import Solution
 from prover.tactics.base import Fault
 
@@ -129,3 +130,11 @@ def test_an_exported_formula_reads_as_its_comment_says(statement, truth):
     text = prover.encode(statement)
     with Cadical195(bootstrap_with=CNF(from_string=text).clauses) as solver:
         assert f"satisfiable iff the statement is {solver.solve() == truth}".lower() in text
+
+
+def test_the_biased_search_gives_independent_placements_and_reaches_the_best():
+    for piece, board in [("K", (1, 1)), ("N", (2, 2)), *graph_oracle.samples(4, 10, 12)]:
+        best, cells = graph_oracle.best("independence", piece, board), oracle.cells(board)
+        found = list(biased_search.independent(Quantity("independence", graph_oracle.piece_of(piece), board), best + 1))
+        assert max(map(len, found)) == best
+        assert not any(oracle.joins(piece, cells[a], cells[b]) for placed in found for a in placed for b in placed)
