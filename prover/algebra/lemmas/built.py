@@ -6,8 +6,7 @@ from chess_encodings.pieces import Completed, Detour, Piece, meaning, rules_behi
 from prover.algebra.lemmas import norms
 from prover.algebra.lemmas.enclosure import Enclosure, Premises, combined
 from prover.algebra.lemmas.question import Question
-from prover.algebra.lemmas.region import Region
-from prover.algebra.lemmas.terms import NEVER, ZERO, formula, whole_constant
+from prover.algebra.lemmas.terms import ZERO, applied, formula, whole_constant
 
 
 def enclose(question: Question, known: Premises) -> Enclosure:
@@ -31,10 +30,6 @@ def parts_of(piece: Piece) -> tuple[Piece, ...]:
     return parts
 
 
-def joins_each_colour(question: Question, region: Region) -> bool:
-    return question.side is not None and region.proves(norms.bishop_moves(question).valid or NEVER)
-
-
 def _completed(question: Question, part: Question, known: Premises) -> Enclosure:
     region, plain = known.region, known.enclose(part)
     penalty = formula("2^k", k=question.dimension)
@@ -43,8 +38,8 @@ def _completed(question: Question, part: Question, known: Premises) -> Enclosure
     if plain.is_infinite and question.name == "distance":
         return Enclosure.exactly(penalty)
     lows = [penalty] if plain.is_infinite else [formula("min(x, p)", x=low, p=penalty) for low in plain.lows]
-    two_colours = joins_each_colour(part, region) and region.proves(norms.keeps_colour(part.rule, part.dimension))
-    return Enclosure.of(lows, [penalty] if two_colours else [])
+    bishoplike = (applied("and", (norms.joins_colour(part, j), norms.keeps_colour(part, j))) for j in (None, 2))
+    return Enclosure.of(lows, [penalty] if any(map(region.proves, bishoplike)) else [])
 
 
 def _delay(question: Question, what: Detour, known: Premises) -> Enclosure | None:

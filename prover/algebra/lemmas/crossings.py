@@ -1,6 +1,7 @@
 """Which few axes a piece can cross together in a given number of moves."""
 
 import math
+from collections.abc import Sequence
 from itertools import combinations, combinations_with_replacement
 
 from chess_encodings.clock import tick
@@ -56,3 +57,15 @@ def most_awkward_axes(ledger: Ledger, piece: Piece, side: int, size: int, moves:
         return most
 
     return longest((), kinds)
+
+
+def serves_parity(side: int, lengths: Sequence[int], parity: int) -> bool:
+    """Whether steps of these lengths, each one way or the other, lead across every gap of this parity on one axis."""
+    tick()
+    for start in range(side):
+        places = {start}
+        for length in lengths:
+            places = {x + step for x in places for step in (length, -length) if 0 <= x + step < side}
+        if not places.issuperset(range((start + parity) % 2, side, 2)):
+            return False
+    return True

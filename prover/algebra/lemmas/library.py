@@ -110,11 +110,16 @@ class Library:
             case "components" if diameter.is_finite:
                 return TRUE
             case "components":
-                two = [literal(2)] if built.joins_each_colour(question, self.region) else []
+                two = (
+                    [literal(2)] if any(self.region.proves(norms.joins_colour(question, j)) for j in (None, 2)) else []
+                )
                 return Enclosure.of([literal(2 if diameter.is_infinite else 1)], two)
         if diameter.is_infinite:
             return Enclosure.exactly(INFINITY)
-        return Enclosure((), diameter.highs if question.name == "mean_distance" else ())
+        if question.name != "mean_distance":
+            return Enclosure()
+        averages = Enclosure.from_estimates(norms.means(question) if question.has_rule else (), self.region)
+        return averages & Enclosure((), diameter.highs)
 
 
 def _factor(question: Question, other: Question) -> int | None:

@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterator
 
 from chess_encodings.pieces import Piece, rule_of
-from chess_encodings.rule import Rule
 from prover.algebra.estimate import Estimate
 from prover.algebra.lemmas import words
 from prover.algebra.lemmas.enclosure import Enclosure
 from prover.algebra.lemmas.question import Gaps, Question
 from prover.algebra.lemmas.region import Region
-from prover.algebra.lemmas.terms import INFINITY, applied, formula, whole_constant
+from prover.algebra.lemmas.terms import ALWAYS, INFINITY, NEVER, applied, formula, whole_constant
 from prover.kernel.claim import Node
 
 MAX_VOLUME_AXES = 100
-KING, ROOK, BISHOP = (rule_of(Piece(name)) for name in ("K", "R~", "B~"))
+# Rules that the lemmas compare a piece's own with.
+KING, ROOK, WAZIR = rule_of(Piece("K")), rule_of(Piece("R~")), rule_of(Piece("leaper", (1,)))
+BISHOP, PLANE_BISHOP, ONE_OR_ALL = (rule_of(Piece(name)) for name in ("B~", "B", "Qbar"))
 
 
 def counting(question: Question, gaps: Gaps) -> Iterator[Estimate]:
@@ -61,12 +62,37 @@ def volume(question: Question, region: Region) -> Iterator[Estimate]:
 
 def axiswise(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """A king narrows all gaps at once, and a rook closes them one at a time."""
-    for model, bound in [(KING, gaps.widest), (ROOK, gaps.moving)]:
+    for model, bound in [(KING, gaps.widest), (ROOK, gaps.moving), (WAZIR, gaps.total)]:
         yield Estimate("King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound)
 
 
-def keeps_colour(rule: Rule, dimension: Node) -> Node:
-    return words.colour_change(rule, None, 2, 0).condition(dimension)
+def means(question: Question) -> Iterator[Estimate]:
+    """The bounds of `counting` and `axiswise` that are sums over the axes, averaged over all pairs of cells."""
+    rule, k = question.rule, question.dimension
+    for weight, model, each in [("moving", ROOK, "(n - 1)/n"), ("total", WAZIR, "(n * n - 1)/(3n)")]:
+        mean = applied("+", (formula(f"c * {each}", c=axes.count, n=axes.side) for axes in question.axes))
+        yield Estimate("King and rook", words.contains(rule, model).condition(k), None, mean)
+        rate = words.heaviest(rule, weight, whole_constant(k))
+        if rate and (weight == "moving" or not any(gait.slides for gait in rule.gaits)):
+            yield Estimate("Counting", None, formula("g/c", g=mean, c=rate), None)
+
+
+def minority(question: Question, gaps: Gaps) -> Iterator[Estimate]:
+    """A move on all axes changes no gap's parity relative to another's."""
+    k = question.dimension
+    bound = formula("min(g, k - g)" if question.name == "distance" else "min(g, floor(k/2))", g=gaps.odd, k=k)
+    yield Estimate("One axis or all", words.contains(ONE_OR_ALL, question.rule).condition(k), bound, None)
+
+
+def keeps_colour(question: Question, axes: int | None = None) -> Node:
+    return words.colour_change(question.rule, axes, 2, 0).condition(question.dimension)
+
+
+def joins_colour(question: Question, axes: int | None = None) -> Node:
+    """That 2k - 1 moves join any two cells whose sums of the first two coordinates, or of all, agree mod 2."""
+    k, model = question.dimension, BISHOP if axes is None else PLANE_BISHOP
+    is_cube = NEVER if question.side is None else ALWAYS
+    return applied("and", (is_cube, words.contains(question.rule, model).condition(k), formula("k >= 2", k=k)))
 
 
 def disconnection(question: Question) -> Iterator[Estimate]:
@@ -81,30 +107,20 @@ def disconnection(question: Question) -> Iterator[Estimate]:
         yield Estimate("A cell with no move", formula("2 <= n < 2m", n=widest, m=step), INFINITY, None)
 
 
-def bishop_moves(question: Question) -> Estimate:
-    """How many moves join two cells of one colour on a cube."""
-    k = question.dimension
-    valid = applied("and", (words.contains(question.rule, BISHOP).condition(k), formula("k >= 2", k=k)))
-    return Estimate("Bishop", valid, None, formula("2k - 2", k=k))
-
-
 def by_colour(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """The distance between cells of two colours, and between cells of one."""
     if question.name == "distance":
         differ, alike = (formula("g mod 2 = j", g=gaps.total, j=j) for j in (1, 0))
-        yield Estimate(
-            "Colours", applied("and", (keeps_colour(question.rule, question.dimension), differ)), INFINITY, None
-        )
-        if question.side is not None:
-            moves = bishop_moves(question)
-            yield Estimate(moves.lemma, applied("and", (moves.valid or alike, alike)), None, moves.high)
+        yield Estimate("Colours", applied("and", (keeps_colour(question), differ)), INFINITY, None)
+        moves = formula("2k - 2", k=question.dimension)
+        yield Estimate("Bishops", applied("and", (joins_colour(question), alike)), None, moves)
 
 
 def estimates(question: Question, region: Region) -> Iterator[Estimate]:
     """Of a piece's distance, eccentricity, radius or diameter."""
     gaps = question.gaps and Gaps(*map(region.simplified, vars(question.gaps).values()))
     if gaps is not None:
-        for lemma in (counting, axiswise, by_colour):
+        for lemma in (counting, axiswise, minority, by_colour):
             yield from lemma(question, gaps)
     if question.name != "distance":
         yield from (*volume(question, region), *disconnection(question))

@@ -11,7 +11,7 @@ from chess_encodings.pieces import Piece, rule_of
 from chess_encodings.rule import Rule
 from prover.algebra.forms import closed_forms
 from prover.algebra.forms.terms import free_variables
-from prover.algebra.lemmas import words
+from prover.algebra.lemmas import balls, words
 from prover.algebra.lemmas.enclosure import Enclosure, Open, combined
 from prover.algebra.lemmas.library import Library
 from prover.algebra.lemmas.question import Question
@@ -88,6 +88,8 @@ class Reduction:
                 within = Apply("<=", (Apply("distance", (piece, frame, source, member)), moves))
                 scope.require_whole(moves, 0)
                 return self.shows(within, truth, scope)
+        if isinstance(node, Apply) and balls.is_about_balls(node):
+            return truth and self.shows(balls.sufficient(node, scope), True, scope)
         if choice := _choice(node, scope):
             condition = choice.args[0]
             branches = zip((condition, Apply("not", (condition,))), choice.args[1:], strict=True)

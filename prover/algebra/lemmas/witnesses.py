@@ -9,6 +9,7 @@ from chess_encodings.pieces import Piece, rule_of
 from prover.algebra.estimate import Estimate
 from prover.algebra.lemmas import crossings, hyperplanes, words
 from prover.algebra.lemmas.enclosure import Enclosure, Premises
+from prover.algebra.lemmas.norms import ONE_OR_ALL
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.terms import applied, by_residue, formula, whole_constant
@@ -22,6 +23,7 @@ from prover.kernel.steps.covers import every_dimension
 
 MAX_PERIOD = 24
 MAX_BLOCK = 4
+MAX_TEMPLATE = 64
 MAX_OFFSET = 6
 EXTREMES = ("radius", "diameter")
 
@@ -151,6 +153,27 @@ class Cover(Witness):
             yield Estimate("Premises", formula("k >= j", k=k, j=self.start), None, Number(self.moves))
 
 
+@dataclass(frozen=True)
+class Templates(Witness):
+    """On this side, steps of the `even` lengths, in order and with any signs, cross every even gap. Likewise `odd`."""
+
+    side: int
+    even: tuple[int, ...]
+    odd: tuple[int, ...]
+
+    def check(self, ledger: Ledger) -> None:
+        require(
+            2 <= self.side <= MAX_TEMPLATE and len(self.even + self.odd) <= MAX_TEMPLATE, "a number is out of range"
+        )
+        for parity, lengths in enumerate((self.even, self.odd)):
+            require(crossings.serves_parity(self.side, lengths, parity), "the lengths do not cross every gap")
+
+    def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
+        if n == Number(self.side):
+            bound = formula("floor(k/2) + t", k=k, t=max(len(self.even), len(self.odd)))
+            yield Estimate("One axis or all", words.contains(rule_of(self.piece), ONE_OR_ALL).condition(k), None, bound)
+
+
 def _induction(x: Node, window: range, bases: list[Node], increase: Node | int, region: Region) -> Node:
     """The bound that has these values on the window, and grows by `increase` with each window's length.
 
@@ -183,6 +206,8 @@ def decode_witness(data: Any) -> Witness:
             return Blocks(decode_piece(piece), *numbers(rest, 4))
         case ["margins", piece, *rest]:
             return Margins(decode_piece(piece), *numbers(rest, 3))
+        case ["templates", piece, side, even, odd]:
+            return Templates(decode_piece(piece), numbers([side])[0], tuple(numbers(even)), tuple(numbers(odd)))
         case ["cover", piece, *rest]:
             return Cover(decode_piece(piece), *numbers(rest, 3))
     raise Rejected("a witness is malformed")

@@ -83,6 +83,37 @@ def shadows(shadow: Rule, rule: Rule) -> Dimensions:
 
 
 @lru_cache(maxsize=256)
+def share_no_move(first: Rule, second: Rule) -> Dimensions:
+    """The dimensions in which no multiple of a word of one rule is that of a word of the other."""
+    Pair = tuple[
+        Gait, Gait, int, int, int, int, bool
+    ]  # the gaits, their multiples, their states, and if any axis moved
+
+    def multiples(g: Gait, h: Gait) -> list[tuple[int, int]]:
+        """A slide's longest step is its multiple times its reach, so two slides can agree at one ratio only."""
+        if g.slides and h.slides:
+            return [(h.reach, g.reach)]
+        if g.slides or h.slides:
+            return [(c, 1) if g.slides else (1, c) for c in range(1, max(g.reach, h.reach) + 1)]
+        return [(1, 1)]
+
+    def successors(pair: Pair) -> Iterable[Pair]:
+        g, h, a, b, s, t, moved = pair
+        for m, target in g.edges[s].items():
+            if m * a % b == 0 and m * a // b in h.edges[t]:
+                yield g, h, a, b, target, h.edges[t][m * a // b], moved or m != 0
+
+    def good(pair: Pair) -> bool:
+        g, h, _, _, s, t, moved = pair
+        return not (moved and s in g.accepting and t in h.accepting)
+
+    if max(gait.reach for gait in first.gaits + second.gaits) > MAX_VISITS // 100:
+        raise TooLarge("the steps are too long to study in every dimension")
+    starts = [(g, h, a, b, 0, 0, False) for g in first.gaits for h in second.gaits for a, b in multiples(g, h)]
+    return _dimensions(starts, successors, good)
+
+
+@lru_cache(maxsize=256)
 def colour_change(rule: Rule, axes: int | None, modulus: int, change: int) -> Dimensions:
     """The dimensions in which each move adds `change` to the sum of the first `axes` coordinates, or of all."""
     Place = tuple[Gait, int, int, int, bool]  # a state, the axes counted, their sum, and whether any axis moved

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Any
 
 from chess_encodings import clock
@@ -14,7 +14,7 @@ from chess_encodings.pieces import Detour, Piece, meaning, rule_of
 from prover.algebra.lemma_steps import MAX_WITNESSES
 from prover.algebra.lemmas import crossings, hyperplanes, words
 from prover.algebra.lemmas.built import parts_of
-from prover.algebra.lemmas.norms import ROOK
+from prover.algebra.lemmas.norms import ONE_OR_ALL, ROOK
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.reduction import Want
 from prover.algebra.lemmas.terms import whole_constant
@@ -26,6 +26,7 @@ from prover.algebra.lemmas.witnesses import (
     Displacement,
     Margins,
     Projection,
+    Templates,
     Witness,
 )
 from prover.kernel.arithmetic import INF
@@ -38,6 +39,7 @@ from prover.tactics.covers import bound_every_dimension
 SECONDS = 40.0  # for one search
 SMALL, MODERATE = 10_000, 2_000_000  # cells of a board that is swept in passing, and of one that is when it has to be
 MAX_BLOCKS = 30_000
+MAX_TEMPLATE_SIDE = 16
 MAX_SHADOW_AXES = 6
 SAMPLES = 30_000  # displacements tried for each longest step
 Search = tuple[Callable[..., list[Witness]], tuple[Any, ...]]
@@ -98,6 +100,8 @@ def _from_above(name: str, piece: Piece, n: int | None, k: int | None, target: i
             yield _margins, (name if k is not None else "diameter", piece, leap, n, k)
     if n is not None and splits(rule):
         yield _blocks, (piece, n)
+    if n is not None and 2 <= n <= MAX_TEMPLATE_SIDE and words.contains(rule, ONE_OR_ALL).include(k or 3):
+        yield _templates, (piece, n)
 
 
 def _from_below(name: str, piece: Piece, n: int | None, k: int | None, target: int | None) -> Iterator[Search]:
@@ -189,6 +193,16 @@ def _blocks(bench: Bench, piece: Piece, n: int) -> list[Witness]:
     return []
 
 
+def _templates(bench: Bench, piece: Piece, n: int) -> list[Witness]:
+    def shortest(parity: int) -> tuple[int, ...] | None:
+        """A step of over n/2 does not fit from the middle."""
+        tried = (lengths for moves in range(7) for lengths in product(range(1, n // 2 + 1), repeat=moves))
+        return next((c for c in tried if sum(c) % 2 == parity and crossings.serves_parity(n, c, parity)), None)
+
+    even, odd = shortest(0), shortest(1)
+    return [] if even is None or odd is None else [Templates(piece, n, even, odd)]
+
+
 def _projection(
     bench: Bench, name: str, piece: Piece, shadow: Piece, n: int | None, axes: int, target: int | None
 ) -> list[Witness]:
@@ -204,7 +218,7 @@ def _displacement(bench: Bench, piece: Piece, k: int) -> list[Witness]:
     """Sift random displacements, with ever longer steps, for one that lies in none of the hyperplanes."""
     import numpy as np
 
-    normals = np.array(hyperplanes.normals(rule_of(piece), k))
+    normals = np.array(hyperplanes.normals(rule_of(piece), k), dtype=float)  # fast, and exact at these sizes
     normals = normals[np.argsort(np.abs(normals).sum(axis=1), kind="stable")]
     random, longest = np.random.default_rng(0), 1
     while True:
@@ -214,8 +228,8 @@ def _displacement(bench: Bench, piece: Piece, k: int) -> list[Witness]:
         while len(tried) and done < len(normals):
             clock.tick()
             some = normals[done : done + min(2 * done + 16, 512)]
-            tried, done = tried[(tried @ some.T).all(axis=1)], done + len(some)
+            tried, done = tried[(tried.astype(float) @ some.T).all(axis=1)], done + len(some)
         if len(tried):
             break
-        longest += 1 + longest // 40
+        longest += max(1, longest // 12)
     return [Displacement(piece, tuple(map(int, tried[0])))]
