@@ -9,7 +9,7 @@ from prover.algebra.lemmas import words
 from prover.algebra.lemmas.enclosure import Enclosure
 from prover.algebra.lemmas.question import Gaps, Question
 from prover.algebra.lemmas.region import Region
-from prover.algebra.lemmas.terms import ALWAYS, INFINITY, NEVER, applied, formula, whole_constant
+from prover.algebra.lemmas.terms import ALWAYS, INFINITY, NEVER, ZERO, applied, formula, whole_constant
 from prover.kernel.claim import Node
 
 MAX_VOLUME_AXES = 100
@@ -62,6 +62,7 @@ def volume(question: Question, region: Region) -> Iterator[Estimate]:
 
 def axiswise(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """A king narrows all gaps at once, and a rook closes them one at a time."""
+    yield Estimate("King and rook", formula("g <= 0", g=gaps.widest), None, ZERO)
     for model, bound in [(KING, gaps.widest), (ROOK, gaps.moving), (WAZIR, gaps.total)]:
         yield Estimate("King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound)
 

@@ -51,7 +51,7 @@ def test_true_claims_follow(claim):
         "d_n^k(Q) >= d_n^k(R~) for n >= 2, k >= 2",
         "d_n^k(R*) <= d_n^k(R~) for n >= 2, k >= 1",
         "d_n^k(N) < d_n^k(N) + 1 for n >= 2, k >= 2",
-        "d_n^k(Pbar | leaper(2)) <= 2 r_n^k(Pbar | leaper(2)) for n >= 2, k >= 2",
+        "diameter(Pbar, 1 x n) <= 2 radius(Pbar, 1 x n) for n >= 2",
         "d_n^k(Bbar) = inf for n >= 2, k >= 1",
         "not d_n^k(Q) < k for n >= 2, k >= 2",
         "-d_n^k(Q) <= -k for n >= 2, k >= 2",
