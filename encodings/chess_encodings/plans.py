@@ -186,7 +186,8 @@ class Cover:
         Later branches leave out the crossings that earlier ones tried. The last axis has to defeat all that stand.
         """
         room = Counter(axes)
-        options = [(axis, crossing) for axis in room for crossing in self.hardest(axis)]
+        options = [(axis, crossing) for axis in room for crossing in reversed(self.hardest(axis))]
+        # The hardest crossings are on top, and so are tried, and then left out, first.
         served = [self.edges[axis][0][crossing] for axis, crossing in options]
         on = {axis: sum(1 << i for i, option in enumerate(options) if option[0] == axis) for axis in room}
         defeats = sorted(_absences(served, self.width), key=int.bit_count, reverse=True)  # the best plans are on top

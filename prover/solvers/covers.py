@@ -24,11 +24,12 @@ from prover.solvers.answers import Solution
 from prover.solvers.plans import Pool, has_free_gait, preferred_gaits
 
 # Seconds for the pool, and how many plans to add before starting again with a better pool.
-EFFORTS = ((0.02, 24), (0.5, 400), (20.0, math.inf))
+EFFORTS = ((0.02, 24), (0.3, 1000), (2.0, math.inf))
 SOLVER_AXES = 6
 SOLVER_CROSSINGS = 30_000  # over all of its axes
 SOLVER_ROUNDS = {"sat": 100, "cpsat": 16}  # CP-SAT starts afresh in each
 SOLVER_CONFLICTS = 300  # in one round
+STALE_PAIRS = 10  # for each plan; after so many, enumerating afresh with the new plans is quicker than skipping
 CANDIDATES = 200  # from the pool, for one pair
 MAX_STATES = 256  # of one plan
 
@@ -93,7 +94,7 @@ class _Search:
         pairs, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.plans), False
-            for crossings in pairs:
+            for crossings in islice(pairs, STALE_PAIRS * (known + 100)):
                 escaped = True
                 axes, kept = self._essence(crossings)
                 if len(cover.plans) > known and self._is_served(axes, kept):
@@ -130,6 +131,8 @@ class _Search:
     def _essence(self, crossings: Sequence[Crossing]) -> tuple[list[Axis], list[Crossing]]:
         """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
         axes = self._axes(len(crossings))
+        if len(axes) <= self._moves + 2:
+            return axes, list(crossings)
         free = all(map(is_free, self._rule.gaits))
         most = 2 * self._moves + 2
         total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, Crossing]]()
@@ -182,8 +185,9 @@ def _solutions(engine: str, formula: Formula) -> Iterator[Solution]:
     if engine == "cpsat":
         from prover.solvers import cpsat
 
+        limits = {"max_number_of_conflicts": SOLVER_CONFLICTS, "cp_model_probing_level": 0}
         with suppress(TooLarge):
-            while isinstance(answer := cpsat.solve(formula, max_number_of_conflicts=SOLVER_CONFLICTS), Solution):
+            while isinstance(answer := cpsat.solve(formula, **limits), Solution):
                 yield answer
         return
     from pysat.solvers import Cadical195
