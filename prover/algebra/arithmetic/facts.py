@@ -1,7 +1,7 @@
 """What a conjunction of relations says if each monomial is an unknown, with the basic properties of its atoms."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, permutations
@@ -53,9 +53,7 @@ class Facts:
     def is_linear(self) -> bool:
         """If so, and there is no `!=`, the integer points of these facts are the solutions."""
         polys = [*(r.args[0] for r in self.relations), *(arg for atom in self.atoms for arg in atom.args)]
-        return all(atom.kind in ("variable", "floor") for atom in self.atoms) and all(
-            sum(degree for _, degree in monomial) <= 1 for poly in polys for monomial in poly.terms
-        )
+        return all(is_plain(poly.terms) for poly in polys)
 
     def point(self) -> omega.Point | None:
         """None if the facts are contradictory. Otherwise a guess at a solution."""
@@ -74,7 +72,7 @@ class Facts:
         if (poly, strictly) not in self._shown:
             shown = (poly, True) in self._known or (poly, strictly) in self._known
             if not shown and (opposite := self._row(-poly, not strictly)) is not None:
-                rows = filter(_is_plain, self._rows) if _is_plain(opposite) else self._rows
+                rows = filter(is_plain, self._rows) if is_plain(opposite) else self._rows
                 with allowance(ENTAILMENT_WORK):
                     shown = omega.solve([*rows, opposite]) is None
             self._shown[poly, strictly] = shown
@@ -204,8 +202,9 @@ class Facts:
                 yield from (((x + y * sign) ** 2, False) for sign in (1, -1))
 
 
-def _is_plain(row: omega.Row) -> bool:
-    return all(len(m) == 1 and m[0][1] == 1 and m[0][0].kind in ("variable", "floor") for m in row if m)
+def is_plain(monomials: Iterable[Monomial], kinds: tuple[str, ...] = ("variable", "floor")) -> bool:
+    """Whether each is 1, or a single atom of one of these kinds."""
+    return all(len(m) == 1 and m[0][1] == 1 and m[0][0].kind in kinds for m in monomials if m)
 
 
 def _is_positive(monomial: Monomial) -> bool:

@@ -14,6 +14,7 @@ from prover.algebra.arithmetic.cases import (
     without_maximum,
 )
 from prover.algebra.arithmetic.elimination import is_floor
+from prover.algebra.arithmetic.facts import is_plain
 from prover.algebra.arithmetic.logic import above, at_least, both, conjuncts, either, equal, negate, relation
 from prover.algebra.arithmetic.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, constant, fresh, variable
 from prover.algebra.arithmetic.problem import Branch, Branches, Problem, Rule

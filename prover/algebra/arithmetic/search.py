@@ -123,7 +123,7 @@ def _guess(problem: Problem, guesses: int | None) -> Model | None:
         if guesses > 0:
             with suppress(Stuck):
                 return _some_guess(problem, guesses - 1)
-        if (sides := rules.split_unequal(problem)) is None:
+        if (sides := rules.split_unequal(problem, nonlinear=True)) is None:
             raise Stuck
         return _explore(sides, guesses)
     for model in _small_points(problem):
@@ -155,7 +155,7 @@ def _guesses(problem: Problem) -> Iterator[Branches]:
         yield rules.compare(problem, x.poly, y.poly)
     for x in problem.variables:
         yield rules.compare(problem, ZERO, x.poly)
-    if (sides := rules.split_unequal(problem)) is not None:
+    if (sides := rules.split_unequal(problem, nonlinear=True)) is not None:
         yield sides
 
 
