@@ -3,6 +3,7 @@
 import pytest
 
 import prover
+from prover.driver.quantifiers import Case
 from prover.driver.searcher import Searcher
 from prover.language import parse
 from prover.tactics.theorems import claims
@@ -41,8 +42,9 @@ def test_a_false_case_below_the_threshold_stops_the_proof(statement):
 
 
 def test_a_late_counterexample_is_the_first():
-    result = prover.check("d_n^k(K) < 100000 for n >= 1, k >= 1")
-    assert (result.counterexample["bindings"], result.counterexample["first"]) == ({"n": 100001, "k": 1}, True)
+    bench, node = Searcher("auto", False), parse("d_n^k(K) < 100000 for n >= 1, k >= 1")
+    claims.argue(node, bench)
+    assert bench.quantifiers.deciding[node] == Case(100001, first=True)
 
 
 def test_a_huge_board_and_a_limit():

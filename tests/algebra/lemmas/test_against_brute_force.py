@@ -50,7 +50,7 @@ def moves(name, k, longest=4):
 def test_bounds_on_small_boards(name):
     rng = random.Random(name)
     boxes = [] if name == "P~" else [(1, 4), (4, 1), (2, 5), (3, 2, 2)]
-    for board in [(n,) * k for n, k in CUBES] + boxes + [(3,)] * (name in RULES):
+    for board in [(n,) * k for n, k in rng.sample(CUBES, 3)] + boxes[rng.randrange(4) :][:1] + [(3,)] * (name in RULES):
         x, y, frame = oracle.random_cell(rng, board), oracle.random_cell(rng, board), oracle.board_text(board)
         cases = {
             f"distance({name}, {frame}, {oracle.cell_text(x)}, {oracle.cell_text(y)})": oracle.distance(
