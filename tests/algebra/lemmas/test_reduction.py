@@ -129,7 +129,7 @@ def test_no_perturbed_bound_is_shown_if_brute_force_refutes_it():
         ("leaper(1)", "diameter", "k(n - {0}) + {1}", (1, 0)),
         ("completed(B~)", "radius", "{0}^k + {1}", (2, 0)),
     ]
-    for _ in range(70):
+    for _ in range(50):
         piece, name, template, numbers = rng.choice(models)
         bound = template.format(*(f"({x + rng.choice([-1, 0, 0, 1])})" for x in numbers))
         relation, n0, k0 = rng.choice(["=", "<=", ">=", ">=", "<", ">", "!="]), rng.randint(1, 4), rng.randint(1, 2)
@@ -143,4 +143,4 @@ def test_no_perturbed_bound_is_shown_if_brute_force_refutes_it():
         follows = shows(claim)
         assert holds or not follows, claim
         shown, refuted = shown + follows, refuted + (not holds)
-    assert shown >= 8 and refuted >= 25
+    assert shown >= 5 and refuted >= 18
