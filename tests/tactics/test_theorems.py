@@ -50,3 +50,8 @@ def test_a_late_counterexample_is_the_first():
 def test_a_huge_board_and_a_limit():
     assert prover.check("metric(completed(B~), 1000, 50)").evidence == "symbolic"
     assert prover.value("limit(d_8^k(N)/k as k -> inf)").value == "7/3"
+
+
+def test_a_high_bound_on_a_slider_comes_from_wide_blocks():
+    result = prover.check("d_8^7(Q~) <= 6")
+    assert (result.verdict, result.evidence) == ("proved", "certified")
