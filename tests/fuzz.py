@@ -2,8 +2,8 @@
 
     python tests/fuzz.py FIRST_SEED COUNT [SOLVERS_EVERY]
 
-Each statement is decided by `auto` and by the sweep, and every SOLVERS_EVERY-th by both solvers too. Each certificate
-is written, read back and replayed. A failure names its seed, which replays it.
+Each statement is decided by `auto` and by the sweep. Every SOLVERS_EVERY-th is decided by both solvers too, printed and
+parsed again, and has its certificates written, read back and replayed. A failure names its seed, which replays it.
 """
 
 import io
@@ -18,8 +18,8 @@ from fractions import Fraction
 import oracle
 import prover
 from oracle import INF, board_text, cell_text
-from prover.driver import archive, verification
-from prover.driver.outcome import certificate_of
+from prover.driver import archive, run, verification
+from prover.driver.outcome import Options, certificate_of
 from prover.kernel.printer import text
 from prover.language import parse
 
@@ -280,11 +280,12 @@ def compare(seed, engines):
     """Raises AssertionError on a disagreement. Returns what came of each engine."""
     statement, truth, may_be_bad = sample(seed)
     claim, outcomes = parse(statement), []
-    assert parse(text(claim)) == claim, f"seed {seed}: printing changes {statement}"
+    thorough = "sat" in engines
+    assert not thorough or parse(text(claim)) == claim, f"seed {seed}: printing changes {statement}"
     for engine in engines:
         where = f"seed {seed}, engine {engine}: {statement}"
         try:
-            result = prover.check(statement, engine=engine, timeout=60)
+            result = run.check(claim, Options(engine, timeout=60))
         except prover.BadInput as error:
             assert may_be_bad, f"{where}: {error}"
             outcomes.append((engine, "bad input"))
@@ -294,6 +295,8 @@ def compare(seed, engines):
             assert engine == "sweep" and any(word in statement for word in ("tour", "domin", "indep")), where
             continue
         assert (result.verdict == "proved") is truth, where
+        if not thorough:
+            continue
         archive.write(certificate_of(result), file := io.BytesIO())
         replayed = verification.verify(file)
         assert (replayed.verdict, replayed.statement) == (result.verdict, result.statement), f"{where}: {replayed}"

@@ -16,7 +16,7 @@ from prover.tactics.base import SEARCH_ENGINES, Bench, Fault, Goal, Tactic
 
 FRACTIONAL = frozenset({"mean_distance", "mean_power", "wiener", "probability"})
 LEAST_SLICE = 2.0
-YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has worked
+YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has had a turn
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
 
 
 class Planner:
-    def __init__(self, bench: Bench, engine: str, engines_used: Collection[str]) -> None:
+    def __init__(self, bench: Bench, engine: str) -> None:
         self._bench = bench
         self._engine = engine
-        self._engines_used = engines_used
+        self._searched: set[Quantity] = set()  # by the engine that the user named
         self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has had its say
         self._running: list[tuple[Tactic, Goal]] = []
         self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
@@ -64,7 +64,7 @@ class Planner:
     def _attempts(self, aim: Goal, engines: Collection[str] | None) -> Iterator[_Attempt]:
         named = engines is None and self._engine != "auto"
         allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
-        waiting = named and self._engine not in self._engines_used
+        waiting = named and aim.quantity not in self._searched
         for goal, factor in _probes(aim, self._bench.bounds(aim.quantity)):
             for tactic in discover("TACTICS"):
                 spent = self._spent.get((tactic, goal), 0)
@@ -91,6 +91,8 @@ class Planner:
         tactic, goal, start = attempt.tactic, attempt.goal, time.monotonic()
         self._running.append((tactic, goal))
         self._bench.credit(tactic.engine)
+        if tactic.engine == self._engine:
+            self._searched.add(goal.quantity)
         self._bench.progress(f"{goal.quantity.name} of {goal.quantity.piece}: {tactic.name} ({tactic.engine})")
         try:
             with clock.attempt(seconds):

@@ -32,7 +32,7 @@ class Searcher(Evaluator):
         self.notes: dict[str, None] = {}
         self.opinions: dict[Quantity, tuple[Interval, str]] = {}
         self.asked: dict[Quantity, None] = {}  # by the statement itself, and not settled
-        self.planner = Planner(self, engine, self.engines)
+        self.planner = Planner(self, engine)
         self.quantifiers = quantifiers.Quantifiers(self)
         self.deadline = time.monotonic() + clock.remaining()
         self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times

@@ -1,4 +1,3 @@
-import ast
 import io
 import json
 import random
@@ -14,6 +13,7 @@ import prover
 from forging import claiming, pack, parts, status
 from prover.driver.verification import verify
 from prover.kernel import certificate
+from trusted import trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
 
@@ -84,23 +84,6 @@ def test_the_kernel_runs_with_no_package_installed(tmp_path):
     for name, expected in [("good.zip", 0), ("bad.zip", 1), ("missing.zip", 2)]:
         command = [sys.executable, "-S", "-m", "prover.kernel", name]
         assert subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": roots}).returncode == expected
-
-
-def trusted_files():
-    """All that the kernel imports of this project, found by following its import statements."""
-    roots = {package.__name__: Path(package.__file__).parent for package in (prover, chess_encodings)}
-    files, outside = list((roots["prover"] / "kernel").rglob("*.py")), set()
-    for file in files:
-        for node in ast.walk(ast.parse(file.read_text())):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
-            if isinstance(node, ast.ImportFrom):
-                names = [node.module, *(f"{node.module}.{name}" for name in names)]
-            for top, *rest in (name.split(".") for name in names):
-                if top not in roots:
-                    outside.add(top)
-                elif (found := roots[top].joinpath(*rest).with_suffix(".py")).exists() and found not in files:
-                    files.append(found)
-    return files, outside
 
 
 def test_the_trusted_code_imports_only_the_standard_library():

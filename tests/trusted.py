@@ -1,0 +1,45 @@
+"""The trusted code: all that the kernel imports of this project. Run this file to count its lines."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import chess_encodings
+import prover
+
+PARTS = {
+    "`prover/kernel`": "claims, arithmetic, the ledger, LRAT, the certificate file",
+    "`prover/kernel/steps`": "the inference rules",
+    "`chess_encodings`": "boards, rules, symmetry, the sweep, plans, move graphs",
+    "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
+}
+
+
+def trusted_files():
+    """The files, and the top-level names of what they import from outside."""
+    roots = {package.__name__: Path(package.__file__).parent for package in (prover, chess_encodings)}
+    files, outside = list((roots["prover"] / "kernel").rglob("*.py")), set()
+    for file in files:
+        for node in ast.walk(ast.parse(file.read_text())):
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
+            if isinstance(node, ast.ImportFrom):
+                names = [node.module, *(f"{node.module}.{name}" for name in names)]
+            for top, *rest in (name.split(".") for name in names):
+                if top not in roots:
+                    outside.add(top)
+                elif (found := roots[top].joinpath(*rest).with_suffix(".py")).exists() and found not in files:
+                    files.append(found)
+    return files, outside
+
+
+def rows():
+    lines = Counter()
+    for file in trusted_files()[0]:
+        part = max((name for name in PARTS if file.parent.match(name.strip("`"))), key=len)
+        lines[part] += len(file.read_text().splitlines())
+    return [f"| {part} | {lines[part]:,} | {job} |" for part, job in PARTS.items()], sum(lines.values())
+
+
+if __name__ == "__main__":
+    table, total = rows()
+    print(*table, f"{total:,} lines", sep="\n")
