@@ -71,7 +71,12 @@ def _value_claim(searcher: Searcher, node: Node) -> Node | None:
 def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node], Node | None]) -> Outcome:
     start = time.monotonic()
     with pointing_into(source):
-        node = parse(source) if isinstance(source, str) else source
+        try:
+            with clock.until(start + options.seconds + GRACE_SECONDS):
+                node = parse(source) if isinstance(source, str) else source
+        except clock.OutOfTime:
+            reason = f"the time limit of {options.timeout:g} s was reached while the statement was being read"
+            return Outcome(str(source), "unknown", "none", [], round(time.monotonic() - start, 4), reason=reason)
         with clock.until(start + options.seconds):
             searcher = Searcher(options.engine, options.trust_solver, options.progress)
             try:

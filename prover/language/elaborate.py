@@ -34,6 +34,8 @@ class Elaborator:
         match kind(syntax):
             case "NUMBER":
                 return self._number(syntax)
+            case "NUMBERS":
+                raise refuse(syntax, "a list of numbers cannot stand here")
             case "NAME":
                 return self._name(syntax)
             case "each":
@@ -92,6 +94,8 @@ class Elaborator:
         return "number"
 
     def _number(self, token: Syntax) -> Node:
+        if len(token) < 20 and token.isdigit():
+            return Number(int(token), span(token))
         integer, _, decimals = token.rstrip("%").partition(".")
         try:
             number = Number(int(from_text(integer + decimals)), span(token))

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lark import Token
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
-from prover.kernel.limits import MAX_DEPTH, MAX_NODES
+from prover.kernel.limits import MAX_DEPTH
 from prover.language import names
 
+MAX_TOKENS = 50_000  # a long list of whole numbers is one token, since the parser is slow
 _LETTER = "A-Za-zα-ω"
 _UNDERSCORED = "|".join(sorted(name for name in names.FUNCTIONS if "_" in name))
 _SCRIPT = r"(?:\w|\d+|\{(?:[^{}]|\{[^{}]*\}){0,200}\}|\([^()]{0,200}\))"
 _TOKEN = re.compile(
-    rf"""(?P<space>\s+)
+    rf"""(?P<NUMBERS>(?<=[(;{{])\s*[0-9]{{1,19}}(?:\s*,\s*[0-9]{{1,19}}){{15,}}+(?=\s*[)}}]))
+    |(?P<space>\s+)
     |(?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:%(?!\s*(?:[0-9(]|[{_LETTER}]\b)))?)
     |(?P<paper>(?:(?i:delta)|[rdeS])(?=\s*(?:\^\s*{_SCRIPT}\s*)?_))
     |(?P<phrase>(?i:for\s+(?:all|any|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
@@ -42,7 +45,7 @@ _SAME = {
     "such that": ":", "if and only if": "iff",
 }  # fmt: skip
 _CLOSER = {"LPAR": "RPAR", "MODULO": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
-_ENDS_OPERAND = {"NUMBER", "NAME", "BANG", *_CLOSER.values()}
+_ENDS_OPERAND = {"NUMBER", "NUMBERS", "NAME", "BANG", *_CLOSER.values()}
 _CALL = re.compile(r"\s*\(")
 _CALL_WITH_BRACES = re.compile(r"\s*\{")
 
@@ -68,8 +71,10 @@ def tokens(text: str) -> list[Token]:
                 found.pop()
             _balance(token, opened)
             found.append(token)
-        if len(found) > 2 * MAX_NODES:
-            raise BadInput(f"past the limit of {MAX_NODES:,} symbols", match.span())
+        if len(found) > MAX_TOKENS:
+            raise BadInput(f"past the limit of {MAX_TOKENS:,} symbols", match.span())
+        if len(found) > MAX_DEPTH and all(t.type in ("MINUS", "NOT") for t in islice(reversed(found), MAX_DEPTH)):
+            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting", match.span())
         tick()
         position = match.end()
     if opened:
@@ -101,7 +106,7 @@ def _classify(match: re.Match[str], variables: set[str], after_operand: bool, in
     plain = _SAME.get(plain, names.SYNONYMS.get(plain, plain))
     if match.lastgroup == "space" or (text == "+" and not after_operand and _is_sign(match)):
         return
-    if match.lastgroup in ("NUMBER", "BIG", "MODULO"):
+    if match.lastgroup in ("NUMBER", "NUMBERS", "BIG", "MODULO"):
         yield _token(match.lastgroup, text, start, end)
     elif text == "...":
         yield _token("DOTS" if after_operand else "NAME", text, start, end)

@@ -12,6 +12,7 @@ from typing import Any
 from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
+from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Binder, Node, Number, sort_of
 from prover.kernel.limits import MAX_TEXT
@@ -25,7 +26,9 @@ class _Tokens(Lexer):
         pass
 
     def lex(self, text: Any, parser_state: Any = None) -> Iterator[Token]:
-        yield from text
+        for token in text:
+            tick()
+            yield token
 
 
 def _tokens(text: str) -> list[Token]:

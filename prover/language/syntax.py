@@ -26,7 +26,11 @@ def refuse(syntax: Syntax, cause: str) -> BadInput:
 def items(bracketed: Syntax) -> list[Syntax]:
     """What stands between the commas of `(...)`, `[...]` or `{...}`."""
     inner = bracketed.children[1]
-    return list(inner.children[::2]) if isinstance(inner, Tree) else []
+    listed = list(inner.children[::2]) if isinstance(inner, Tree) else []
+    if not listed or kind(listed[-1]) != "NUMBERS":
+        return listed
+    start, end = span(listed[-1])
+    return [*listed[:-1], *(Token("NUMBER", x.strip(), start, end_pos=end) for x in listed[-1].split(","))]
 
 
 def bare(syntax: Syntax) -> Syntax:

@@ -139,3 +139,10 @@ def test_mangled_statements_are_read_or_refused():
         assert parse(text(node)) == node
         read += 1
     assert read > 100
+
+
+def test_long_lists_of_coordinates():
+    cell = ", ".join(str(axis % 8) for axis in range(30_000))
+    claim = parse(f"e_8^30000(K; {cell}) = distance(K, 8, ({cell}), diag(0, 30000))")
+    assert parse(text(claim)) == claim
+    assert prover.value(f"max({cell}) + size({{{cell}}})").value == "15"

@@ -141,7 +141,8 @@ def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
     try:
         for statement in FALSE:
             try:
-                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=1 if "fault" in outcomes else 20).verdict)
+                seconds = 1 if "fault" in outcomes else 20  # a search that is lied to may never end
+                outcomes.append(prover.check(statement, engine=lie.split()[0], timeout=seconds).verdict)
             except prover.Fault:
                 outcomes.append("fault")
     finally:
