@@ -27,7 +27,7 @@ from prover.solvers.plans import Pool, has_free_gait, preferred_gaits
 EFFORTS = ((0.02, 24), (0.3, 1000), (2.0, math.inf))
 SOLVER_AXES = 6
 SOLVER_CROSSINGS = 30_000  # over all of its axes
-SOLVER_ROUNDS = {"sat": 100, "cpsat": 16}  # CP-SAT starts afresh in each
+SOLVER_ROUNDS = {"sat": 100, "cpsat": 8}  # CP-SAT starts afresh in each
 SOLVER_CONFLICTS = 300  # in one round
 STALE_PAIRS = 10  # for each plan; after so many, enumerating afresh with the new plans is quicker than skipping
 CANDIDATES = 200  # from the pool, for one pair

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from chess_encodings.board import Cell
+from chess_encodings.board import Cell, has_more_cells
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.pieces import Piece
 from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of
@@ -26,6 +26,9 @@ CENTRES = 6  # that are tried for a radius
 SOLVER_CROSSINGS = 100_000
 ONE_PLAN_SECONDS = 0.05
 QUICK_SECONDS = 5
+SWEPT_CELLS = 20_000_000  # up to here, the sweep is quicker than a cover for gaits that count
+LAST_RESORT_SECONDS = 100
+SLOWNESS = {"sat": 1, "cpsat": 10}  # the two share most of their search, so the second seldom adds anything
 
 
 def _centres(quantity: Quantity) -> Iterator[Cell]:
@@ -121,7 +124,9 @@ def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
     if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or has_free_gait(rule)):
         return None
     seconds = 2e-4 * crossings + 0.05 * min(2.5, _strain(quantity, moves)) ** 8 + 2e-5 * len(quantity.board)
-    return engines.START_SECONDS[engine] + (seconds if has_free_gait(rule) else 1 + 10 * seconds)
+    if not has_free_gait(rule):
+        seconds = 10 * seconds + (1 if has_more_cells(quantity.board, SWEPT_CELLS) else LAST_RESORT_SECONDS)
+    return engines.START_SECONDS[engine] + seconds * SLOWNESS[engine]
 
 
 def _in_every_dimension(node: Binder, bench: Bench) -> None:

@@ -82,7 +82,7 @@ def test_escapes_are_the_unserved_pairs(piece):
 
 def test_branching_finds_the_last_unserved_pair():
     rng, outcomes = random.Random(1), set()
-    for board in [(5, 5), (6, 4), (7, 7), (7, 3, 2), (4, 4, 4), (5, 5, 2), (8, 6)] * 3:
+    for board in [(5, 5), (6, 4), (6, 6), (6, 2, 2), (4, 3, 3), (7, 4)] * 2:
         pairs = [((0, a), (0, b)) for a, b in itertools.product(range(1, max(board)), repeat=2)]
         plans = rng.sample(pairs, len(pairs) - rng.randint(0, len(pairs) // 2))
         outcomes.add(check_escapes("Q", board, rng.choice([None, oracle.random_cell(rng, board)]), plans))

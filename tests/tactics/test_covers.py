@@ -87,6 +87,11 @@ def test_boards_too_large_to_list(statement, rule):
     assert rule in rules_of(statement)
 
 
+def test_one_search_from_the_middle_bounds_a_radius():
+    manifest, _ = forging.parts("r_13^4(Q~) <= 3", "sweep")
+    assert [step["rule"] for step in manifest["proof"]] == ["search", "order"]
+
+
 def test_facts_for_every_dimension():
     bench = Searcher("auto", trust_solver=False)
     assert covers.bound_every_dimension(bench, "diameter", Piece("BS"), 8, 3, 3)
