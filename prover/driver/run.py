@@ -121,6 +121,8 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     fields["_certificate"] = None if evidence == "reported" else certificate
     with clock.until(searcher.deadline + GRACE_SECONDS):
         fields |= _example(searcher, claim, verdict)
+    if verdict == "proved" and not listing.has_a_case(searcher, claim, {}):
+        searcher.note("the ranges leave no case, so this holds vacuously")
     if verdict == "refuted" and isinstance(claim, Binder) and fields["counterexample"]["bindings"]:
         _suggest(searcher, claim, fields["counterexample"])
     if claim is not asked and isinstance(claim, Apply):

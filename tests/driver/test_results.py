@@ -71,3 +71,8 @@ def test_the_same_proof_gives_the_same_bytes(tmp_path):
         prover.check("d_4^2(N) = 5", engine="sat").save(tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     assert prover.verify(tmp_path / "a").statement == "d_4^2(N) = 5"
+
+
+def test_a_vacuous_proof_says_so():
+    assert "vacuously" in prover.check("n = 0 for n in 2..5, k in 1..n where k > 9").notes[0]
+    assert not prover.check("n = 5 for n in 2..5, k in 1..n where k > 4").notes
