@@ -80,13 +80,14 @@ def test_escapes_are_the_unserved_pairs(piece):
         check_escapes(piece, board, rng.choice([None, oracle.random_cell(rng, board)]), plans)
 
 
-def test_branching_finds_the_last_unserved_pair():
-    rng, outcomes = random.Random(1), set()
-    for board in [(5, 5), (6, 4), (6, 6), (6, 2, 2), (4, 3, 3), (7, 4)] * 2:
-        pairs = [((0, a), (0, b)) for a, b in itertools.product(range(1, max(board)), repeat=2)]
-        plans = rng.sample(pairs, len(pairs) - rng.randint(0, len(pairs) // 2))
-        outcomes.add(check_escapes("Q", board, rng.choice([None, oracle.random_cell(rng, board)]), plans))
-    assert outcomes == {True, False}
+@pytest.mark.parametrize("board", [(5, 5), (6, 4), (7, 7), (6, 2, 2), (4, 3, 3), (4, 4, 4), (7, 4)])
+def test_branching_finds_the_last_unserved_pair(board):
+    rule, plans = rule_named("Q"), [((0, a), (0, b)) for a, b in itertools.product(range(1, max(board)), repeat=2)]
+    random.Random(1).shuffle(plans)
+    axes = axes_of(rule, board, None)
+    enough = next(n for n in range(len(plans) + 1) if not any(cover_of(rule, axes, plans[:n]).escapes(axes)))
+    assert check_escapes("Q", board, None, plans[: enough - 1])
+    assert not check_escapes("Q", board, None, plans[:enough])
 
 
 @pytest.mark.parametrize("piece", ["Q", "BS", "Qeven", "Beven", "R*", "R", "Qbar", "slider(1..3)", "P | BS"])
