@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chess_encodings.board import Board
 from chess_encodings.errors import BadInput
-from chess_encodings.rule import Gait, Rule, build_gait
+from chess_encodings.rule import Gait, Rule, build_gait, check_automaton
 
 PAWN_AXIS = 1
 
@@ -88,6 +88,7 @@ def _pawn(allowed: Callable[[tuple[bool, ...], set[bool]], bool]) -> tuple[Gait,
 
 def _leap(steps: tuple[int, ...], slides: bool = False) -> Gait:
     """The state is the steps that are still to be spent."""
+    check_automaton(len(steps), 1)
 
     def advance(left: tuple[int, ...], m: int) -> tuple[int, ...] | None:
         if abs(m) not in left:

@@ -1,6 +1,6 @@
 """A move rule is a few automata, each of which reads a move axis by axis."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -10,6 +10,7 @@ from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 
 MAX_STATES = 1100
+MAX_EDGES = 20 * MAX_STATES
 State = TypeVar("State", bound=Hashable)
 
 
@@ -137,14 +138,20 @@ class Rule:
                         yield target
 
 
+def check_automaton(states: int, letters: int) -> None:
+    if states > MAX_STATES or states * letters > MAX_EDGES:
+        raise TooLarge(f"the move rule needs an automaton of over {MAX_STATES} states or {MAX_EDGES} edges")
+
+
 def build_gait(
     start: State,
-    letters: Iterable[int],
+    letters: Collection[int],
     advance: Callable[[State, int], State | None],
     accepts: Callable[[State], bool],
     slides: bool,
 ) -> Gait:
     """The minimal gait of an automaton given by functions. `advance` returns None to refuse a letter."""
+    check_automaton(1, len(letters))
     alphabet = sorted({0, *letters})
     states: list[tuple[State | None, bool]] = [(start, True)]  # with whether every letter so far was zero
     numbers = {states[0]: 0}
@@ -159,8 +166,7 @@ def build_gait(
                 states.append(following)
             row.append(numbers[following])
         table.append(row)
-        if len(states) > MAX_STATES or len(states) * len(alphabet) > 20 * MAX_STATES:
-            raise TooLarge(f"the move rule needs an automaton of over {MAX_STATES} states or {20 * MAX_STATES} edges")
+        check_automaton(len(states), len(alphabet))
     return _minimal(alphabet, table, [still or (s is not None and accepts(s)) for s, still in states], slides)
 
 

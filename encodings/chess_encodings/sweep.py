@@ -117,6 +117,7 @@ class Sweep:
         """What a search reaches from the first cell that no earlier one did. For rules whose moves can be undone."""
         left = self.full
         while left:
+            tick()
             component = sum(level for _, level in self.levels(left & -left))
             left &= ~component
             yield component

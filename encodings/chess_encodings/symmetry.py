@@ -9,8 +9,11 @@ from functools import lru_cache
 
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
 from chess_encodings.moves import survives_reflection, survives_swap
 from chess_encodings.pieces import Piece, rules_behind
+
+MAX_HELD_COORDINATES = 2**24
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class AxisClass:
         """One coordinate from each pair of mirror images."""
         return range((self.side + 1) // 2 if self.mirrored else self.side)
 
+    @property
+    def orbit_count(self) -> int:
+        return math.comb(len(self.coordinates) + len(self.axes) - 1, len(self.axes))
+
 
 @dataclass(frozen=True)
 class Symmetry:
@@ -34,13 +41,18 @@ class Symmetry:
     classes: tuple[AxisClass, ...]
 
     def orbit_count(self) -> int:
-        return math.prod(math.comb(len(c.coordinates) + len(c.axes) - 1, len(c.axes)) for c in self.classes)
+        return math.prod(c.orbit_count for c in self.classes)
 
     def representatives(self) -> Iterator[Cell]:
+        alone, held = len(self.classes) == 1, 0  # itertools lists the pools that it draws from
+        for c in self.classes:
+            held += len(c.coordinates) if alone else c.orbit_count * len(c.axes)
+            if held > MAX_HELD_COORDINATES:
+                raise TooLarge("the board has too many orbits to list")
         order = [axis for c in self.classes for axis in c.axes]
         place = sorted(range(len(order)), key=order.__getitem__)
         choices = [itertools.combinations_with_replacement(c.coordinates, len(c.axes)) for c in self.classes]
-        for choice in itertools.product(*choices) if len(choices) > 1 else zip(choices[0]):
+        for choice in zip(choices[0]) if alone else itertools.product(*choices):
             tick()
             flat = sum(choice, ())
             yield tuple(flat[i] for i in place)

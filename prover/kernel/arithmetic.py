@@ -98,9 +98,13 @@ def whole(value: Exact, role: str, least: Exact = -INF, most: Exact = INF) -> in
     return value
 
 
+def is_brief(value: Exact) -> bool:
+    """Whether a message can show the number."""
+    return isinstance(value, float) or max(abs(value.numerator), value.denominator) < 10**40
+
+
 def _brief(value: Exact) -> str:
-    small = isinstance(value, float) or max(abs(value.numerator), value.denominator) < 10**40
-    return to_text(value) if small else "a number of over 40 digits"
+    return to_text(value) if is_brief(value) else "a number of over 40 digits"
 
 
 def _add(a: Exact, b: Exact) -> Exact:

@@ -23,6 +23,7 @@ from prover.kernel.arithmetic import (
     Undecided,
     calculate,
     compare,
+    is_brief,
     narrow,
     whole,
 )
@@ -88,7 +89,15 @@ class Evaluator:
             case "in", (member, Apply("reach", (piece, frame, source, moves))):
                 distance = self.quantity(Apply("distance", (piece, frame, source, member)), bindings)
                 return negation(self.at_least(distance, whole(self.exact(moves, bindings), "a number of moves", 0) + 1))
-        return self._call(name, [self.exact(argument, bindings) for argument in args])
+        return self._call(name, self._arguments(node, bindings))
+
+    def _arguments(self, node: Apply, bindings: Bindings) -> list[Any]:
+        values, coordinates = [], 0
+        for argument in node.args:
+            values.append(value := self.exact(argument, bindings))
+            if isinstance(value, tuple):
+                sets.check_size(0, coordinates := coordinates + len(value))
+        return values
 
     def _call(self, name: str, args: list[Any]) -> Any:
         """The operations that need every argument exactly."""
@@ -136,11 +145,11 @@ class Evaluator:
         if isinstance(self.measure(depth), Interval):
             raise Undecided
         bits = self.ledger.distances(depth.piece, depth.board, depth.cells[0]).within(moves)
-        sets.check_size(bits.bit_count())
+        sets.check_size(count := bits.bit_count(), count * len(depth.board))
         return frozenset(cells_of(depth.board, bits))
 
     def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
-        args = [self.exact(argument, bindings) for argument in node.args]
+        args = self._arguments(node, bindings)
         if node.name == "catches":
             args.insert(0, CHASER)
         piece, frame, *rest = args
@@ -209,11 +218,12 @@ class Evaluator:
 
     def _gather(self, node: Binder, cases: Iterator[Bindings]) -> Any:
         cells: set[Cell] = set()
-        coordinates = []
+        coordinates, held = [], 0
         for case in cases:
             if node.kind == "union":
-                cells |= sets.listed(self.exact(node.body, case))
-                sets.check_size(len(cells))
+                new = sets.listed(self.exact(node.body, case)) - cells
+                cells |= new
+                sets.check_size(len(cells), held := held + sum(map(len, new)))
             else:
                 coordinates.append(self.exact(node.body, case))
                 whole(len(coordinates), "the dimension", 1, MAX_DIMENSION)
@@ -247,7 +257,7 @@ def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
     """The error with its place and its case, which the innermost node supplies."""
     if error.span is not None or node.span is None:
         return error
-    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple) or abs(v) < 10**40)}
+    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple) or is_brief(v))}
     case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
     return type(error)(error.cause + (f" (at {case})" if case else ""), node.span)
 

@@ -8,6 +8,7 @@ MAX_SIDE = 10**18
 MAX_DIMENSION = 100_000
 MAX_CASES = 10**8  # in a finite range, or in nested ones together
 MAX_SET = 2**21  # members of a set that has to be listed
+MAX_COORDINATES = 2**26  # of the cells of one such set, or of one path
 MAX_JSON_BYTES = 2**26
 MAX_ARCHIVE_BYTES = 2**34  # unpacked
 MAX_LINE_BYTES = 2**26  # one line of an LRAT proof

@@ -34,7 +34,8 @@ def check(formula: Sequence[Sequence[int]], proof: IO[bytes]) -> None:
                 continue
             numbers = list(map(int, words))
             end = numbers.index(0, 1, -1)
-            _propagate({*numbers[1:end]}, [clauses[hint] for hint in numbers[end + 1 : -1]])
+            hints = dict.fromkeys(numbers[end + 1 : -1])  # a repeat adds nothing, and could make a line take days
+            _propagate({*numbers[1:end]}, [clauses[hint] for hint in hints])
         except (ValueError, KeyError):
             raise Rejected("an LRAT line is malformed, or names a clause that does not exist") from None
         if end == 1:

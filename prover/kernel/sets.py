@@ -6,9 +6,10 @@ from itertools import count
 from typing import Any
 
 from chess_encodings import board as boards
+from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from prover.kernel.arithmetic import INF, Exact
-from prover.kernel.limits import MAX_SET
+from prover.kernel.limits import MAX_COORDINATES, MAX_SET
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,17 @@ def members(values: Set) -> Iterator[Any]:
     return iter(sorted(values))
 
 
-def check_size(number: Exact) -> None:
+def check_size(number: Exact, coordinates: Exact = 0) -> None:
+    """Call this before so many members, with so many coordinates between them, are listed."""
     if number > MAX_SET:
         raise TooLarge(f"a set has more than the {MAX_SET:,} members that can be listed")
+    if coordinates > MAX_COORDINATES:
+        raise TooLarge(f"some cells have more than the {MAX_COORDINATES:,} coordinates that can be listed")
+    if max(number, coordinates) > 4096:
+        tick()
 
 
 def listed(values: Set) -> frozenset[Any]:
-    check_size(size(values))
+    number = size(values)
+    check_size(number, number * len(values.board) if isinstance(values, AllCells) else 0)
     return values if isinstance(values, frozenset) else frozenset(members(values))

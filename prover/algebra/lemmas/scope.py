@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from chess_encodings.pieces import PAWN_AXIS, Piece
 from prover.algebra.forms.terms import free_variables
@@ -25,6 +26,7 @@ from prover.algebra.lemmas.terms import (
 from prover.kernel import sets
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, substitute, walk
 from prover.kernel.evaluate import instance
+from prover.kernel.limits import MAX_NODES
 from prover.kernel.quantity import SHAPES, Quantity
 from prover.language import parse
 
@@ -243,5 +245,10 @@ def _unrolled(node: Binder) -> Node | None:
         if name != "+":
             return None
         body = Apply("if", (node.where, body, ZERO))
-    parts = tuple(_unpacked(substitute(body, {node.variable: member})) for member in sets.members(domain))
-    return parts[0] if len(parts) == 1 else Apply(name, parts)
+    parts, symbols = [], 0
+    for member in sets.members(domain):
+        tick()
+        parts.append(_unpacked(substitute(body, {node.variable: member})))
+        if (symbols := symbols + sum(1 for _ in walk(parts[-1]))) > MAX_NODES:  # nested ranges multiply
+            raise Open
+    return parts[0] if len(parts) == 1 else Apply(name, tuple(parts))

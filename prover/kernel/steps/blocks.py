@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 from chess_encodings.board import has_more_cells, size
 from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
 from chess_encodings.moves import includes
 from chess_encodings.pieces import Piece, rule_of
 from chess_encodings.rule import Rule
@@ -18,6 +19,7 @@ from prover.kernel.steps.journeys import METRICAL
 from prover.kernel.steps.searches import representatives
 
 MAX_BLOCK_CELLS = 10_000
+MAX_SLOW_PAIRS = 2**20
 Axis = tuple[int, ...]  # a side, and then the coordinate of each of a quantity's cells
 
 
@@ -90,6 +92,8 @@ def has_quick_block(ledger: Ledger, block: Quantity, moves: int) -> bool:
         for target in cells_of(board, (1 << size(board)) - 1 - near):
             tick()
             slow.add(tuple(sorted(min((x, y), (last - x, last - y)) for x, y in zip(source, target, strict=True))))
+        if len(slow) > MAX_SLOW_PAIRS:
+            raise TooLarge("the block has too many slow pairs to list")
     extras = {axis for pair in slow for axis in pair}
     for pair, extra in product(slow, extras):
         tick()
