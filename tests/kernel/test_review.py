@@ -1,4 +1,4 @@
-"""Small inputs that once made the trusted code allocate, or loop, without bound."""
+"""Small inputs that once made the trusted code allocate or loop without bound, or accept a claim with no value."""
 
 import io
 
@@ -10,6 +10,7 @@ from chess_encodings import clock
 from chess_encodings.errors import TooLarge
 from chess_encodings.pieces import Piece, meaning, rule_of
 from chess_encodings.sweep import Sweep
+from prover.algebra.lemmas.strips import Prefix
 from prover.kernel import evaluate, lrat, sets
 from prover.kernel.codec import encode_node
 from prover.kernel.ledger import Ledger
@@ -23,6 +24,14 @@ def forged(claim, *proof):
 def step(rule, quantity, piece, board, bounds=("0", "inf"), **data):
     subject = {"quantity": quantity, "piece": piece, "board": board, "cells": [], "numbers": []}
     return {"rule": rule, "subject": subject, "bounds": list(bounds), "data": data}
+
+
+def by_lemmas(claim):
+    node = parse(claim)
+    data = {"witnesses": [], "starts": Prefix.of(node).lows}
+    return forged(
+        claim, {"rule": "lemmas", "subject": {"claim": encode_node(node)}, "bounds": ["1", "1"], "data": data}
+    )
 
 
 def refusal(manifest):
@@ -95,11 +104,23 @@ def test_the_slow_pairs_of_a_block_are_limited(monkeypatch):
 def test_nested_sums_over_a_cell_are_not_all_written_out(monkeypatch):
     monkeypatch.setattr("prover.algebra.lemmas.scope.MAX_NODES", 1000)
     claim = f"sum(x[1] for {', '.join(f'{v} in 1..64' for v in 'abcfghij')}) > d_2^2(K) for x in C(2, 2)"
-    subject, data = {"claim": encode_node(parse(claim))}, {"witnesses": [], "starts": []}
-    proof = {"rule": "lemmas", "subject": subject, "bounds": ["1", "1"], "data": data}
-    assert forging.status(forged(claim, proof)) == "rejected"
+    assert forging.status(by_lemmas(claim)) == "rejected"
 
 
 def test_a_case_with_a_long_denominator_is_left_out_of_a_message():
     with pytest.raises(prover.BadInput, match="division by zero"):
         evaluate.Evaluator(Ledger({})).truth(parse("1/(x - x) = 1 for x in {1/10^5000}"), {})
+
+
+@pytest.mark.parametrize(
+    ("claim", "defined", "undefined"),
+    [
+        ("orbits(slider(j), 2 + {}, 1) = 2 for j >= 1", "1", "(j - 5000)/(j - 5000)"),
+        ("orbits(slider(j), 3 + {}, 1) = 2 for j >= 1", "0j", "0 * d_2^{j + 1}(B~)"),
+        ("orbits(slider(j + {}), 3, 1) = 2 for j >= 1", "0j", "0/(j - 5000)"),
+        ("({}, x[1])[2] + d_n^2(K) >= 0 for n >= 2, x in C(n, 2)", "n", "1/(n - 5000)"),
+    ],
+)
+def test_the_lemmas_do_not_simplify_away_a_part_with_no_value(claim, defined, undefined):
+    assert forging.status(by_lemmas(claim.format(defined))) == "accepted"
+    assert forging.status(by_lemmas(claim.format(undefined))) == "rejected"

@@ -217,10 +217,21 @@ class Reduction:
         if isinstance(term, Apply) and is_quantity(term):
             if not free_variables(term.args[0]):
                 return library.enclose(scope.question(term))
+            _require_slider(term, scope)
             known = Enclosure.from_estimates(closed_forms(term) if not scope.cells else [], region)
             if known.lows:
                 return known
         raise Open
+
+
+def _require_slider(quantity: Apply, scope: Scope) -> None:
+    """That it is well formed, with a variable `slider`. A closed form would cancel parts that have no value."""
+    piece, *rest = quantity.args
+    if not isinstance(piece, Apply) or piece.name != "slider":
+        raise Open
+    for count in piece.args:
+        scope.require_whole(count, 1)
+    scope.question(Apply(quantity.name, (Apply("slider", (ONE,)), *rest)))
 
 
 def _choice(node: Node, scope: Scope) -> Apply | None:

@@ -223,8 +223,11 @@ def _unpacked(node: Node) -> Node:
         return node
     args = tuple(map(_unpacked, node.args))
     match node.name, args:
-        case "coordinate", (Apply("cell", coordinates), axis) if 1 <= (whole_constant(axis) or 0) <= len(coordinates):
-            return coordinates[(whole_constant(axis) or 0) - 1]
+        case "coordinate", (Apply("cell", coordinates), axis) if all(
+            map(_is_atom, coordinates)
+        ):  # others may lack a value
+            if 1 <= (place := whole_constant(axis) or 0) <= len(coordinates):
+                return coordinates[place - 1]
         case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and all(map(_is_atom, xs + ys)):
             parts = tuple(Apply(node.name, pair) for pair in zip(xs, ys, strict=True))
             return parts[0] if len(parts) == 1 else Apply("and" if node.name == "=" else "or", parts)
