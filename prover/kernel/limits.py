@@ -1,7 +1,7 @@
 """Limits on what may be asked. Past one, a statement is bad input and a certificate is refused."""
 
 MAX_TEXT = 1_000_000  # characters in a statement
-MAX_NODES = 200_000  # symbols in a statement
+MAX_NODES = 300_000  # symbols in a statement
 MAX_DEPTH = 100
 MAX_BITS = 2**20  # in a numerator or a denominator
 MAX_SIDE = 10**18

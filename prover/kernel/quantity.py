@@ -88,14 +88,20 @@ class Quantity:
 
     def node(self) -> Node:
         """The quantity as a tree, for printing."""
-        board: Node = Apply("box", tuple(map(literal, self.board)))
         if len(set(self.board)) == 1:
             side, dimension = literal(self.board[0]), literal(len(self.board))
             board = Apply("side", (side,)) if self.cells else Apply("cube", (side, dimension))
-        cells = tuple(map(literal, self.cells))
+        else:
+            board = Apply("box", tuple(map(literal, self.board)))
+        cells = tuple(map(_cell_node, self.cells))
         if self.name == "catches":
             return Apply(self.name, (board, *cells, Apply("king" if self.numbers[0] else "pawn")))
         return Apply(self.name, (literal(self.piece), board, *cells, *map(literal, self.numbers)))
+
+
+def _cell_node(cell: Cell) -> Node:
+    is_long_diagonal = len(cell) > 12 and len(set(cell)) == 1
+    return Apply("diag", (literal(cell[0]), literal(len(cell)))) if is_long_diagonal else literal(cell)
 
 
 def checked_board(sides: Any) -> Board:

@@ -14,6 +14,7 @@ from prover.algebra.lemmas.strips import Prefix
 from prover.kernel import evaluate, lrat, sets
 from prover.kernel.codec import encode_node
 from prover.kernel.ledger import Ledger
+from prover.kernel.quantity import Quantity
 from prover.language import parse
 
 
@@ -124,3 +125,8 @@ def test_a_case_with_a_long_denominator_is_left_out_of_a_message():
 def test_the_lemmas_do_not_simplify_away_a_part_with_no_value(claim, defined, undefined):
     assert forging.status(by_lemmas(claim.format(defined))) == "accepted"
     assert forging.status(by_lemmas(claim.format(undefined))) == "rejected"
+
+
+def test_a_long_diagonal_cell_is_not_spelt_out():
+    corner = Quantity("power", Piece("K"), (8,) * 100_000, ((0,) * 100_000,))
+    assert corner.node() == parse("power(K, 8, diag(0, 100000))")

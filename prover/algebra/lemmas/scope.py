@@ -223,9 +223,7 @@ def _unpacked(node: Node) -> Node:
         return node
     args = tuple(map(_unpacked, node.args))
     match node.name, args:
-        case "coordinate", (Apply("cell", coordinates), axis) if all(
-            map(_is_atom, coordinates)
-        ):  # others may lack a value
+        case "coordinate", (Apply("cell", coordinates), axis) if all(map(_is_atom, coordinates)):
             if 1 <= (place := whole_constant(axis) or 0) <= len(coordinates):
                 return coordinates[place - 1]
         case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and all(map(_is_atom, xs + ys)):
@@ -235,6 +233,7 @@ def _unpacked(node: Node) -> Node:
 
 
 def _is_atom(node: Node) -> bool:
+    """Such a coordinate has a value, and so may be left out."""
     return isinstance(node, Number | Variable)
 
 
