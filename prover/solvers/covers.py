@@ -7,7 +7,7 @@ tells when there is none. Call this in a worker process.
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -28,6 +28,7 @@ EFFORTS = ((0.02, 24), (0.3, 1000), (2.0, math.inf))
 SOLVER_AXES = 6
 SOLVER_CROSSINGS = 30_000  # over all of its axes
 SOLVER_ROUNDS = {"sat": 100, "cpsat": 8}  # CP-SAT starts afresh in each
+SOLVER_WORK = 10_000  # rounds times the crossings of an axis
 SOLVER_CONFLICTS = 300  # in one round
 STALE_PAIRS = 10  # for each plan; after so many, enumerating afresh with the new plans is quicker than skipping
 CANDIDATES = 200  # from the pool, for one pair
@@ -54,29 +55,39 @@ class FarPair:
     crossings: list[Crossing]
 
 
+Ending = Covered | FarPair | None
+
+
 def affordable_moves(rule: Rule, moves: int) -> int:
     """The most moves, up to these, whose automata can be run side by side."""
     states = max(len(rule.gaits[number].edges) for number in preferred_gaits(rule))
     return moves if states == 1 else min(moves, round(math.log(MAX_STATES, states) - 0.499))
 
 
-def search(engine: str, question: Question) -> Covered | FarPair | None:
-    """Each move multiplies the states of a counting gait, so with those, fewer moves get a short try first."""
+def search(engine: str, question: Question, head_start: Sequence[Plan] = ()) -> Iterator[Plan | Ending]:
+    """Each plan as it is found, and then the ending. The plans of a search that was stopped give the next a head start.
+
+    Each move multiplies the states of a counting gait, so with those, fewer moves get a short try first.
+    """
     rule, most = question.rule, affordable_moves(question.rule, question.moves)
     for moves in () if has_free_gait(rule) else range(2, min(most + 1, question.moves)):
         with suppress(TooLarge):
-            if isinstance(found := _deepen(engine, question, moves, EFFORTS[:2]), Covered):
-                return found
-    return _deepen(engine, question, most, EFFORTS) if most == question.moves else None
+            *_, ending = _deepen(engine, question, moves, EFFORTS[:2], ())
+            if isinstance(ending, Covered):
+                yield ending
+                return
+    if most == question.moves:
+        yield from _deepen(engine, question, most, EFFORTS, head_start)
 
 
 def _deepen(
-    engine: str, question: Question, moves: int, efforts: Sequence[tuple[float, float]]
-) -> Covered | FarPair | None:
+    engine: str, question: Question, moves: int, efforts: Sequence[tuple[float, float]], head_start: Sequence[Plan]
+) -> Iterator[Plan | Ending]:
+    ending = None
     for seconds, most_plans in efforts:
-        if found := _Search(engine, question, moves, seconds).run(most_plans):
-            return found
-    return None
+        if ending is None and len(head_start) < most_plans:
+            ending = yield from _Search(engine, question, moves, seconds).run(most_plans, head_start)
+    yield ending
 
 
 class _Search:
@@ -87,10 +98,11 @@ class _Search:
         self._pool = Pool(rule, question.axes, moves, seconds)
         self._routes = cache(partial(_routes_by_displacement, rule))
 
-    def run(self, most_plans: float) -> Covered | FarPair | None:
+    def run(self, most_plans: float, head_start: Sequence[Plan]) -> Generator[Plan, None, Ending]:
         """None if that many plans were not enough, or if the search went round in a circle."""
         cover, question = self._cover, self._question
-        cover.add(self._pool.best)
+        for first in dict.fromkeys([self._pool.best, *head_start]):
+            cover.add(first)
         pairs, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.plans), False
@@ -105,6 +117,7 @@ class _Search:
                     return None
                 if plan not in cover.plans:
                     cover.add(plan)
+                    yield plan
             if exhaustive and len(cover.plans) == known:
                 return None if escaped else Covered(cover.plans)
             pairs, exhaustive = cover.escapes(question.axes, question.endless), True
@@ -119,8 +132,9 @@ class _Search:
         widest = max(side * len(starts) for side, starts in set(axes))
         seen = axes[: max(1, min(SOLVER_AXES, SOLVER_CROSSINGS // widest))]
         formula, excluded = Escape(self._rule, seen), 0
+        rounds = max(1, min(SOLVER_ROUNDS[self._engine], SOLVER_WORK // widest))
         solutions = _solutions(self._engine, formula)
-        while excluded < len(self._cover.plans) <= SOLVER_ROUNDS[self._engine]:
+        while excluded < len(self._cover.plans) <= rounds:
             formula.exclude(self._cover.plans[excluded])
             excluded += 1
             if (solution := next(solutions, None)) is None:

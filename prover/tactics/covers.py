@@ -1,9 +1,10 @@
 """Upper bounds by covers, on one board or in every dimension. A search for a cover may end in a far pair instead."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from chess_encodings.board import Cell, has_more_cells
 from chess_encodings.errors import BadInput, TooLarge
@@ -11,12 +12,13 @@ from chess_encodings.pieces import Piece
 from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of
 from prover.kernel.arithmetic import Interval, Undecided
 from prover.kernel.claim import Binder
+from prover.kernel.ledger import Ledger
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import TRUE, Step
 from prover.kernel.steps.covers import MAX_MOVES, every_dimension, read_every_dimension
 from prover.kernel.steps.paths import rooms
 from prover.solvers import engines, process
-from prover.solvers.covers import Covered, FarPair, Question, search
+from prover.solvers.covers import Covered, Ending, FarPair, Question, search
 from prover.solvers.plans import Pool, has_free_gait
 from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
@@ -29,6 +31,8 @@ QUICK_SECONDS = 5
 SWEPT_CELLS = 20_000_000  # up to here, the sweep is quicker than a cover for gaits that count
 LAST_RESORT_SECONDS = 100
 SLOWNESS = {"sat": 1, "cpsat": 10}  # the two share most of their search, so the second seldom adds anything
+
+_progress: WeakKeyDictionary[Ledger, dict[Hashable, list[Plan]]] = WeakKeyDictionary()
 
 
 def _centres(quantity: Quantity) -> Iterator[Cell]:
@@ -74,6 +78,18 @@ def _one_plan(question: Question) -> Covered | None:
     return Covered([pool.best]) if pool.best_takes_all else None
 
 
+def _search(bench: Bench, engine: str, question: Question, key: Hashable) -> Ending:
+    """The plans outlive a time slice, so that the next one goes on from them."""
+    plans, ending = _progress.setdefault(bench.ledger, {}).setdefault(key, []), None
+    with closing(process.stream(search, engine, question, list(plans))) as stream:
+        for found in stream:
+            if isinstance(found, tuple):
+                plans.append(found)
+            else:
+                ending = found
+    return ending
+
+
 def _data(plans: Sequence[Plan]) -> dict[str, object]:
     return {"plans": [[list(move) for move in plan] for plan in plans]}
 
@@ -94,7 +110,7 @@ def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
         if bench.bounds(covered).low > moves:
             continue
         question = Question(quantity.rule, axes_of(quantity.rule, quantity.board, source), moves)
-        found = process.call(search, engine, question) if engine else _one_plan(question)
+        found = _search(bench, engine, question, Goal(covered, moves)) if engine else _one_plan(question)
         if isinstance(found, Covered):
             bounds = Interval(0, max(map(len, found.plans)))
             if not (engine and bench.report(quantity, bounds, engine)):
@@ -144,7 +160,7 @@ def _in_every_dimension(node: Binder, bench: Bench) -> None:
         return
     for source, question in questions.items():
         bench.credit(engine)
-        found = _one_plan(question) if engine == "argument" else process.call(search, engine, question)
+        found = _one_plan(question) if engine == "argument" else _search(bench, engine, question, (node, source))
         if isinstance(found, Covered):
             centre = {"centre": source[0]} if source else {}
             return bench.admit(Step("cover_every_dimension", node, TRUE, {**_data(found.plans), **centre}))

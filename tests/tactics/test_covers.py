@@ -15,9 +15,9 @@ from prover.driver.searcher import Searcher
 from prover.kernel.step import TRUE
 from prover.kernel.steps.covers import every_dimension
 from prover.language import parse
-from prover.solvers import process, sat
+from prover.solvers import sat
 from prover.solvers.answers import Solution
-from prover.solvers.covers import Covered, FarPair
+from prover.solvers.covers import Covered, FarPair, Question, search
 from prover.tactics import covers
 from prover.tactics.base import Fault, Goal
 
@@ -92,6 +92,15 @@ def test_one_search_from_the_middle_bounds_a_radius():
     assert [step["rule"] for step in manifest["proof"]] == ["search", "order"]
 
 
+def test_a_search_goes_on_from_earlier_plans():
+    rule = rule_of(Piece("Q"))
+    question = Question(rule, axes_of(rule, (13,) * 4, None), 3)
+    *found, ending = search("sat", question)
+    assert found
+    *more, resumed = search("sat", question, ending.plans)
+    assert not more and set(ending.plans) <= set(resumed.plans)
+
+
 def test_facts_for_every_dimension():
     bench = Searcher("auto", trust_solver=False)
     assert covers.bound_every_dimension(bench, "diameter", Piece("BS"), 8, 3, 3)
@@ -106,13 +115,11 @@ def test_a_bound_that_fails_in_a_later_dimension_is_refuted():
 
 
 def test_a_false_cover_is_a_fault(monkeypatch):
-    monkeypatch.setattr(process, "call", lambda *job: Covered([((0, 1), (0, 3))]))
+    monkeypatch.setattr(covers, "_search", lambda *job: Covered([((0, 1), (0, 3))]))
     with pytest.raises(Fault):
         after_search("sat", "d_6^3(Q)", 2)
 
 
 def test_a_false_far_pair_proves_nothing(monkeypatch):
-    call = process.call
-    lie = FarPair([(0, 1), (0, 2), (0, 3)])
-    monkeypatch.setattr(process, "call", lambda job, *args: lie if job is covers.search else call(job, *args))
+    monkeypatch.setattr(covers, "_search", lambda *job: FarPair([(0, 1), (0, 2), (0, 3)]))
     assert after_search("sat", "d_5^3(Q)", 2).low <= 2
