@@ -152,7 +152,7 @@ def _play(quantity: Quantity) -> list[dict[str, Any]]:
     """A line of best play: the winner hurries, and the loser holds out or, as the king, runs after the pawn."""
     wins, file = chase.winning_positions(quantity), quantity.cells[1][0]
     line = [chase.opening(quantity)]
-    while wins.get(line[-1]) != 0 and (replies := list(chase.replies(quantity, line[-1]))):
+    while wins.get(line[-1]) != 0 and (replies := list(chase.replies(quantity.board, file, line[-1]))):
         if line[-1][2]:
             line.append(min(replies, key=lambda p: (wins.get(p, INF), abs(p[0][0] - file) + abs(p[0][1] - p[1] - 1))))
         else:

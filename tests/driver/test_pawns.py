@@ -74,6 +74,10 @@ def test_catches_agrees_with_python_chess_on_every_legal_position(first, turn, p
     assert positions == 0
 
 
+def test_the_game_on_a_board_too_large_for_a_table():
+    assert prover.check("catches(20, (5, 14), (0, 14), pawn) and not catches(20, (6, 14), (0, 14), pawn)")
+
+
 @pytest.mark.parametrize("arguments", ["a2, a2, king", "a2, b1, king", "a3, b2, pawn"])
 def test_an_illegal_position_is_bad_input(arguments):
     with pytest.raises(prover.BadInput, match="not a legal position"):

@@ -1,18 +1,21 @@
 """Steps about a piece that runs after a pawn."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 
-from chess_encodings.board import Cell
+from chess_encodings.board import Board, Cell, cells, size
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.pieces import PAWN_AXIS
+from chess_encodings.pieces import PAWN_AXIS, rule_of
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.maps import on_rank
-from prover.kernel.quantity import Quantity
+from prover.kernel.quantity import CHASER, Quantity
 from prover.kernel.step import FALSE, TRUE, Step, require
 
 MAX_GAME_CELLS = 100 * 100
+MAX_TABLED_CELLS = 16 * 16
 Position = tuple[Cell, int, bool]  # the king's cell, the pawn's rank, and whether the king is to move
 
 
@@ -43,14 +46,14 @@ def opening(quantity: Quantity) -> Position:
     return quantity.cells[0], quantity.cells[1][1], bool(quantity.numbers[0])
 
 
-def replies(quantity: Quantity, position: Position) -> Iterator[Position]:
+def replies(board: Board, file: int, position: Position) -> Iterator[Position]:
     """The positions after each legal move. The king has captured when it stands on the pawn's cell.
 
     The king may not stay where the pawn attacks. A pawn that is blocked passes, as its own king would move instead.
     """
-    (king, rank, king_moves), file, last = position, quantity.cells[1][0], quantity.board[1] - 1
+    (king, rank, king_moves), last = position, board[1] - 1
     if king_moves:
-        for cell in quantity.rule.neighbours(quantity.board, king):
+        for cell in rule_of(CHASER).neighbours(board, king):
             if cell == (file, rank) or (rank < last and (abs(cell[0] - file), cell[1]) != (1, rank + 1)):
                 yield cell, rank, False
     elif rank == last or king == (file, rank + 1):
@@ -65,15 +68,22 @@ def winning_positions(quantity: Quantity) -> dict[Position, int]:
     """The positions from which the king forces the capture, each with the half-moves that it needs."""
     if quantity.board[0] * quantity.board[1] > MAX_GAME_CELLS:
         raise TooLarge(f"the game is solved on boards of up to {MAX_GAME_CELLS:,} cells")
-    file, positions = quantity.cells[1][0], [opening(quantity)]
-    parents: dict[Position, list[Position]] = {positions[0]: []}
+    only = opening(quantity) if size(quantity.board) > MAX_TABLED_CELLS else None
+    return _solved(quantity.board, quantity.cells[1][0], only)
+
+
+@lru_cache(maxsize=16)
+def _solved(board: Board, file: int, only: Position | None) -> dict[Position, int]:
+    """The game from one position, or with None from all, so that a range of positions shares the work."""
+    positions = [only] if only else list(product(cells(board), range(1, board[1]), (False, True)))
+    parents: dict[Position, list[Position]] = {position: [] for position in positions}
     needed, won = {}, []  # how many more replies have to be wins, before a position is one
     for position in positions:
         tick()
         if position[0] == (file, position[1]):
             won.append(position)
             continue
-        following = list(replies(quantity, position))
+        following = list(replies(board, file, position))
         needed[position] = 1 if position[2] else len(following)
         for reply in following:
             if reply not in parents:
