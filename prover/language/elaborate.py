@@ -176,6 +176,8 @@ class Elaborator:
             left = self._set(first) if relation.endswith("set") else self.term(first)
             is_set = relation in relations.OF_SETS or self._sort(left) in ("cells", "numbers")
             right = self._set(second) if is_set else self.term(second)
+            if relation in ("=", "!=") and self._sort(right) == "numbers":
+                left = Apply("set", (left,), span(first)) if kind(first) == "braces" and not is_set else left
             links.append(relations.link(relation, left, right, (span(first)[0], span(second)[1])))
         return links[0] if len(links) == 1 else Apply("and", tuple(links), place)
 

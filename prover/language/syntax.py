@@ -30,7 +30,7 @@ def items(bracketed: Syntax) -> list[Syntax]:
     if not listed or kind(listed[-1]) != "NUMBERS":
         return listed
     start, end = span(listed[-1])
-    return [*listed[:-1], *(Token("NUMBER", x.strip(), start, end_pos=end) for x in listed[-1].split(","))]
+    return [*listed[:-1], *(Token("NUMBER", x.strip(), start, end_pos=end) for x in str(listed[-1]).split(","))]
 
 
 def bare(syntax: Syntax) -> Syntax:

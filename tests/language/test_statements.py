@@ -39,6 +39,7 @@ def test_values(expression, expected):
     ("statement", "truth"),
     [
         ("1 < 2 <= 2 != 3", True),
+        ("{3} = 3..3 and {3} = 3", True),
         ("not 1 = 2 and 1 = 2", False),
         ("1 = 1 or 1 = 1 and 1 = 2", True),
         ("1 = 2 implies 1 = 1 implies 1 = 2", True),
