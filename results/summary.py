@@ -18,6 +18,7 @@ GRIDS = {
     "stays-": r"(?P<of>[dr])_n\^(?P<column>\d+)\((?P<piece>\S+)\) = (?P=column) for n >= (?P<value>\d+)",
     "knight-radius-table-": r"r_(?P<column>\d+)\^(?P<k>\d+)\(N\) = (?P<value>\d+)",
 }
+_RESTATED_SETS = re.compile(r"fails: .*?; (?=missing from|extra on)")  # the cells that differ say it all
 
 
 @dataclass(frozen=True)
@@ -89,17 +90,17 @@ def errata(found: list[Finding]) -> str:
     for wrong in (finding for finding in found if finding.verdict == "refuted"):
         right = [each for each in found if each.id.startswith(f"{wrong.id}.corrected") and each.verdict == "proved"]
         if right or (wrong.id == wrong.claim and not wrong.says(READING)):
-            counterexample = _prose(wrong.details) or "No single case: the note gives the argument."
+            counterexample = (
+                _prose(_RESTATED_SETS.sub("", wrong.details)) or "No single case: the note gives the argument."
+            )
             correction = "<br>".join(map(_explained, right)) or "None is proposed."
             rows.append([f"{wrong.id}<br>{_prose(wrong.source)}", _explained(wrong), counterexample, correction])
     return _table(["Claim", "As printed", "Counterexample", "Correction, proved"], rows)
 
 
 def readings(found: list[Finding]) -> str:
-    rows = (
-        [each.id, each.verdict, _prose(each.note.removeprefix("Reading: "))] for each in found if each.says(READING)
-    )
-    return _table(["Statement", "Verdict", "Reading"], rows)
+    rows = ([each.id, each.verdict, _prose(each.note)] for each in found if each.says(READING))
+    return _table(["Statement", "Verdict", "Note"], rows)
 
 
 def _entries(finding: Finding, prefix: str) -> list[re.Match[str]]:
