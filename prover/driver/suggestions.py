@@ -52,7 +52,8 @@ def _variants(prefix: Prefix, failing: Mapping[str, int]) -> Iterator[tuple[int,
         for place, (name, domain) in enumerate(zip(prefix.variables, prefix.ranges, strict=True)):
             start = failing[name] + later
             ranges = (*prefix.ranges[:place], Range(start, domain.high), *prefix.ranges[place + 1 :])
-            yield place, f"from {name} = {to_text(start)} on", replace(prefix, ranges=ranges)
+            end = "on" if domain.high is None else f"to {to_text(domain.high)}"
+            yield place, f"from {name} = {to_text(start)} {end}", replace(prefix, ranges=ranges)
 
 
 def _shifted(node: Node, old: Variable, new: Node) -> Node:

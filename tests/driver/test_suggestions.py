@@ -22,7 +22,7 @@ def test_a_shift_by_one():
 
 
 def test_a_later_start():
-    assert notes("d_n^2(N) = ceil(2n/3) for n in 4..12", n=4) == ["it holds from n = 5 on: that is proved"]
+    assert notes("d_n^2(N) = ceil(2n/3) for n in 4..12", n=4) == ["it holds from n = 5 to 12: that is proved"]
 
 
 def test_a_variant_that_is_only_checked_says_so(monkeypatch):
