@@ -19,7 +19,7 @@ def plans_seconds(distance: Quantity, moves: int) -> float | None:
         inner = moves_in_a_set(count, moves)
     except TooLarge:
         return None
-    per_axis: float = 1e-5 * (count ** (moves - inner) + count ** min(inner, 2))
+    per_axis: float = 1e-5 * (count ** (moves - inner) + count ** min(inner, 2)) + 1e-6 * count**2
     return 0.01 + min(len(distance.board), count**2) * per_axis + 1e-6 * len(distance.board)
 
 
