@@ -13,7 +13,7 @@ import prover
 from forging import claiming, pack, parts, status
 from prover.driver.verification import verify
 from prover.kernel import certificate
-from trusted import trusted_files
+from trusted import rows, trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
 
@@ -91,3 +91,9 @@ def test_the_trusted_code_imports_only_the_standard_library():
     assert outside <= sys.stdlib_module_names
     assert not outside & {"subprocess", "pickle", "socket", "importlib", "ctypes"}
     assert all("kernel" in file.parts or "chess_encodings" in file.parts for file in files)
+
+
+def test_the_manual_states_the_size_of_the_trusted_code():
+    table, total = rows()
+    page = (Path(__file__).parents[2] / "docs" / "trust.md").read_text()
+    assert "\n".join(table) in page and f"{total:,} lines" in page
