@@ -10,9 +10,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
+from chess_encodings.defeats import defeats_by_groups, members
 from chess_encodings.errors import TooLarge
 from chess_encodings.rule import Gait, Rule
 
@@ -37,12 +39,6 @@ def axes_of(rule: Rule, board: Board, source: Cell | None) -> list[Axis]:
 def is_free(gait: Gait) -> bool:
     """Whether each axis may pick its letter by itself."""
     return len(gait.edges) == 1
-
-
-def members(bits: int) -> Iterator[int]:
-    while bits:
-        yield (top := bits.bit_length() - 1)
-        bits ^= 1 << top
 
 
 def routes(rule: Rule, plan: Plan, axis: Axis) -> dict[tuple[int, int, int], int]:
@@ -180,42 +176,18 @@ class Cover:
                     yield crossings[::-1]
 
     def _branch(self, axes: Sequence[Axis]) -> Iterator[list[Crossing]]:
-        """If each plan has one state, it fails only where one crossing defeats it, and the axes' order is immaterial.
-
-        So take a plan that still stands, and try each crossing that defeats it, on an axis that is still free.
-        Later branches leave out the crossings that earlier ones tried. The last axis has to defeat all that stand.
-        """
+        """If each plan has one state, the axes' order is immaterial. Most plans treat crossings of one gap alike."""
         room = Counter(axes)
-        options = [(axis, crossing) for axis in room for crossing in reversed(self.hardest(axis))]
         # The hardest crossings are on top, and so are tried, and then left out, first.
+        options = [(axis, crossing) for axis in room for crossing in reversed(self.hardest(axis))]
+        if 8 * len(options) * self.width > MAX_TABLE_BITS:
+            raise TooLarge("the cover's table would be too large")
+        gaps = Counter[tuple[Axis, int]]()
+        for i, (axis, (x, y)) in enumerate(options):
+            gaps[axis, abs(y - x)] |= 1 << i
+        kinds, groups = zip(*sorted(gaps.items(), key=itemgetter(1)), strict=True)
+        slots = [(sum(1 << i for i, (own, _) in enumerate(kinds) if own == axis), room[axis]) for axis in room]
         served = [self.edges[axis][0][crossing] for axis, crossing in options]
-        on = {axis: sum(1 << i for i, option in enumerate(options) if option[0] == axis) for axis in room}
-        defeats = sorted(_absences(served, self.width), key=int.bit_count, reverse=True)  # the best plans are on top
-        spared = _absences(defeats, len(options))
-        stack: list[tuple[int, int, tuple[int, ...]]] = [(self.initial, (1 << len(options)) - 1, ())]
-        while stack:
-            tick()
-            standing, allowed, chosen = stack.pop()
-            if not standing:
-                left = {axis: [options[i][1] for i in chosen if options[i][0] == axis] for axis in room}
-                yield [left[axis].pop() if left[axis] else (axis[1][0], axis[1][0]) for axis in axes]
-                continue
-            branches = allowed
-            for plan in members(standing):
-                branches &= defeats[plan]
-                if not branches or len(chosen) + 1 < len(axes):
-                    break
-            for i in members(branches):
-                allowed ^= 1 << i
-                kind = on[options[i][0]]
-                full = len(room) > 1 and sum(kind >> j & 1 for j in chosen) + 1 == room[options[i][0]]
-                stack.append((standing & spared[i], allowed & ~kind if full else allowed, (*chosen, i)))
-
-
-def _absences(sets: Sequence[int], size: int) -> list[int]:
-    """For each possible member, the numbers of the sets that lack it, as bits."""
-    result = []
-    for member in range(size):
-        tick()
-        result.append(sum(1 << i for i, bits in enumerate(sets) if not bits >> member & 1))
-    return result
+        for chosen in defeats_by_groups(served, self.width, groups, slots):
+            left = {axis: [options[i][1] for i in chosen if options[i][0] == axis] for axis in room}
+            yield [left[axis].pop() if left[axis] else (axis[1][0], axis[1][0]) for axis in axes]

@@ -1,13 +1,13 @@
 """Counterexample-guided search for a cover: find a pair of cells that no plan serves, add a plan for it, repeat.
 
 The solver proposes the pairs, on a few axes, for as long as it answers quickly. The cover's own enumeration takes
-the other axes and the hard end. A plan comes from the pool, or failing that from the solver, which thereby also
-tells when there is none. Call this in a worker process.
+the other axes and the hard end. A plan comes from the kits or the pool, or failing that from the solver, which
+thereby also tells when there is none. Call this in a worker process.
 """
 
 import math
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -97,12 +97,15 @@ class _Search:
         self._cover = Cover(rule, question.axes)
         self._pool = Pool(rule, question.axes, moves, seconds)
         self._routes = cache(partial(_routes_by_displacement, rule))
+        self._rare_plan: Callable[[Sequence[Crossing]], Plan | None] = lambda crossings: None
 
     def run(self, most_plans: float, head_start: Sequence[Plan]) -> Generator[Plan, None, Ending]:
         """None if that many plans were not enough, or if the search went round in a circle."""
         cover, question = self._cover, self._question
         for first in dict.fromkeys([self._pool.best, *head_start]):
             cover.add(first)
+        if most_plans == math.inf:
+            yield from self._close_gaps()
         pairs, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.plans), False
@@ -121,6 +124,18 @@ class _Search:
             if exhaustive and len(cover.plans) == known:
                 return None if escaped else Covered(cover.plans)
             pairs, exhaustive = cover.escapes(question.axes, question.endless), True
+
+    def _close_gaps(self) -> Iterator[Plan]:
+        """With few more axes than moves, first find plans for whole gaps: such a cover is far quicker to check."""
+        from prover.solvers import kits  # loads numpy
+
+        axes, number = self._question.axes, kits.listed_gait(self._rule, self._question.axes, self._moves)
+        if number is not None and not self._question.endless and len(axes) <= self._moves + 2:
+            listed = kits.Kits(self._rule, number, axes[0], self._moves)
+            self._rare_plan = listed.plan_for
+            for plan in listed.plans_for_gaps(len(axes), list(self._cover.plans)):
+                self._cover.add(plan)
+                yield plan
 
     def _axes(self, at_least: int) -> list[Axis]:
         axes = list(self._question.axes)
@@ -172,6 +187,8 @@ class _Search:
         return not states.isdisjoint(accepting_states(self._rule, plan))
 
     def _plan_for(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> Plan | None:
+        if plan := self._rare_plan(crossings):
+            return plan
         for plan in islice(self._pool.taking(axes, crossings), CANDIDATES):
             if self._serves(plan, axes, crossings):
                 return plan

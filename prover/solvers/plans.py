@@ -19,22 +19,46 @@ def preferred_gaits(rule: Rule) -> list[int]:
     return [number for number, gait in enumerate(rule.gaits) if is_free(gait) or not has_free_gait(rule)]
 
 
-class Pool:
-    """Plans from a beam search of about so many seconds, the best first.
+class Crossings:
+    """A set of crossings is one integer, with a row of bits for each start on each axis. A move shifts all rows."""
 
-    A set of crossings is one integer, with a row of bits for each start on each axis. A move shifts all rows at once.
-    """
-
-    def __init__(self, rule: Rule, axes: Iterable[Axis], moves: int, seconds: float) -> None:
-        self._rule = rule
+    def __init__(self, rule: Rule, axes: Iterable[Axis]) -> None:
+        self.rule = rule
         starts = [(side, x) for side, sources in dict.fromkeys(axes) for x in sources]
-        self._side = max(side for side, _ in starts)
-        row_bytes = self._side // 4 + 1  # twice the side, so that a shift stays clear of the next row
+        self.side = max(side for side, _ in starts)
+        row_bytes = self.side // 4 + 1  # twice the side, so that a shift stays clear of the next row
         self._rows = {start: 8 * row_bytes * row for row, start in enumerate(starts)}
-        self._all, self._still = (
+        self.all, self.still = (
             int.from_bytes(b"".join(row.to_bytes(row_bytes, "little") for row in rows), "little")
             for rows in (((1 << side) - 1 for side, _ in starts), (1 << x for _, x in starts))
         )
+
+    def bits(self, crossings: Iterable[tuple[Axis, Crossing]]) -> int:
+        return sum({1 << self._rows[axis[0], x] + y for axis, (x, y) in crossings})
+
+    def after(self, taken: int, move: tuple[int, int]) -> int:
+        result = 0
+        for letter in self.rule.gaits[move[0]].letters:
+            if abs(step := letter * move[1]) < self.side:
+                result |= taken << step if step >= 0 else taken >> -step
+        return result & self.all
+
+    def gaps_closed(self, taken: int) -> int:
+        """On a single axis, the gaps of which every crossing is taken. The rows are folded along their diagonals."""
+        side, rows = self.side, len(self._rows)
+        missed, stride = (self.all ^ taken) << side - 1 >> next(iter(self._rows))[1], 8 * (side // 4 + 1) + 1
+        while rows > 1:
+            rows = (rows + 1) // 2
+            missed = missed >> rows * stride | missed & (1 << rows * stride) - 1
+        backward = int(format(missed & (1 << side) - 1, f"0{side}b")[::-1], 2)
+        return ~(missed >> side - 1 | backward) & (1 << side) - 1
+
+
+class Pool:
+    """Plans from a beam search of about so many seconds, the best first."""
+
+    def __init__(self, rule: Rule, axes: Iterable[Axis], moves: int, seconds: float) -> None:
+        self._rule, self._crossings = rule, Crossings(rule, axes)
         self._gaits = preferred_gaits(rule)
         self._free = has_free_gait(rule)
         halving = self._halving(moves)
@@ -46,43 +70,36 @@ class Pool:
 
     @property
     def best_takes_all(self) -> bool:
-        return self._ranked[0][0] == self._all
+        return self._ranked[0][0] == self._crossings.all
 
     def taking(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> Iterator[Plan]:
         """The plans that take each of these crossings. If their gaits are free, they serve the pair of cells."""
-        wanted = sum({1 << self._rows[axis[0], x] + y for axis, (x, y) in zip(axes, crossings, strict=True)})
+        wanted = self._crossings.bits(zip(axes, crossings, strict=True))
         return (plan for taken, plan in self._ranked if taken & wanted == wanted)
-
-    def _after(self, taken: int, move: tuple[int, int]) -> int:
-        result = 0
-        for letter in self._rule.gaits[move[0]].letters:
-            if abs(step := letter * move[1]) < self._side:
-                result |= taken << step if step >= 0 else taken >> -step
-        return result & self._all
 
     def _halving(self, moves: int) -> tuple[int, Plan] | None:
         """Each move covers half of the longest gap that may be left. With enough moves, this needs no search."""
         number = max(self._gaits, key=lambda number: self._rule.gaits[number].slides)
-        taken, gap = self._still, self._side - 1
+        taken, gap = self._crossings.still, self._crossings.side - 1
         plan: list[tuple[int, int]] = []
         while gap and len(plan) < moves:
             tick()
             plan.append((number, (gap + 1) // 2 if self._rule.gaits[number].slides else 1))
-            taken, gap = self._after(taken, plan[-1]), gap - plan[-1][1]
-            if taken == self._all:
+            taken, gap = self._crossings.after(taken, plan[-1]), gap - plan[-1][1]
+            if taken == self._crossings.all:
                 break
-        return (taken, tuple(plan)) if taken == self._all else None
+        return (taken, tuple(plan)) if taken == self._crossings.all else None
 
     def _beam(self, moves: int, seconds: float) -> list[tuple[int, Plan]]:
-        options = [(g, length) for g in self._gaits for length in self._rule.gaits[g].lengths((self._side,))]
-        bits = self._all.bit_length()
+        options = [(g, length) for g in self._gaits for length in self._rule.gaits[g].lengths((self._crossings.side,))]
+        bits = self._crossings.all.bit_length()
         width = max(1, int(seconds / (1.5e-6 + 4e-10 * bits) / max(1, len(options) * (moves - 2))))
-        ranked: list[tuple[int, Plan]] = [(self._still, ())]
+        ranked: list[tuple[int, Plan]] = [(self._crossings.still, ())]
         for move in range(moves if options else 0):
             kept = width if move < moves - 1 else width * len(options)
             extended = self._extensions(ranked, options)
             ranked = heapq.nlargest(min(kept, MAX_POOL_BITS // (bits + 4096)), extended, key=lambda e: e[0].bit_count())
-            if self._free and ranked[0][0] == self._all:
+            if self._free and ranked[0][0] == self._crossings.all:
                 break
         return ranked
 
@@ -90,6 +107,6 @@ class Pool:
         for taken, plan in ranked:
             for option in options:
                 tick()
-                yield (following := self._after(taken, option)), (*plan, option)
-                if self._free and following == self._all:
+                yield (following := self._crossings.after(taken, option)), (*plan, option)
+                if self._free and following == self._crossings.all:
                     return

@@ -1,6 +1,7 @@
 """The search for covers ends in the right bound or in a far pair, under either solver."""
 
 import itertools
+import math
 import random
 
 import pytest
@@ -10,16 +11,18 @@ import oracle
 import prover
 from chess_encodings.cnf.cover import Escape
 from chess_encodings.pieces import Piece, rule_of
-from chess_encodings.plans import Cover, axes_of
+from chess_encodings.plans import Cover, axes_of, routes
 from prover.driver.searcher import Searcher
+from prover.faults import Fault
 from prover.kernel.step import TRUE
 from prover.kernel.steps.covers import every_dimension
 from prover.language import parse
-from prover.solvers import sat
+from prover.solvers import covers as cover_search
+from prover.solvers import kits, sat
 from prover.solvers.answers import Solution
 from prover.solvers.covers import Covered, FarPair, Question, search
 from prover.tactics import covers
-from prover.tactics.base import Fault, Goal
+from prover.tactics.base import Goal
 
 SLIDING = [*oracle.SLIDERS, "K", "K | R~", "N | Q", "rider(1,2) | R~", "Pbar | R~"]
 
@@ -99,6 +102,29 @@ def test_a_search_goes_on_from_earlier_plans():
     assert found
     *more, resumed = search("sat", question, ending.plans)
     assert not more and set(ending.plans) <= set(resumed.plans)
+
+
+@pytest.mark.parametrize("axis", [(9, range(5)), (12, range(6)), (11, range(5, 6))])
+def test_kits_close_each_choice_of_gaps_that_some_plan_closes(axis):
+    rule, (side, starts) = rule_of(Piece("Q")), axis
+
+    def closed(plan):
+        taken = {shift: bits for (_, _, shift), bits in routes(rule, plan, axis).items()}
+        pairs = itertools.product(enumerate(starts), range(side))
+        return set(range(side)) - {abs(y - x) for (row, x), y in pairs if not taken.get(y - x, 0) >> row & 1}
+
+    def choices(plans):
+        return {gaps for plan in plans for gaps in itertools.combinations(sorted(closed(plan)), 3)}
+
+    found = list(kits.Kits(rule, 0, axis, 2).plans_for_gaps(3, []))
+    assert choices(found) == choices(itertools.product([(0, length) for length in range(1, side)], repeat=2))
+
+
+@pytest.mark.parametrize(("side", "ending"), [(17, Covered), (18, FarPair)])
+def test_the_search_by_kits_ends_as_the_others_do(monkeypatch, side, ending):
+    monkeypatch.setattr(cover_search, "EFFORTS", ((0.02, math.inf),))
+    rule = rule_of(Piece("Q"))
+    assert isinstance(list(search("sat", Question(rule, axes_of(rule, (side,) * 4, None), 3)))[-1], ending)
 
 
 def test_facts_for_every_dimension():
