@@ -5,7 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -16,6 +16,7 @@ from prover.kernel.limits import MAX_BITS
 
 INF = math.inf
 Exact = int | Fraction | float  # the only floats are INF and -INF; a whole number is always an int
+_UNROUNDED = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 class Undecided(Exception):
@@ -55,7 +56,14 @@ def narrow(bounds: Interval) -> Exact | Interval:
 def to_text(value: Exact) -> str:
     if isinstance(value, Fraction):
         return f"{to_text(value.numerator)}/{to_text(value.denominator)}"
-    return str(value) if isinstance(value, float) else str(Decimal(int(value)))  # str(int) refuses 4,300 digits
+    return str(value) if isinstance(value, float) else str(_decimal(int(value)))
+
+
+def _decimal(number: int) -> Decimal:
+    """By halves, since `str` refuses 4,300 digits and `Decimal` takes seconds over a million bits."""
+    if (half := number.bit_length() // 2) < 2048:
+        return Decimal(number)
+    return _UNROUNDED.fma(_decimal(number >> half), _UNROUNDED.power(2, half), _decimal(number & (1 << half) - 1))
 
 
 def from_text(text: str) -> Exact:

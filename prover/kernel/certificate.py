@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.kernel.claim import Node
 from prover.kernel.codec import decode_bounds, decode_node, decode_subject
 from prover.kernel.evaluate import Evaluator
@@ -102,6 +102,8 @@ def replay_into(ledger: Ledger, certificate: Certificate) -> None:
             ledger.admit(step)
         place = ""
         require(verdict_of(certificate.claim, ledger) == certificate.verdict, "the steps do not give the verdict")
+    except PastLimit as error:
+        raise TooLarge(f"{place}{error}") from None
     except (Rejected, BadInput) as error:
         raise Rejected(f"{place}{error}") from None
     except _DAMAGE as error:

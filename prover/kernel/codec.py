@@ -26,7 +26,7 @@ def encode_node(node: Node) -> Any:
 
 
 def _is_letter(name: Any) -> bool:
-    return isinstance(name, str) and len(name) == 1 and name.isalpha() and (name.isascii() or "α" <= name <= "ω")
+    return isinstance(name, str) and bool(re.fullmatch("[A-Za-zα-γε-ω]", name))  # δ is the distance
 
 
 def _node(data: Any, depth: int = 0) -> Node:

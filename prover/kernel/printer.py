@@ -1,5 +1,6 @@
 """The canonical text of a claim. It is trusted, because it is what a reader takes to have been proved."""
 
+from chess_encodings.clock import tick
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable
 
@@ -38,6 +39,8 @@ def _coordinates(cell: Node) -> str:
 def _render(node: Node) -> tuple[int, str]:
     match node:
         case Number(value):
+            if value.bit_length() > 4096:
+                tick()
             return ATOM, to_text(value)
         case Variable(name):
             return ATOM, name
@@ -98,7 +101,7 @@ def _render_call(node: Apply) -> str:
 
 
 def _render_binder(node: Binder) -> tuple[int, str]:
-    kind, ranges = node.kind, [_range(node)]
+    kind, ranges = node.kind, {node.variable: _range(node)}
     if kind == "limit" and not node.where and node.domain == Apply("range", (Number(1), Apply("inf"))):
         return ATOM, f"limit({text(node.body, IFF)} as {node.variable} -> inf)"
     while (
@@ -106,10 +109,11 @@ def _render_binder(node: Binder) -> tuple[int, str]:
         and not node.where
         and isinstance(node.body, Binder)
         and node.body.kind == kind
+        and node.body.variable not in ranges
     ):
         node = node.body
-        ranges.append(_range(node))
-    over = ", ".join(ranges) + (f" where {text(node.where, IFF)}" if node.where else "")
+        ranges[node.variable] = _range(node)
+    over = ", ".join(ranges.values()) + (f" where {text(node.where, IFF)}" if node.where else "")
     if kind == "for":
         return BINDER, f"{text(node.body, IFF)} for {over}"
     if kind in ("exists", "least"):

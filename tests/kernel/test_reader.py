@@ -4,15 +4,22 @@ import random
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import chess_encodings
 import prover
+from chess_encodings import clock
 from forging import claiming, pack, parts, status
 from prover.driver.verification import verify
 from prover.kernel import certificate
+from prover.kernel.arithmetic import to_text
+from prover.kernel.claim import Number
+from prover.kernel.codec import decode_node
+from prover.kernel.printer import text
+from prover.language import parse
 from trusted import rows, trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
@@ -54,6 +61,33 @@ def test_a_claim_too_costly_to_replay_is_refused():
         manifest["proof"][0]["subject"]["board"] = board
         with pytest.raises(prover.BadInput, match="too costly"):
             verify(pack(manifest))
+
+
+@pytest.mark.parametrize("statement", ["n > 0 for n in 1..10^9", "9^9^9 > 0", "d_2^{10^6}(K) = 1"])
+def test_a_claim_past_a_limit_is_refused(statement):
+    with pytest.raises(prover.BadInput, match="too costly"):
+        verify(pack(claiming(TRUE, statement)))
+
+
+@pytest.mark.parametrize("number", [2**4095, 2**4097 - 1, 10**4000, -(7**5000)], ids=range(4))
+def test_long_numbers_are_printed_exactly(number):
+    assert to_text(number) == str(number)
+
+
+def test_printing_long_numbers_notices_the_deadline():
+    with clock.until(0), pytest.raises(clock.OutOfTime):
+        text(Number(2**5000))
+
+
+def test_each_claim_that_is_read_can_be_typed():
+    """Whichever letter it binds, and even twice over."""
+    claims = []
+    for letter in map(chr, range(0x500)):
+        inner = {"binder": "for", "variable": letter, "in": ["range", 1, 2], "where": None, "body": ["=", letter, 1]}
+        with suppress(prover.BadInput):
+            claims.append(decode_node({**inner, "body": inner}, "truth"))
+    assert len(claims) == 2 * 26 + 24
+    assert [parse(text(claim)) for claim in claims] == claims
 
 
 def test_verify_keeps_its_time_limit():
