@@ -24,6 +24,7 @@ SLIDERS = {  # from the set of moving axes, counted from 1, and the dimension
     "Qbar": lambda axes, k: len(axes) in (1, k),
     "Q": lambda axes, k: True,
 }
+PLANAR = {"queen": "Q~", "bishop": "B~"}
 TWO_WAY = [
     *SLIDERS,
     *["K", "N", "NE", "leaper(1)", "leaper(1,3)", "leaper(2,2)", "leaper(1,1,2)", "rider(1,2)", "rider(2)"],
@@ -58,6 +59,7 @@ def is_move(piece, vector):
     axes = {axis for axis, step in enumerate(vector, 1) if step}
     sizes = sorted(abs(step) for step in vector if step)
     name, numbers = piece.partition("(")[0], sorted(map(int, re.findall(r"\d+", piece)))
+    name = PLANAR.get(name, name)
     if not sizes:
         return False
     if name in SLIDERS:
@@ -197,6 +199,26 @@ def metric(piece, board):
 
 def intercepts(piece, board, x, pawn):
     return any(distance(piece, board, x, (pawn[0], pawn[1] + t, *pawn[2:])) <= t for t in range(board[1] - pawn[1]))
+
+
+def _attacked(king, pawn):
+    return abs(king[0] - pawn[0]) == 1 and king[1] == pawn[1] + 1
+
+
+def is_legal_position(board, king, pawn, king_first):
+    return king != pawn and 0 < pawn[1] < board[1] - 1 and (king_first or not _attacked(king, pawn))
+
+
+@cache
+def catches(piece, board, king, pawn, king_first):
+    file, rank = pawn
+    if not king_first:
+        ahead = [(file, rank + step) for step in ((1, 2) if rank == 1 else (1,)) if rank + step < board[1]]
+        pushes = list(itertools.takewhile(lambda cell: cell != king, ahead))
+        return all(catches(piece, board, king, cell, True) for cell in pushes or [pawn])
+    moves = graph(piece, board)[king]
+    safe = (cell for cell in moves if rank < board[1] - 1 and not _attacked(cell, pawn))
+    return pawn in moves or any(catches(piece, board, cell, pawn, False) for cell in safe)
 
 
 def _subsets(board):

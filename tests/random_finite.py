@@ -1,29 +1,16 @@
-"""Random statements from the whole grammar, each with its truth by the oracle.
+"""Random statements with finite ranges, each with its truth by the oracle."""
 
-    python tests/fuzz.py FIRST_SEED COUNT [SOLVERS_EVERY]
-
-Each statement is decided by `auto` and by the sweep. Every SOLVERS_EVERY-th is decided by both solvers too, printed and
-parsed again, and has its certificates written, read back and replayed. A failure names its seed, which replays it.
-"""
-
-import io
 import itertools
 import math
 import operator
 import random
-import sys
-from collections import Counter
 from fractions import Fraction
 
 import oracle
-import prover
 from oracle import INF, board_text, cell_text
-from prover.driver import archive, run, verification
-from prover.driver.outcome import Options, certificate_of
-from prover.kernel.printer import text
-from prover.language import parse
 
 RELATIONS = {"=": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+ON_CELLS = ("distance", "eccentricity", "power")
 BUILT = ["completed(B~)", "completed(N)", "completed(Pbar)", "P~", "promoting(Q, N)", "promoting(N)", "promoting(B~)"]
 
 
@@ -58,7 +45,11 @@ UNARY = {
     "floor({})": lambda a: a if abs(a) == INF else math.floor(a),
     "ceil({})": lambda a: a if abs(a) == INF else math.ceil(a),
     "({})^2": lambda a: a * a,
+    "({})^3": lambda a: a * a * a,
+    "({})^(-1)": lambda a: 0 if abs(a) == INF else 1 / Fraction(a),
     "(3({}))": lambda a: 3 * a,
+    "(0.25({}))": lambda a: a * Fraction(1, 4),
+    "(150% * {})": lambda a: a * Fraction(3, 2),
 }
 BINARY = {
     "({} + {})": operator.add,
@@ -69,12 +60,23 @@ BINARY = {
     "min({}, {})": min,
     "max({}, {})": max,
 }
+FOLDS = {
+    "sum": checked(lambda *values: sum(values)),
+    "product": checked(lambda *values: math.prod(values)),
+    "min": lambda *values: min(INF, INF, *values),
+    "max": lambda *values: max(-INF, -INF, *values),
+}
+ON_SETS = {"union": operator.or_, "intersect": operator.and_, "minus": operator.sub}
 CONNECTIVES = {
     "and": lambda a, b, e: a(e) and b(e),
     "or": lambda a, b, e: a(e) or b(e),
     "implies": lambda a, b, e: not a(e) or b(e),
     "iff": lambda a, b, e: a(e) == b(e),
 }
+
+
+def bracketed(term):
+    return f"({term[0]})", term[1]
 
 
 class Generator:
@@ -110,10 +112,16 @@ class Generator:
             return self.rng.choice(boards)
         return oracle.random_board(self.rng, most, [k for k in (1, 2, 2, 2, 3, 3, 4) if k >= least_dimension])
 
+    def frame(self, board, before_a_cell=True):
+        bare = before_a_cell and len(set(board)) == 1 and self.rng.random() < 0.5
+        return str(board[0]) if bare else board_text(board)
+
     def piece(self, board=None):
         """With a board, perhaps a distance that is built on pieces."""
         if board and len(board) > 1 and self.rng.random() < 0.2:
             return self.rng.choice([piece for piece in BUILT if piece != "P~" or len(set(board)) == 1])
+        if board and len(board) == 2 and self.rng.random() < 0.05:
+            return self.rng.choice(list(oracle.PLANAR))
         return self.rng.choice(oracle.RULED)
 
     def cell(self, board):
@@ -121,8 +129,29 @@ class Generator:
         if names and self.rng.random() < 0.7:
             name = self.rng.choice(names)
             return name, lambda e: e[name]
+        roll, k = self.rng.random(), len(board)
+        if roll < 0.06:
+            a, number = self.small()
+            return f"diag({a} mod {min(board)}, {k})", lambda e: (number(e) % min(board),) * k
+        if roll < 0.12:
+            a, number = self.small()
+            written = f"cell((α * {a}) mod {min(board)} for α in 1..{k})"
+            return written, lambda e: tuple(i * number(e) % min(board) for i in range(1, k + 1))
+        if roll < 0.15:
+            return self.choice(lambda: self.cell(board))
         cell = oracle.random_cell(self.rng, board)
-        return cell_text(cell), lambda e: cell
+        return f"{'abcdefgh'[cell[0]]}{cell[1] + 1}" if k == 2 and roll < 0.3 else cell_text(cell), lambda e: cell
+
+    def choice(self, part):
+        (c, test), (a, one), (b, other) = self.closed(self.comparison(self.small, self.small)), part(), part()
+        return f"(if {c} then {a} else {b})", lambda e: one(e) if test(e) else other(e)
+
+    def comparison(self, *parts):
+        terms = [part() for part in parts]
+        relations = self.rng.choices(list(RELATIONS) if len(parts) == 2 else ["<", "<=", "="], k=len(parts) - 1)
+        links = list(zip(relations, itertools.pairwise(terms), strict=True))
+        written = terms[0][0] + "".join(f" {relation} {right}" for relation, (_, (right, _)) in links)
+        return written, lambda e: all(getattr(operator, RELATIONS[r])(a(e), b(e)) for r, ((_, a), (_, b)) in links)
 
     def quantity(self):
         rng, board = self.rng, self.board()
@@ -134,18 +163,31 @@ class Generator:
         function = getattr(oracle, name)
         if name in ("radius", "diameter") and self.numbers and rng.random() < 0.6:
             (n, side), k = self.small(), rng.randint(2, 3)
+            if piece in oracle.RULED and rng.random() < 0.4:
+                (m, other), family = self.small(), rng.choice(["leaper", "rider"])
+                written = f"{name}({family}(1, {m}) | {piece}, box({n}, {m} + 1))"
+                return written, lambda e: function(f"{family}(1,{other(e)}) | {piece}", (side(e), other(e) + 1))
             return f"{name[0]}_{n}^{k}({piece})", lambda e: function(piece, (side(e),) * k)
         args = [self.cell(board) for _ in range({"distance": 2, "eccentricity": 1, "power": 1}.get(name, 0))]
         args += [self.small() for _ in range({"pairs_at": 1, "probability": 2}.get(name, 0))]
-        written = ", ".join([piece, board_text(board), *(argument for argument, _ in args)])
-        return f"{name}({written})", lambda e: function(piece, board, *(value(e) for _, value in args))
+        parts = [argument for argument, _ in args]
+        written = f"{name}({', '.join([piece, self.frame(board, name in ON_CELLS), *parts])})"
+        if name == "distance" and len(set(board)) == 1 and rng.random() < 0.3:
+            written = f"delta_{board[0]}^{len(board)}({piece})({', '.join(parts)})"
+        return written, lambda e: function(piece, board, *(value(e) for _, value in args))
 
     def bound(self, body, depth, over_cells=True):
         """A variable with its range and perhaps a `where`; the body; and the bindings of each case."""
         name = next(self.letters)
         if over_cells and self.rng.random() < 0.3:
-            board = self.cells[name] = self.board(9)
-            head, values = f"{name} in C({board_text(board)})", lambda e: oracle.cells(board)
+            board = self.board(9)
+            written, members = self.cell_set(board, 0)
+            self.cells[name] = board
+            head, values = f"{name} in {written}", lambda e: sorted(members(e))
+        elif over_cells and self.rng.random() < 0.15:
+            written, members = self.number_set(0)
+            head, values = f"{name} in {written}", lambda e: sorted(members(e))
+            self.numbers.append(name)
         else:
             low, (high, top) = self.rng.randint(1, 2), self.small()
             low = 1 if high == "1" else low
@@ -176,12 +218,14 @@ class Generator:
             return form.format(*(t for t, _ in args)), lambda e: checked(table[form])(*[f(e) for _, f in args])
         if roll < 0.76:
             (c, test), (a, one), (b, other) = self.statement(depth - 1), self.number(depth - 1), self.number(depth - 1)
+            if roll < 0.705:
+                b, other = self.closed(("undefined", lambda e: finite(INF)))
             return f"(if {c} then {a} else {b})", lambda e: one(e) if test(e) else other(e)
         if roll < 0.8:
             (a, top), (b, chosen) = self.small(), self.small()
             return f"(binomial({a}, {b}) + {b}!)", lambda e: math.comb(top(e), chosen(e)) + math.factorial(chosen(e))
         if roll < 0.85:
-            written, members = self.cell_set(self.board(), depth - 1)
+            written, members = self.cell_set(self.board(), depth - 1) if roll < 0.84 else self.number_set(depth - 1)
             return f"size({written})", lambda e: len(members(e))
         if roll < 0.88:
             board = self.board()
@@ -190,23 +234,48 @@ class Generator:
         if roll < 0.94:
             name, head, (body, test), cases = self.bound(self.statement, depth, over_cells=False)
             return f"(least {head}: {body})", lambda e: next((case[name] for case in cases(e) if test(case)), INF)
-        kind = rng.choice(["sum", "min", "max"])
+        if roll < 0.95:
+            _, head, (body, test), cases = self.bound(self.statement, depth)
+            return f"count({body} for {head})", lambda e: sum(map(test, cases(e)))
+        kind = rng.choice(list(FOLDS))
         _, head, (body, term), cases = self.bound(self.number, depth)
-        fold = {
-            "sum": checked(lambda *v: sum(v)),
-            "min": lambda *v: min(INF, INF, *v),
-            "max": lambda *v: max(-INF, -INF, *v),
-        }
-        return f"{kind}({body} for {head})", lambda e: fold[kind](*map(term, cases(e)))
+        return f"{kind}({body} for {head})", lambda e: FOLDS[kind](*map(term, cases(e)))
+
+    def set_operation(self, part):
+        name, (a, one), (b, other) = self.rng.choice(list(ON_SETS)), part(), part()
+        return f"({a} {name} {b})", lambda e: ON_SETS[name](one(e), other(e))
+
+    def number_set(self, depth):
+        if depth > 0 and self.rng.random() < 0.5:
+            return self.set_operation(lambda: self.number_set(depth - 1))
+        if self.rng.random() < 0.4:
+            high, top = self.small()
+            return f"(1..{high})", lambda e: frozenset(range(1, top(e) + 1))
+        members = [self.small() for _ in range(self.rng.randint(1, 3))]
+        return "{" + ", ".join(t for t, _ in members) + "}", lambda e: frozenset(f(e) for _, f in members)
+
+    def gathered(self, board, depth):
+        if self.rng.random() < 0.5:
+            _, head, (body, part), cases = self.bound(lambda _: self.cell_set(board, 0), depth)
+            return f"unite({body} for {head})", lambda e: frozenset().union(*map(part, cases(e)))
+        name = next(self.letters)
+        self.cells[name] = board
+        condition, test = self.statement(0)
+        del self.cells[name]
+        written = f"{{{name} for {name} in C({board_text(board)}) where {condition}}}"
+        return written, lambda e: frozenset(x for x in oracle.cells(board) if test({**e, name: x}))
 
     def cell_set(self, board, depth):
+        return self.closed(self._cell_set(board, depth))
+
+    def _cell_set(self, board, depth):
         roll = self.rng.random()
+        if depth > 0 and roll < 0.2:
+            return self.set_operation(lambda: self.cell_set(board, depth - 1))
+        if depth > 0 and roll < 0.27 and math.prod(board) <= 12:
+            return self.gathered(board, depth)
         if depth > 0 and roll < 0.3:
-            name, function = self.rng.choice(
-                [("union", operator.or_), ("intersect", operator.and_), ("minus", operator.sub)]
-            )
-            (a, one), (b, other) = self.cell_set(board, depth - 1), self.cell_set(board, depth - 1)
-            return f"({a} {name} {b})", lambda e: function(one(e), other(e))
+            return self.choice(lambda: self.cell_set(board, depth - 1))
         if roll < 0.45:
             members = [self.cell(board) for _ in range(self.rng.randint(1, 3))]
             return "{" + ", ".join(t for t, _ in members) + "}", lambda e: frozenset(f(e) for _, f in members)
@@ -217,7 +286,48 @@ class Generator:
             piece, board, cell(e), moves(e) - 1
         )
 
+    def game(self):
+        n, first = self.rng.randint(3, 6), self.rng.choice(["king", "pawn"])
+        (x, king), file, rank = self.cell((n, n)), self.rng.randrange(n), self.rng.randint(1, n - 2)
+
+        def caught(e):
+            if not oracle.is_legal_position((n, n), king(e), (file, rank), first == "king"):
+                raise Undefined
+            return oracle.catches("K", (n, n), king(e), (file, rank), first == "king")
+
+        return f"catches({n}, {x}, ({file}, {rank}), {first})", caught
+
+    def other_relation(self, depth):
+        """The relations that are more than two numbers with a sign between them."""
+        roll = self.rng.random()
+        if roll < 0.25:
+            return self.comparison(*[lambda: self.number(depth - 1)] * 3)
+        if roll < 0.35:
+            board, equal = self.board(), self.rng.random() < 0.5
+            (x, one), (y, other) = self.cell(board), self.cell(board)
+            return f"{x} {'=' if equal else '!='} {y}", lambda e: (one(e) == other(e)) == equal
+        (a, left), (b, right), (c, third) = self.number(depth - 1), self.small(), self.small()
+        if roll < 0.5:
+            return (
+                f"({a} = {b} (mod {c}))",
+                lambda e: checked(BINARY["({} mod ({}))"])(left(e) - right(e), third(e)) == 0,
+            )
+        if roll < 0.65:
+            return f"({a} = {b} within {c}/2)", lambda e: abs(left(e) - right(e)) <= Fraction(third(e), 2)
+        (s, one), (t, other) = self.number_set(1), self.number_set(1)
+        return self.rng.choice(
+            [
+                (f"{a} in {s}", lambda e: left(e) in one(e)),
+                (f"{a} not in {s}", lambda e: left(e) not in one(e)),
+                (f"{s} subset {t}", lambda e: one(e) <= other(e)),
+                (f"{s} = {t}", lambda e: one(e) == other(e)),
+                (f"{s} != {t}", lambda e: one(e) != other(e)),
+            ]
+        )
+
     def predicate(self):
+        if self.rng.random() < 0.1:
+            return self.game()
         name = self.rng.choice(["metric", "legal", "intercepts", "open_tour", "closed_tour", "in", "subset", "="])
         board = self.board(10 if name.endswith("tour") else 20, 2 if name == "intercepts" else 1)
         piece, frame = self.piece(board if name == "metric" else None), board_text(board)
@@ -244,12 +354,16 @@ class Generator:
         rng, roll = self.rng, self.rng.random()
         if roll < 0.12:
             return self.predicate()
+        if roll < 0.2:
+            return self.other_relation(depth)
         if depth <= 0 or roll < 0.55:
             relation, (a, left), (b, right) = rng.choice(list(RELATIONS)), self.number(depth), self.number(depth - 1)
             if rng.random() < 0.5 and not self.numbers and not self.cells and not self.may_be_bad:
                 near = left({}) + rng.choice([-1, 0, 0, 1])  # wrong verdicts hide next to the true value
                 b, right = f"({near})", lambda e: near
             return f"{a} {relation} {b}", lambda e: getattr(operator, RELATIONS[relation])(left(e), right(e))
+        if roll < 0.56:
+            return self.choice(lambda: bracketed(self.statement(depth - 1)))
         if roll < 0.6:
             written, inner = self.statement(depth - 1)
             return f"(not {written})", lambda e: not inner(e)
@@ -274,47 +388,3 @@ def sample(seed):
         return statement, truth({}), generator.may_be_bad
     except Undefined:
         return statement, None, True
-
-
-def compare(seed, engines):
-    """Raises AssertionError on a disagreement. Returns what came of each engine."""
-    statement, truth, may_be_bad = sample(seed)
-    claim, outcomes = parse(statement), []
-    thorough = "sat" in engines
-    assert not thorough or parse(text(claim)) == claim, f"seed {seed}: printing changes {statement}"
-    for engine in engines:
-        where = f"seed {seed}, engine {engine}: {statement}"
-        try:
-            result = run.check(claim, Options(engine, timeout=60))
-        except prover.BadInput as error:
-            assert may_be_bad, f"{where}: {error}"
-            outcomes.append((engine, "bad input"))
-            continue
-        outcomes.append((engine, result.verdict))
-        if result.verdict == "unknown":
-            assert engine == "sweep" and any(word in statement for word in ("tour", "domin", "indep")), where
-            continue
-        assert (result.verdict == "proved") is truth, where
-        if not thorough:
-            continue
-        archive.write(certificate_of(result), file := io.BytesIO())
-        replayed = verification.verify(file)
-        assert (replayed.verdict, replayed.statement) == (result.verdict, result.statement), f"{where}: {replayed}"
-    return outcomes
-
-
-def main(first, count, solvers_every=1):
-    totals, failures = Counter(), 0
-    for seed in range(first, first + count):
-        try:
-            totals.update(compare(seed, ["auto", "sweep", *["sat", "cpsat"] * (seed % solvers_every == 0)]))
-        except Exception as error:
-            failures += 1
-            print(f"seed {seed}: {type(error).__name__}: {error}", flush=True)
-    print(*(f"{engine} {outcome}: {number}" for (engine, outcome), number in sorted(totals.items())), sep="\n")
-    print(f"{count} statements, {failures} disagreements")
-    return failures > 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))

@@ -8,7 +8,9 @@ import prover
 from forging import unpack
 from oracle import board_text, cell_text
 from prover.kernel.arithmetic import to_text
-from prover.tactics import surveys
+from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, walk
+from prover.language import parse
+from prover.tactics.tools import surveys
 
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 
@@ -30,9 +32,15 @@ def test_each_engine_agrees_with_brute_force(name, engine):
         assert not prover.check(f"{quantity} > {expected}", engine=engine), quantity
 
 
-@pytest.mark.parametrize("first", range(0, 600, 150))
+@pytest.mark.parametrize("first", range(0, 400, 100))
 def test_random_statements(first):
-    assert not fuzz.main(first, 150, solvers_every=5)
+    assert not fuzz.main(first, 100)
+
+
+def test_random_statements_use_the_whole_grammar():
+    nodes = [node for seed in range(1500) for node in walk(parse(fuzz.statement_of(seed)))]
+    assert {node.name for node in nodes if isinstance(node, Apply)} == set(SIGNATURES)
+    assert {node.kind for node in nodes if isinstance(node, Binder)} == set(BINDERS)
 
 
 def test_searches_shared_between_processes_give_the_same_values(monkeypatch):

@@ -126,7 +126,7 @@ def test_mangled_statements_are_read_or_refused():
         r"\end{cases}",
         "x3",
     ]
-    read, statements = 0, [fuzz.sample(seed)[0] for seed in range(150)]
+    read, statements = 0, [fuzz.statement_of(seed) for seed in range(150)]
     for _ in range(5000):
         words = re.findall(r"\w+|.", rng.choice(statements))
         for _ in range(rng.randint(1, 3)):

@@ -1,0 +1,86 @@
+"""Random statements from the whole grammar, decided by every engine and compared with the oracle.
+
+    python tests/fuzz.py FIRST_SEED COUNT
+
+Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
+seed, which replays it.
+"""
+
+import io
+import sys
+from collections import Counter
+
+import prover
+import random_endless
+import random_finite
+from prover.driver import archive, run, verification
+from prover.driver.outcome import Options, certificate_of
+from prover.kernel.printer import text
+from prover.language import parse
+
+ENGINES = ["auto", "sweep", "sat", "cpsat"]
+ENDLESS_EVERY = 50
+ENDLESS_SECONDS = 0.25  # a search for a deciding case takes all the time that it is given
+
+
+def is_endless(seed):
+    return seed % ENDLESS_EVERY == 0
+
+
+def statement_of(seed):
+    return random_endless.sample(seed).statement if is_endless(seed) else random_finite.sample(seed)[0]
+
+
+def decide(statement, engine, seconds):
+    claim = parse(statement)
+    assert parse(text(claim)) == claim, "printing changes the statement"
+    result = run.check(claim, Options(engine, timeout=seconds))
+    if result.verdict != "unknown":
+        archive.write(certificate_of(result), file := io.BytesIO())
+        replayed = verification.verify(file)
+        assert (replayed.verdict, replayed.statement) == (result.verdict, result.statement), replayed
+    return result
+
+
+def finite_outcome(sample, engine):
+    statement, truth, may_be_bad = sample
+    try:
+        verdict = decide(statement, engine, 60).verdict
+    except prover.BadInput:
+        if not may_be_bad:
+            raise
+        return "bad input"
+    if verdict == "unknown":
+        assert engine == "sweep" and any(word in statement for word in ("tour", "domin", "indep")), verdict
+    else:
+        assert (verdict == "proved") is truth, verdict
+    return verdict
+
+
+def endless_outcome(sample, engine):
+    result = decide(sample.statement, engine, ENDLESS_SECONDS)
+    if result.verdict != "unknown" and sample.truth is not None:
+        assert (result.verdict == "proved") is sample.truth, result.verdict
+    elif result.verdict == "refuted":
+        assert min(result.counterexample["bindings"].values()) > sample.holds_up_to, result.counterexample
+    return f"{result.verdict}, unbounded"
+
+
+def main(first, count):
+    totals, failures = Counter(), 0
+    for seed in range(first, first + count):
+        source, outcome = (random_endless, endless_outcome) if is_endless(seed) else (random_finite, finite_outcome)
+        sample = source.sample(seed)
+        for engine in ENGINES:
+            try:
+                totals[engine, outcome(sample, engine)] += 1
+            except Exception as error:
+                failures += 1
+                print(f"seed {seed}, {engine}: {statement_of(seed)}: {type(error).__name__}: {error}", flush=True)
+    print(*(f"{engine} {outcome}: {number}" for (engine, outcome), number in sorted(totals.items())), sep="\n")
+    print(f"{count} statements, {failures} disagreements")
+    return failures > 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
