@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from prover.api.showing import Picture, show
     from prover.api.tables import Table, table
     from prover.api.verifying import Verification, verify
-    from prover.tactics.base import Fault
+    from prover.faults import Fault
 
 __version__ = "1.0.0"
 __all__ = [
@@ -32,7 +32,7 @@ _HOMES = {
     "prover.api.showing": ("show", "Picture"),
     "prover.api.tables": ("table", "Table"),
     "prover.api.verifying": ("verify", "Verification"),
-    "prover.tactics.base": ("Fault",),
+    "prover.faults": ("Fault",),
 }
 
 

@@ -110,6 +110,23 @@ class Rule:
     def lead(self) -> int:
         return max(gait.lead for gait in self.gaits)
 
+    @property
+    def slides(self) -> bool:
+        return any(gait.slides for gait in self.gaits)
+
+    @property
+    def reach(self) -> int:
+        return max(gait.reach for gait in self.gaits)
+
+    @property
+    def letters(self) -> list[int]:
+        return sorted({letter for gait in self.gaits for letter in gait.letters})
+
+    @property
+    def ignores_still_axes(self) -> bool:
+        """Whether a move stays one when axes that stand still are added or dropped."""
+        return all(row.get(0) == state for gait in self.gaits for state, row in enumerate(gait.edges))
+
     def allows(self, steps: Mapping[int, int], dimension: int) -> bool:
         """Whether the steps, given by axis, are one move."""
         moving = {axis: step for axis, step in steps.items() if step}

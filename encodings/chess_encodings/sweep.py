@@ -21,7 +21,7 @@ def move_work(rule: Rule, board: Board) -> int:
 
 def search_work(rule: Rule, board: Board) -> int:
     """An estimate for a whole search: a slider needs about a move for each axis, a leaper one for each few cells."""
-    slides = any(gait.slides for gait in rule.gaits)
+    slides = rule.slides
     return move_work(rule, board) * (len(board) if slides else 1 + sum(board) // max(g.reach for g in rule.gaits))
 
 

@@ -18,8 +18,8 @@ from prover.batch.limits import Limits
 from prover.batch.machine import Lost, Machine, Site, Watch
 from prover.batch.rows import DECIDED, Row
 from prover.batch.sharing import Share
+from prover.faults import Fault
 from prover.solvers.process import WATCH_SECONDS, SolverStopped
-from prover.tactics.base import Fault
 
 PARTS_PER_SLOT = 8
 BRIEF_SECONDS = 5.0  # for a job that only parses

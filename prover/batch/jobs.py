@@ -7,11 +7,11 @@ from typing import Any
 from chess_encodings.errors import BadInput, TooLarge
 from prover.driver import archive, run
 from prover.driver.outcome import Options, certificate_of
-from prover.driver.verification import verify
+from prover.driver.verification import TooCostly, verify
+from prover.faults import Fault
 from prover.kernel.certificate import Certificate
 from prover.kernel.printer import text
 from prover.language import parse
-from prover.tactics.base import Fault
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def confirm(statement: str, finding: Finding) -> None:
     try:
         claim, checked = canonical(statement), verify(io.BytesIO(finding.certificate or b""))
     except BadInput as error:
-        raise (TooLarge if error.cause.startswith("too costly") else Fault)(error.cause) from None
+        raise (TooLarge if isinstance(error, TooCostly) else Fault)(error.cause) from None
     if checked.status == "unknown":
         raise TooLarge(checked.reason)
     if not checked:

@@ -1,18 +1,17 @@
 """Running jobs on this machine, each in a process with a hard limit on time and on memory."""
 
 import math
-import os
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from chess_encodings.errors import TooLarge
 from prover.batch import jobs
 from prover.batch.limits import LEAST_MEMORY, memory_text
-from prover.solvers.process import WATCH_SECONDS, SolverStopped, Worker, memory_limit
+from prover.solvers.hardware import memory_limit
+from prover.solvers.process import WATCH_SECONDS, SolverStopped, Worker
 
 T = TypeVar("T")
 Watch = Callable[[], None]  # called ten times a second while a job runs; it raises to abandon the job
@@ -34,15 +33,6 @@ class Site(Protocol):
 
     def run(self, job: Callable[..., T], args: tuple[Any, ...], timeout: float | None, watch: Watch) -> T:
         """The job's result or exception. Raises TooLarge if it passed a limit, and Lost if it died."""
-
-
-def cores() -> int:
-    """Those that this process, and its container, may use."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        count = min(count, math.ceil(quota / period))
-    return count
 
 
 def hard_limit(timeout: float | None) -> float:

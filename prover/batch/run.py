@@ -18,11 +18,12 @@ from prover.batch.cluster import Cluster
 from prover.batch.crew import Crew, Settings
 from prover.batch.entries import Entry
 from prover.batch.limits import parse_memory
-from prover.batch.machine import Machine, Site, cores
+from prover.batch.machine import Machine, Site
 from prover.batch.report import Totals, write_reports
 from prover.batch.rows import Row
 from prover.driver.outcome import Options
 from prover.files import FilePath
+from prover.solvers.hardware import cores
 
 MAX_JOBS = 1024
 Statements = FilePath | Iterable[str | Mapping[str, Any]]

@@ -10,6 +10,7 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.batch.jobs import Finding, packed
 from prover.driver.quantifiers import WIDE
 from prover.driver.record import checkers_for, evidence_of
+from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.certificate import Certificate, NotACertificate, opened, replay
@@ -19,7 +20,6 @@ from prover.kernel.ledger import Ledger
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
-from prover.tactics.base import Fault
 
 MAX_LISTED = 5000  # members of a set that is shared out; a range needs no list
 

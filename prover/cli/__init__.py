@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from chess_encodings.clock import OutOfTime
 from chess_encodings.errors import BadInput, TooLarge
+from prover.faults import Fault
 from prover.kernel.step import Rejected
 
 
@@ -33,7 +34,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("PROVER_DEBUG"):
             raise
-        cause = str(error) if type(error).__name__ == "Fault" else f"{type(error).__name__}: {error}"
+        cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
         _fail(f"internal fault, so there is no verdict: {cause}", 4)
 
 

@@ -10,8 +10,8 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.algebra.forms.fitting import Guess
 from prover.algebra.forms.rewriting import Case, rewritten
-from prover.algebra.forms.terms import free_variables, value_of
 from prover.algebra.forms.tidying import tidy
+from prover.algebra.trees import free_variables, value_of
 from prover.driver import run
 from prover.driver.guessing import Guesser
 from prover.driver.outcome import Options

@@ -9,7 +9,7 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput
 from prover.algebra.forms.fitting import Guess, Run, best_guess
 from prover.algebra.forms.rewriting import conjunction
-from prover.algebra.forms.terms import free_variables, value_of
+from prover.algebra.trees import free_variables, value_of
 from prover.driver import run
 from prover.driver.outcome import Options
 from prover.kernel.arithmetic import Exact

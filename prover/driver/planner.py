@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from chess_encodings import clock
 from chess_encodings.errors import TooLarge
+from prover.faults import Fault
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.steps.journeys import METRICAL
 from prover.solvers.process import SolverStopped
 from prover.tactics import discover
-from prover.tactics.base import SEARCH_ENGINES, Bench, Fault, Goal, Tactic
+from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
 
 FRACTIONAL = frozenset({"mean_distance", "mean_power", "wiener", "probability"})
 LEAST_SLICE = 2.0

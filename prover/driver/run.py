@@ -13,6 +13,7 @@ from prover.driver.outcome import Options, Outcome
 from prover.driver.record import Record, evidence_of
 from prover.driver.searcher import Searcher
 from prover.driver.validation import rules_in_words, validate
+from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Interval, Undecided, to_text, widen
 from prover.kernel.certificate import Certificate, replay, replay_into, verdict_of
@@ -22,7 +23,6 @@ from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected
 from prover.language import parse, pointing_into
-from prover.tactics.base import Fault
 
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
 MAX_BOUNDS = 8

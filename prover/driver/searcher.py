@@ -12,6 +12,7 @@ from prover.driver import comparisons, quantifiers
 from prover.driver.comparisons import Pending
 from prover.driver.planner import Planner
 from prover.driver.record import REPORTED, Record
+from prover.faults import Fault
 from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
 from prover.kernel.codec import encode_node
@@ -19,7 +20,7 @@ from prover.kernel.evaluate import Evaluator, instance, located, relate
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
 from prover.solvers.process import SolverStopped
-from prover.tactics.base import SEARCH_ENGINES, Fault, Goal
+from prover.tactics.base import SEARCH_ENGINES, Goal
 
 
 class Searcher(Evaluator):

@@ -7,9 +7,9 @@ from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
-from prover.algebra.forms.terms import free_variables
 from prover.algebra.lemmas.strips import Prefix
-from prover.algebra.lemmas.terms import NEVER, formula, mentions_pieces, replaced
+from prover.algebra.lemmas.terms import NEVER, formula
+from prover.algebra.trees import free_variables, mentions_pieces, replaced
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, to_text
 from prover.kernel.claim import Apply, Binder, Node, Variable, substitute
 from prover.kernel.sets import Range

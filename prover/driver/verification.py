@@ -17,6 +17,10 @@ from prover.kernel.step import Rejected
 from prover.solvers.process import SolverStopped
 
 
+class TooCostly(NotACertificate):
+    """The file may be a valid certificate, but its replay is past a limit."""
+
+
 @dataclass(frozen=True)
 class Verification:
     """True if the certificate is accepted, and False if it is rejected. Out of time, it is neither."""
@@ -40,7 +44,7 @@ def reading(source: FilePath | IO[bytes], timeout: float | None) -> Iterator[Cer
         with clock.until(time.monotonic() + Options(timeout=timeout).seconds), opened(source) as certificate:
             yield certificate
     except (TooLarge, MemoryError) as error:
-        raise NotACertificate(f"too costly to replay: {str(error) or 'out of memory'}") from None
+        raise TooCostly(f"too costly to replay: {str(error) or 'out of memory'}") from None
 
 
 def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:

@@ -14,7 +14,7 @@ from prover.kernel.arithmetic import INF, to_text
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps import chase
-from prover.tactics.surveys import survey_cost
+from prover.tactics.tools.surveys import survey_cost
 
 SHOWN_DATA = ("tour", "placement", "removed", "displacement")  # passed on from a step as they are
 MAX_PATH_NUMBERS = 100_000

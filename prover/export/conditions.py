@@ -13,8 +13,8 @@ from prover.driver.searcher import Searcher
 from prover.kernel.arithmetic import INF, RELATIONS, Interval, exactly
 from prover.kernel.claim import QUANTITIES, Apply, Node, sort_of
 from prover.kernel.quantity import Quantity
-from prover.kernel.steps.journeys import METRICAL
 from prover.tactics.base import Goal
+from prover.tactics.tools.bounds import counts_moves
 
 WANTED = "encode takes predicates, and comparisons of one quantity with a number such as 'r_8^3(Q~) >= 3'"
 MOST_CELLS = 2**64  # of a board on which a comparison with inf becomes one with the number of cells
@@ -65,7 +65,7 @@ def _stretches(comparison: Pending, quantity: Quantity) -> tuple[list[int], list
     goals = comparisons.goals(comparison, lambda _: Interval())
     thresholds = sorted(goal.threshold for goal in goals if goal.threshold is not None)
     ranges = [Interval(low + 1, high) for low, high in pairwise([-1, *thresholds, INF])]
-    listed = quantity.name in METRICAL and quantity.has_rule and not has_more_cells(quantity.board, MOST_CELLS)
+    listed = counts_moves(quantity) and not has_more_cells(quantity.board, MOST_CELLS)
     if goals and not thresholds and listed:  # a shortest path visits no cell twice
         thresholds = [size(quantity.board) - 1]
         ranges = [Interval(0, thresholds[0]), exactly(INF)]

@@ -15,11 +15,12 @@ from prover.export.conditions import Bound, Condition, Idle, condition_of, negat
 from prover.export.joining import joined
 from prover.kernel.claim import Node
 from prover.kernel.printer import text
-from prover.kernel.steps.journeys import METRICAL, layers_formula
+from prover.kernel.steps.journeys import layers_formula
 from prover.kernel.steps.searches import representatives
 from prover.tactics import discover
 from prover.tactics.base import Goal, Instance
-from prover.tactics.surveys import SECONDS_PER_GATE, gates
+from prover.tactics.tools.bounds import counts_moves
+from prover.tactics.tools.surveys import SECONDS_PER_GATE, gates
 
 SMALL_SECONDS = 20.0  # an instance is small if its tactic expects to solve it in this time
 Builder = Callable[[], Instance | None]
@@ -62,7 +63,7 @@ _ROUNDS = (
 def _inverted(goal: Goal) -> Instance | None:
     """The formula over a listed board that reads the other way. An equality needs both readings."""
     quantity = goal.quantity
-    if quantity.name not in METRICAL or not quantity.has_rule or goal.threshold is None:
+    if not counts_moves(quantity) or goal.threshold is None:
         return None
     one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
     parts = [quantity] if quantity.cells else [quantity.sibling("eccentricity", x) for x in representatives(quantity)]

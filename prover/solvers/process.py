@@ -6,17 +6,16 @@ The process is a plain subprocess, so callers need no `__main__` guard, and it i
 import atexit
 import os
 import pickle
-import resource
 import select
 import signal
 import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar
 
 from chess_encodings import clock
+from prover.solvers.hardware import memory_limit, resident_bytes
 
 T = TypeVar("T")
 WATCH_SECONDS = 0.1
@@ -24,26 +23,6 @@ WATCH_SECONDS = 0.1
 
 class SolverStopped(Exception):
     """The process ended without an answer: it was killed, or it ran out of memory or disk."""
-
-
-def memory_limit() -> int:
-    """Half of the machine's memory or of the container's, and no more than this process may take."""
-    total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    with suppress(OSError, ValueError):
-        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    own = resource.getrlimit(resource.RLIMIT_DATA)[0]
-    return total // 2 if own == resource.RLIM_INFINITY else min(total // 2, own)
-
-
-def _resident_bytes(pid: int) -> int:
-    """Of a process and all its descendants. It is 0 where there is no /proc."""
-    total = 0
-    with suppress(OSError):  # any of them may end meanwhile
-        total = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
-        for thread in os.listdir(f"/proc/{pid}/task"):
-            children = Path(f"/proc/{pid}/task/{thread}/children").read_text().split()
-            total += sum(_resident_bytes(int(child)) for child in children)
-    return total
 
 
 class Worker:
@@ -69,7 +48,7 @@ class Worker:
 
     def resident_bytes(self) -> int:
         """The memory that the process holds now, together with those that it started."""
-        return _resident_bytes(self.process.pid)
+        return resident_bytes(self.process.pid)
 
     def run(
         self, job: Callable[..., Any], args: tuple[Any, ...], watch: Callable[[], None] = lambda: None

@@ -1,28 +1,11 @@
 """Goals that need no search of their own: counts, definitions, and what one distance says of another."""
 
-from chess_encodings.pieces import Detour, meaning
 from chess_encodings.symmetry import symmetry
-from prover.kernel.arithmetic import Interval, exactly
-from prover.kernel.codec import encode_subject
-from prover.kernel.quantity import Quantity
+from prover.kernel.arithmetic import exactly
 from prover.kernel.step import Step
 from prover.kernel.steps import counts, journeys
 from prover.tactics.base import Bench, Goal, Tactic
-
-
-def compare_with(bench: Bench, quantity: Quantity, other: Quantity) -> None:
-    """Carry over what is known of another distance, eccentricity, radius or diameter of the same piece and board."""
-    data = {"other": encode_subject(other)}
-    bounds = journeys.order(bench.ledger, Step("order", quantity, Interval(), data))
-    if not bench.bounds(quantity).implies(bounds):
-        bench.admit(Step("order", quantity, bounds, data))
-
-
-def settle_detour(bench: Bench, quantity: Quantity) -> bool:
-    """Find the planar diameters that the piece's distance may depend on."""
-    what, side = meaning(quantity.piece), quantity.board[0]
-    parts = what.returning(side) if isinstance(what, Detour) else ()
-    return all(bench.settle(Goal(Quantity("diameter", part, (side, side)), None)) for part in parts)
+from prover.tactics.tools.bounds import settle_detour
 
 
 def _count_cost(goal: Goal, bench: Bench) -> float | None:

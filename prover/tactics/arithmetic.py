@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput
+from prover.algebra.trees import is_quantity
 from prover.kernel.arithmetic import exactly, to_text
-from prover.kernel.claim import QUANTITIES, Apply, Binder, walk
+from prover.kernel.claim import Binder, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
 from prover.tactics.base import Bench, ClaimTactic
@@ -16,7 +17,7 @@ MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, f
 
 
 def _run(node: Binder, bench: Bench) -> None:
-    if any(isinstance(part, Apply) and part.name in QUANTITIES for part in walk(node)):
+    if any(map(is_quantity, walk(node))):
         return
     (_statement if node.kind in ("for", "exists") else _number)(node, bench)
 

@@ -15,10 +15,6 @@ from prover.kernel.step import Step
 SEARCH_ENGINES = ("sweep", "sat", "cpsat")
 
 
-class Fault(Exception):
-    """A bug or a wrong solver: something was offered as a proof, and is not one. No verdict is given."""
-
-
 @dataclass(frozen=True)
 class Goal:
     """Decide whether the quantity is at most `threshold`, or with None find its value. A predicate's is 0."""

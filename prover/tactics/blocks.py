@@ -1,7 +1,7 @@
 """Upper bounds on a large board from small ones: axis by axis, or in blocks of axes."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from chess_encodings.board import has_more_cells
 from chess_encodings.errors import BadInput
@@ -9,32 +9,19 @@ from chess_encodings.moves import includes
 from chess_encodings.pieces import Piece, rule_of
 from prover.kernel.arithmetic import INF, Exact, Interval
 from prover.kernel.quantity import Quantity
-from prover.kernel.step import Step
 from prover.kernel.steps import blocks
 from prover.kernel.steps.blocks import Axis, axes_of, on_axes, widest_gaps
-from prover.kernel.steps.journeys import METRICAL
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
-from prover.tactics.persistence import once
+from prover.tactics.tools.bounds import compare_with, counts_moves, improve, is_small, upper_bound
+from prover.tactics.tools.persistence import once
 
-LISTED_CELLS = 300_000  # a board that is searched in about a second
-SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
 CHOSEN_CELLS = 3_000  # of a block whose far pairs are listed
 LARGEST_BLOCK = 8
 MOST_BLOCKS = 200  # distinct ones, each of which is a goal
 
 
-def _applies(goal: Goal) -> bool:
-    return goal.quantity.name in METRICAL and goal.quantity.has_rule
-
-
-def improve(bench: Bench, rule: str, quantity: Quantity, high: Exact, data: Mapping[str, object]) -> None:
-    if high < bench.bounds(quantity).high:
-        bench.admit(Step(rule, quantity, Interval(0, high), data))
-
-
 def _axiswise_cost(goal: Goal, bench: Bench) -> float | None:
-    return 5e-4 + 2e-5 * len(goal.quantity.board) if _applies(goal) else None
+    return 5e-4 + 2e-5 * len(goal.quantity.board) if counts_moves(goal.quantity) else None
 
 
 def _axiswise(goal: Goal, bench: Bench) -> None:
@@ -46,26 +33,21 @@ def _axiswise(goal: Goal, bench: Bench) -> None:
         if sample and not quantity.rule.allows(sample, len(board)):  # far quicker than comparing the rules
             continue
         if high < bench.bounds(quantity).high and includes(quantity.rule, moves, board):
-            improve(bench, "axiswise", quantity, high, {"together": together})
-
-
-def is_small(quantity: Quantity) -> bool:
-    slides = any(gait.slides for gait in quantity.rule.gaits)
-    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+            improve(bench, "axiswise", quantity, Interval(0, high), {"together": together})
 
 
 def _blocks_cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
-    if not _applies(goal) or len(quantity.board) < 2 or is_small(quantity):
+    if not counts_moves(goal.quantity) or len(quantity.board) < 2 or is_small(quantity):
         return None
     if not blocks.splits(quantity.rule):
         return None
     varied = quantity.cells and 3 * len(set(axes_of(quantity))) > len(quantity.board)  # then few blocks repeat
-    slides = any(gait.slides for gait in quantity.rule.gaits)  # then moves that span the blocks matter more
+    slides = quantity.rule.slides  # then moves that span the blocks matter more
     return (10 if varied else 3 if slides else 0.5) + 2e-5 * len(quantity.board)
 
 
-def _partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ...]]]:
+def partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ...]]]:
     """Blocks of this width. The axes that are left over make a block of their own, or join the last one."""
     chunks = [tuple(axes[start : start + width]) for start in range(0, len(axes), width)]
     yield Counter(chunks)
@@ -73,16 +55,15 @@ def _partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ..
         yield Counter([*chunks[:-2], chunks[-2] + chunks[-1]])
 
 
-def upper_bound(bench: Bench, block: Quantity) -> Exact:
-    """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
-    bench.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
-    return bench.bounds(block).high
+def admit_blocks(bench: Bench, quantity: Quantity, partition: Counter[tuple[Axis, ...]], total: Exact) -> None:
+    data = {"blocks": [[times, block] for block, times in partition.items()]}
+    improve(bench, "blocks", quantity, Interval(0, total), data)
 
 
 def _blocks(goal: Goal, bench: Bench) -> None:
     quantity, axes = goal.quantity, sorted(axes_of(goal.quantity))
     for width in range(1, min(LARGEST_BLOCK + 1, len(axes))):
-        for partition in _partitions(axes, width):
+        for partition in partitions(axes, width):
             if len(partition) > MOST_BLOCKS:
                 continue
             try:
@@ -93,7 +74,7 @@ def _blocks(goal: Goal, bench: Bench) -> None:
             for times, part in parts:
                 if total < bench.bounds(quantity).high:
                     total += times * upper_bound(bench, part)
-            improve(bench, "blocks", quantity, total, {"blocks": [[n, block] for block, n in partition.items()]})
+            admit_blocks(bench, quantity, partition, total)
             if goal.is_met(bench.bounds(quantity)):
                 return
 
@@ -102,7 +83,7 @@ def _pigeonhole_cost(goal: Goal, bench: Bench) -> float | None:
     quantity, cost = goal.quantity, _blocks_cost(goal, bench)
     if cost is None or quantity.name != "diameter" or len(set(quantity.board)) > 1 or not quantity.rule.mirrored:
         return None
-    return None if any(gait.slides for gait in quantity.rule.gaits) else 0.9 * cost
+    return None if quantity.rule.slides else 0.9 * cost
 
 
 def _pigeonhole(goal: Goal, bench: Bench) -> None:
@@ -119,7 +100,8 @@ def _pigeonhole(goal: Goal, bench: Bench) -> None:
         for times in range((len(axes) - 1) // width, 0, -1)[:2]:
             if is_small(rest := on_axes(quantity, axes[times * width :])):
                 data = {"width": width, "moves": slowest - 1, "times": times}
-                improve(bench, "pigeonhole", quantity, times * (slowest - 1) + upper_bound(bench, rest), data)
+                total = times * (slowest - 1) + upper_bound(bench, rest)
+                improve(bench, "pigeonhole", quantity, Interval(0, total), data)
             if goal.is_met(bench.bounds(quantity)):
                 return
 

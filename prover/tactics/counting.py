@@ -10,13 +10,12 @@ from chess_encodings.moves import power
 from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
-from prover.kernel.steps.journeys import METRICAL
 from prover.kernel.steps.paths import displaced
 from prover.kernel.steps.weights import Coset, Potential, form_change, gaps_of, next_congruent, weighed
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
-from prover.tactics.invariants import invariant_forms
-from prover.tactics.persistence import once
+from prover.tactics.tools.bounds import compare_with, counts_moves
+from prover.tactics.tools.invariants import invariant_forms
+from prover.tactics.tools.persistence import once
 
 NOTHING = Potential(0, 1, {})
 SLOPES = {0: NOTHING, 1: Potential(1, 1, {}), -1: Potential(-1, 1, {})}
@@ -85,7 +84,7 @@ def admit_weights(bench: Bench, distance: Quantity, potentials: Sequence[Potenti
 
 def _is_cramped(quantity: Quantity, cell: Cell) -> bool:
     """Whether the cell may lack a move that others have: on some axis the longest step fits neither way."""
-    reach = max(gait.reach for gait in quantity.rule.gaits)
+    reach = quantity.rule.reach
     rooms = (max(x, side - 1 - x) for x, side in zip(cell, quantity.board, strict=True))
     return quantity.rule.mirrored and any(0 < room < reach for room in rooms)
 
@@ -163,11 +162,11 @@ def bound_from_below(prove: Callable[[Quantity], None], goal: Goal, bench: Bench
 
 def _cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
-    if quantity.name not in METRICAL or not quantity.has_rule:
+    if not counts_moves(quantity):
         return None
     edges = sum(len(row) for gait in quantity.rule.gaits for row in gait.edges)
     axes, pairs = len(quantity.board), 1 if quantity.name == "distance" else 3
-    per_axis = 4e-5 if any(gait.slides for gait in quantity.rule.gaits) else 6e-6  # runs of like axes are often skipped
+    per_axis = 4e-5 if quantity.rule.slides else 6e-6  # runs of like axes are often skipped
     return pairs * (2e-3 + 2e-5 * edges * min(axes, 300) + per_axis * axes)
 
 

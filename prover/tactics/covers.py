@@ -20,9 +20,9 @@ from prover.kernel.steps.paths import rooms
 from prover.solvers import engines, process
 from prover.solvers.covers import Covered, Ending, FarPair, Question, search
 from prover.solvers.plans import Pool, has_free_gait
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
 from prover.tactics.exhaustion import plans_seconds, separate
+from prover.tactics.tools.bounds import compare_with
 
 CENTRES = 6  # that are tried for a radius
 SOLVER_CROSSINGS = 100_000
@@ -136,7 +136,7 @@ def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
         return None
     quantity, moves = goal.quantity, goal.threshold or 0
     rule, crossings = quantity.rule, _crossing_count(quantity)
-    slides = any(gait.slides for gait in rule.gaits)
+    slides = rule.slides
     if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or has_free_gait(rule)):
         return None
     seconds = 2e-4 * crossings + 0.05 * min(2.5, _strain(quantity, moves)) ** 8 + 2e-5 * len(quantity.board)

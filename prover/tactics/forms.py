@@ -1,9 +1,9 @@
 """Counts and sums over pairs on boards too large for the kernel, from their closed forms."""
 
-from prover.kernel.step import Step
 from prover.kernel.steps.counts import COUNTED
 from prover.tactics.base import Bench, Goal, Tactic
 from prover.tactics.searches import OVER_ALL_PAIRS
+from prover.tactics.tools.bounds import improve
 
 # A closed form takes milliseconds. It is priced so that certified evidence wins if it takes less than this.
 PATIENCE_SECONDS = 10.0
@@ -18,8 +18,7 @@ def _run(goal: Goal, bench: Bench) -> None:
     from prover.algebra.forms.steps import bounds_of
 
     bounds = bounds_of(goal.quantity)
-    if not bench.bounds(goal.quantity).implies(bounds):
-        bench.admit(Step("closed_form", goal.quantity, bounds))
+    improve(bench, "closed_form", goal.quantity, bounds, {})
 
 
 TACTICS = (Tactic("closed form", "algebra", _cost, _run),)

@@ -10,7 +10,7 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.tactics.base import Bench, Goal
-from prover.tactics.persistence import once
+from prover.tactics.tools.persistence import once
 
 Move = dict[int, int]  # the step of each axis that moves
 Course = tuple[int, int, int]  # an axis's side, and where on it the path starts and ends
@@ -119,7 +119,7 @@ def _plans(distance: Quantity) -> Iterator[dict[int, Move]]:
 
 def _cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
-    if quantity.name != "distance" or not quantity.has_rule or not any(gait.slides for gait in quantity.rule.gaits):
+    if quantity.name != "distance" or not quantity.has_rule or not quantity.rule.slides:
         return None
     return 0.005 + 5e-6 * len(quantity.board)
 

@@ -10,9 +10,9 @@ from prover.kernel.arithmetic import Exact, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps.searches import representatives, settled_by
-from prover.tactics.arguments import settle_detour
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
-from prover.tactics.surveys import sources_at_once, survey, survey_cost, sweep_together
+from prover.tactics.tools.bounds import improve, settle_detour
+from prover.tactics.tools.surveys import sources_at_once, survey, survey_cost, sweep_together
 
 FEW_SEARCHES = 8
 
@@ -23,7 +23,7 @@ def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
         return None
     one = survey_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
-    leaps = quantity.has_rule and quantity.rule.mirrored and not any(gait.slides for gait in quantity.rule.gaits)
+    leaps = quantity.has_rule and quantity.rule.mirrored and not quantity.rule.slides
     return one * (min(orbits, FEW_SEARCHES) if leaps else orbits) + (
         60 if engine != "sweep" and quantity.has_rule else 0
     )
@@ -70,8 +70,7 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
         found = survey(bench, engine, quantity, source)
         sources.append(source)
         witnessed = Interval(0, found.eccentricity) if radius else Interval(found.eccentricity)
-        if not bench.bounds(quantity).implies(witnessed):
-            bench.admit(Step("landmarks", quantity, witnessed, {"sources": [source]}))
+        improve(bench, "landmarks", quantity, witnessed, {"sources": [source]})
         known = bench.bounds(quantity)
         if goal.is_met(known):
             return

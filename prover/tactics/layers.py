@@ -4,19 +4,20 @@ from functools import partial
 
 from chess_encodings.board import cells, size
 from chess_encodings.cnf import layers as circuits
+from prover.faults import Fault
 from prover.kernel.arithmetic import INF, Interval, exactly
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
-from prover.kernel.steps.journeys import METRICAL, layers_formula
+from prover.kernel.steps.journeys import layers_formula
 from prover.solvers import engines, process
 from prover.solvers.answers import Infeasible, Solution
-from prover.tactics.arguments import compare_with
-from prover.tactics.base import Bench, Fault, Goal, Instance, Tactic
-from prover.tactics.surveys import SECONDS_PER_GATE, gates
+from prover.tactics.base import Bench, Goal, Instance, Tactic
+from prover.tactics.tools.bounds import compare_with, counts_moves
+from prover.tactics.tools.surveys import SECONDS_PER_GATE, gates
 
 
 def _applies(goal: Goal) -> bool:
-    return goal.quantity.name in METRICAL and goal.quantity.has_rule
+    return counts_moves(goal.quantity)
 
 
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:

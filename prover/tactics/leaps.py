@@ -13,14 +13,14 @@ from chess_encodings.rule import Rule
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
-from prover.kernel.steps.journeys import METRICAL
 from prover.kernel.steps.weights import Coset, Potential, gaps_of, need_and_gain
 from prover.solvers import engines, process
 from prover.solvers.answers import Solution
 from prover.tactics import counting
 from prover.tactics.base import Bench, Goal, Instance
-from prover.tactics.persistence import once
-from prover.tactics.schedule import Flow, schedule
+from prover.tactics.tools.bounds import counts_moves
+from prover.tactics.tools.persistence import once
+from prover.tactics.tools.schedule import Flow, schedule
 
 LISTED_CELLS = 1000  # on a board of no more, the formulas that list its cells are exact and quick
 WIDEST_GAP = 10**6  # in a program; CP-SAT's relaxation is in floating point
@@ -31,12 +31,12 @@ SEEDS = 3
 
 
 def is_leaping(quantity: Quantity) -> bool:
-    return quantity.name in METRICAL and quantity.has_rule and not any(gait.slides for gait in quantity.rule.gaits)
+    return counts_moves(quantity) and not quantity.rule.slides
 
 
 def table_size(rule: Rule) -> int:
     """The modulus of the potentials that a solver looks for."""
-    steps = {abs(letter) for gait in rule.gaits for letter in gait.letters if letter}
+    steps = {abs(letter) for letter in rule.letters if letter}
     return next(m for m in (math.lcm(*steps), max(steps), 2) if m <= counting.LARGEST_MODULUS)
 
 
@@ -74,7 +74,7 @@ def _add_congruence(program: Program, number: int, change: Coset, total: int) ->
 
 def _ample(rule: Rule, gaps: Sequence[int]) -> int:
     """More moves than a shortest journey is likely to take."""
-    return sum(abs(gap) + 4 * max(gait.reach for gait in rule.gaits) for gap in gaps) * 2
+    return sum(abs(gap) + 4 * rule.reach for gap in gaps) * 2
 
 
 def _fewest(program: Program, dimension: int, **parameters: Any) -> tuple[Solution | None, bool]:
@@ -94,7 +94,7 @@ def _bulk(rule: Rule, board: Board, gaps: list[int]) -> tuple[Counter[Name], lis
     """
     counts: Counter[Name] = Counter()
     while (scale := 2 * max(map(abs, gaps)) // WIDEST_GAP) > 2:
-        lattice = 2 * math.lcm(*(letter for gait in rule.gaits for letter in gait.letters if letter))
+        lattice = 2 * math.lcm(*filter(None, rule.letters))
         small = [abs(gap) // (scale * lattice) * lattice * (1 if gap > 0 else -1) for gap in gaps]
         program = flow_program(rule, board, small, 0, _ample(rule, small))
         found, _ = _fewest(program, len(board), absolute_gap_limit=2)

@@ -10,7 +10,7 @@ from prover.solvers.adders import decoded, formula_of
 from prover.solvers.answers import Solution
 from prover.tactics import counting, leaps
 from prover.tactics.base import Bench, Goal, Tactic
-from prover.tactics.schedule import schedule
+from prover.tactics.tools.schedule import schedule
 
 SPARE_MOVES = 4  # beyond the lower bound; a journey that wastes more is hard to keep on the board
 

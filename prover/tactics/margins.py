@@ -6,15 +6,14 @@ from collections.abc import Iterator, Sequence
 from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
 from chess_encodings.cpsat.flows import Edge, moving_layers
-from prover.kernel.arithmetic import INF
+from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.steps.blocks import core_of, widest_gaps
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal
-from prover.tactics.blocks import improve, is_small, upper_bound
 from prover.tactics.leaps import is_leaping
-from prover.tactics.persistence import once
-from prover.tactics.schedule import heaviest_word
+from prover.tactics.tools.bounds import compare_with, improve, is_small, upper_bound
+from prover.tactics.tools.persistence import once
+from prover.tactics.tools.schedule import heaviest_word
 
 MOST_AXES = 300
 CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
@@ -47,7 +46,7 @@ def _halves(board: Board) -> Board:
 
 
 def _reach(quantity: Quantity) -> int:
-    return max(gait.reach for gait in quantity.rule.gaits)
+    return quantity.rule.reach
 
 
 def _cost(goal: Goal, bench: Bench) -> float | None:
@@ -81,7 +80,8 @@ def _run(goal: Goal, bench: Bench) -> None:
     quantity = goal.quantity
     for cuts, moves in _plans(quantity):
         data = {"cuts": cuts, "moves": [[times, list(move)] for move, times in moves.items()]}
-        improve(bench, "margins", quantity, moves.total() + upper_bound(bench, core_of(quantity, cuts)), data)
+        total = moves.total() + upper_bound(bench, core_of(quantity, cuts))
+        improve(bench, "margins", quantity, Interval(0, total), data)
         if goal.is_met(bench.bounds(quantity)):
             return
 

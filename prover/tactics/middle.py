@@ -1,16 +1,16 @@
 """One search from the middle of the board, which often bounds the radius as well as a search from every orbit."""
 
 from chess_encodings.symmetry import symmetry
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal, Tactic
-from prover.tactics.surveys import survey_cost
+from prover.tactics.tools.bounds import compare_with
+from prover.tactics.tools.surveys import survey_cost
 
 FEW_ORBITS = 50
 
 
 def _cost(goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
-    if quantity.name != "radius" or not quantity.has_rule or not any(gait.slides for gait in quantity.rule.gaits):
+    if quantity.name != "radius" or not quantity.has_rule or not quantity.rule.slides:
         return None
     seconds = survey_cost("sweep", quantity)
     # Less than the search takes: it is far likelier to succeed than a guess at a far cell is.

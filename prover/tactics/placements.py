@@ -16,6 +16,7 @@ from prover.kernel.steps.placements import PLACEMENTS, beyond
 from prover.solvers import biased_search, branching, cliques, engines, local_search, matching, placements, process
 from prover.solvers.answers import Solution
 from prover.tactics.base import Bench, Goal, Instance, Tactic
+from prover.tactics.tools.bounds import improve
 
 SOLVER_LIMITS = (10_000, 1_000_000)  # cells and moves
 CNF_LIMITS = (1_500, 500_000)
@@ -54,14 +55,12 @@ def _shown_by(quantity: Quantity, placed: Collection[int]) -> Interval:
 
 
 def _admit_placement(bench: Bench, quantity: Quantity, placed: Collection[int]) -> None:
-    if not bench.bounds(quantity).implies(bounds := _shown_by(quantity, placed)):
-        data = {"placement": [cell_at(quantity.board, cell) for cell in sorted(placed)]}
-        bench.admit(Step("placement", quantity, bounds, data))
+    data = {"placement": [cell_at(quantity.board, cell) for cell in sorted(placed)]}
+    improve(bench, "placement", quantity, _shown_by(quantity, placed), data)
 
 
 def _admit_tree(bench: Bench, quantity: Quantity, data: dict[str, Any]) -> None:
-    if not bench.bounds(quantity).implies(bounds := beyond(quantity, data["pieces"])):
-        bench.admit(Step("branching", quantity, bounds, data))
+    improve(bench, "branching", quantity, beyond(quantity, data["pieces"]), data)
 
 
 def _admit_cover(bench: Bench, quantity: Quantity, cover: list[list[int]]) -> None:

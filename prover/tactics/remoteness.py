@@ -16,10 +16,10 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps import paths
 from prover.solvers import engines, process
-from prover.tactics.arguments import compare_with
 from prover.tactics.base import Bench, Goal, Instance, Tactic
 from prover.tactics.paths import LEGEND, by_interest, is_far, path_seconds
 from prover.tactics.shadows import carry_over, shadow
+from prover.tactics.tools.bounds import compare_with
 
 FEW_CELLS = 2000  # up to here, listing the board is quicker than guessing
 MANY_AXES = 200
@@ -112,7 +112,7 @@ def _applies(goal: Goal) -> bool:
         return False
     if quantity.name == "radius" and (not quantity.rule.mirrored or 3 * max(quantity.board) > 2 * MAX_SIDE):
         return False
-    return any(gait.slides for gait in quantity.rule.gaits) and has_more_cells(quantity.board, FEW_CELLS)
+    return quantity.rule.slides and has_more_cells(quantity.board, FEW_CELLS)
 
 
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:

@@ -9,9 +9,9 @@ from prover.kernel.maps import MAX_CACHE_BYTES
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.kernel.steps import searches
-from prover.tactics.arguments import settle_detour
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
-from prover.tactics.surveys import sources_at_once, survey, survey_cost, sweep_together
+from prover.tactics.tools.bounds import settle_detour
+from prover.tactics.tools.surveys import sources_at_once, survey, survey_cost, sweep_together
 
 FROM_ONE_CELL = ("depth", "distance", "eccentricity")
 OVER_ALL_PAIRS = ("mean_distance", "wiener", "pairs_at", "probability", "metric")

@@ -13,6 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps import journeys, paths
 from prover.tactics.base import Bench, Goal, Tactic
+from prover.tactics.tools.bounds import counts_moves, improve
 
 LISTABLE_CELLS = 300_000
 COUNTABLE_AXES = 200
@@ -44,13 +45,12 @@ def shadow(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
 
 def carry_over(bench: Bench, quantity: Quantity, smaller: Quantity, axes: Sequence[int]) -> None:
     bounds = Interval(bench.bounds(smaller).low)
-    if not bench.bounds(quantity).implies(bounds):
-        bench.admit(Step("projection", quantity, bounds, {"axes": list(axes), "piece": encode_piece(smaller.piece)}))
+    improve(bench, "projection", quantity, bounds, {"axes": list(axes), "piece": encode_piece(smaller.piece)})
 
 
 def _is_large(goal: Goal) -> bool:
     quantity = goal.quantity
-    applies = quantity.name in journeys.METRICAL and quantity.has_rule and goal.threshold is not None
+    applies = counts_moves(quantity) and goal.threshold is not None
     return applies and has_more_cells(quantity.board, LISTABLE_CELLS)
 
 
@@ -91,8 +91,7 @@ def _include(number: int, goal: Goal, bench: Bench) -> None:
         bench.settle(Goal(other, goal.threshold))
         data = {"piece": encode_piece(piece)}
         bounds = journeys.inclusion(bench.ledger, Step("inclusion", quantity, Interval(), data))
-        if not bench.bounds(quantity).implies(bounds):
-            bench.admit(Step("inclusion", quantity, bounds, data))
+        improve(bench, "inclusion", quantity, bounds, data)
 
 
 TACTICS = (

@@ -5,12 +5,13 @@ from functools import partial
 
 from chess_encodings.board import cell_at, cells, size
 from chess_encodings.graph import MAX_CELLS, count_moves, move_graph
+from prover.faults import Fault
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.kernel.steps.tours import TOURS, separates
 from prover.solvers import engines, matching, process, rotations, tours
 from prover.solvers.answers import Infeasible
-from prover.tactics.base import Bench, Fault, Goal, Instance, Tactic
+from prover.tactics.base import Bench, Goal, Instance, Tactic
 
 MAX_SOLVER_MOVES = 500_000
 SECONDS_PER_MOVE = 2e-6

@@ -6,7 +6,7 @@ import pytest
 
 import oracle
 import prover
-from prover.algebra.forms.terms import value_of
+from prover.algebra.trees import value_of
 from prover.display.latex import latex
 from prover.driver import guessing
 from prover.language import parse

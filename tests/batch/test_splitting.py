@@ -11,7 +11,7 @@ from prover.batch import jobs, sharing, splitting
 from prover.batch.machine import Machine
 from prover.batch.sharing import Share
 from prover.driver.verification import verify
-from prover.tactics.base import Fault
+from prover.faults import Fault
 
 
 def findings_of(statement, wanted, spoil=lambda number, finding: finding):

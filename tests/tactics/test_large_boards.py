@@ -9,11 +9,12 @@ from pysat.solvers import Cadical195
 import oracle
 import prover
 from prover.driver.searcher import Searcher
+from prover.faults import Fault
 from prover.language import parse
 from prover.solvers import process, sieve
 from prover.solvers.answers import Infeasible, Solution
 from prover.tactics import itineraries, paths, remoteness, shadows
-from prover.tactics.base import Fault, Goal
+from prover.tactics.base import Goal
 
 
 def question(text):

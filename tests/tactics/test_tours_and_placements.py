@@ -10,10 +10,10 @@ import graph_oracle
 import oracle
 import prover
 from forging import parts, status
+from prover.faults import Fault
 from prover.kernel.quantity import Quantity
 from prover.solvers import biased_search, branching, placements, process, tours
 from prover.solvers.answers import Solution
-from prover.tactics.base import Fault
 
 ENGINES = ["auto", "sat", "cpsat"]
 

@@ -23,7 +23,7 @@ def exact_width(board: Board) -> int:
 
 
 def literal_estimate(rule: Rule, board: Board, moves: int, width: int) -> int:
-    letters = len({letter for gait in rule.gaits for letter in gait.letters})
+    letters = len(rule.letters)
     states = sum(len(gait.edges) for gait in rule.gaits)
     return (moves + 1) * len(board) * (width * (70 + 8 * letters) + 4 * states * letters)
 
@@ -35,7 +35,7 @@ def check_size(rule: Rule, board: Board, moves: int, width: int) -> None:
 
 def accepted_word(formula: Formula, rule: Rule, board: Board, move: int) -> Letters:
     """Letters, one for each axis, that a chosen gait accepts."""
-    alphabet = sorted({letter for gait in rule.gaits for letter in gait.letters})
+    alphabet = rule.letters
     word = [
         {m: formula.variable("letter", move, axis, m) for m in alphabet if abs(m) < side}
         for axis, side in enumerate(board)

@@ -81,7 +81,7 @@ def weight_program(rule: Rule, board: Board, gaps: Sequence[int], modulus: int, 
     ("rise", kind, step) is at least what a step adds there, and ("sum", gait, axis, state) what a word has added.
     """
     program, kinds, gaits = Program(), axis_kinds(rule, board, gaps), moving_layers(rule, board)
-    letters = sorted({letter for gait in rule.gaits for letter in gait.letters if letter})
+    letters = sorted({letter for letter in rule.letters if letter})
     widest = gain * (max(map(abs, letters)) + 4)
     for kind in dict.fromkeys(kinds):
         tick()

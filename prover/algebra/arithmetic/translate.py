@@ -21,12 +21,12 @@ from prover.algebra.arithmetic.logic import (
     relation,
 )
 from prover.algebra.arithmetic.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
+from prover.algebra.trees import OPPOSITE
 from prover.kernel import evaluate
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, sort_of
 
 MAX_UNROLLED = 16  # members of a constant range that are written out
-_OPPOSITE = {"!=": "=", "<": ">=", ">": "<=", "<=": ">", ">=": "<"}
 _MIRROR = str.maketrans("<>", "><")
 
 
@@ -137,7 +137,7 @@ def _compare(name: str, a: Meaning, b: Meaning) -> Poly:
             return either(a.plus, b.minus, both(a.finite, b.finite, relation(">=", a.poly - b.poly)))
         case "<=":
             return _compare(">=", b, a)
-    return negate(_compare(_OPPOSITE[name], a, b))
+    return negate(_compare(OPPOSITE[name], a, b))
 
 
 def _lazily(kind: str, parts: list[Meaning]) -> Meaning:
@@ -224,7 +224,7 @@ class Translator:
         reaches, passes = some_case(beyond + "="), some_case(beyond)
         level = both(reaches.poly, negate(passes.poly))
         outcomes = {beyond: passes.poly, "=": level, beyond + "=": reaches.poly}
-        truth = outcomes[name] if name in outcomes else negate(outcomes[_OPPOSITE[name]])
+        truth = outcomes[name] if name in outcomes else negate(outcomes[OPPOSITE[name]])
         return Meaning(truth, both(other.defined, reaches.defined))
 
     def range(self, node: Node, scope: Scope) -> Range:

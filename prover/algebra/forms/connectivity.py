@@ -10,7 +10,6 @@ from chess_encodings.rule import Rule
 from prover.algebra.forms.question import Answer, Question, exact
 from prover.algebra.forms.stability import settled
 from prover.algebra.forms.terms import NoForm, Terms, lift
-from prover.algebra.forms.words import ignores_still_axes
 from prover.kernel.claim import Apply
 from prover.kernel.ledger import Ledger
 
@@ -97,9 +96,9 @@ def connected(question: Question) -> Answer:
         raise NoForm
     if question.side == 1:
         return exact("Connected seeds", lift(1))
-    widest = min(2 * max(gait.reach for gait in rule.gaits) + 2, MAX_SEED_CELLS)
+    widest = min(2 * rule.reach + 2, MAX_SEED_CELLS)
     for k in range(1, MAX_SEED_AXES + 1):
-        if dimension == k or (ignores_still_axes(rule) and not (dimension.is_constant and dimension.whole < k)):
+        if dimension == k or (rule.ignores_still_axes and not (dimension.is_constant and dimension.whole < k)):
             for n in range(2, 1 + (min(widest, side.whole) if side.is_constant else widest)):
                 if n**k <= MAX_SEED_CELLS and _is_connected(question.piece, (n,) * k):
                     question.conditions.at_least(side, n)

@@ -13,7 +13,7 @@ from chess_encodings.rule import Rule
 from prover.algebra.forms.powers import diagonal_power
 from prover.algebra.forms.question import Answer, Question, exact
 from prover.algebra.forms.terms import NoForm, Terms, floor, lift
-from prover.algebra.forms.words import Family, families, ignores_still_axes
+from prover.algebra.forms.words import Family, families
 
 LEMMA = "Extreme power"
 MAX_COMPARED_SIDE = 300
@@ -125,7 +125,7 @@ def _cells(coordinates: list[int], lead: int, dimension: int) -> list[Cell]:
 
 def _best_on_few_axes(rule: Rule, side: int, candidates: list[int], greatest: bool) -> list[int]:
     """If moves take at most a few axes: the x such that, for each j, diag(x, j) is extreme in moves of all j axes."""
-    if rule.lead or not ignores_still_axes(rule):
+    if rule.lead or not rule.ignores_still_axes:
         return []
 
     @cache

@@ -7,7 +7,8 @@ from itertools import product, takewhile
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from prover.algebra.forms.terms import Terms, atom, floor, free_variables, lift, total, value_of
+from prover.algebra.forms.terms import Terms, atom, floor, lift, total
+from prover.algebra.trees import free_variables, value_of
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import Apply, Node, Number, Variable
 

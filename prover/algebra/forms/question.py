@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from chess_encodings.pieces import Piece, check_board, rule_of
 from chess_encodings.rule import Rule
-from prover.algebra.forms.terms import NoForm, Terms, floor, free_variables, lift, terms_of, value_of
+from prover.algebra.forms.terms import NoForm, Terms, floor, lift, terms_of
+from prover.algebra.trees import free_variables, value_of
 from prover.kernel.claim import Apply, Node, Variable
 
 

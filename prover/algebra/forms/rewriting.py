@@ -7,7 +7,7 @@ from typing import Any
 
 from prover.algebra.estimate import Estimate
 from prover.algebra.forms.derivation import closed_forms
-from prover.algebra.forms.terms import free_variables, replaced, value_of
+from prover.algebra.trees import free_variables, replaced, value_of
 from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Node, Variable, literal, sort_of
 
 MAX_CASES = 8

@@ -2,7 +2,7 @@
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.algebra.forms.derivation import LEMMAS, closed_forms
-from prover.algebra.forms.terms import value_of
+from prover.algebra.trees import value_of
 from prover.kernel import sets
 from prover.kernel.arithmetic import Exact, Interval, exactly
 from prover.kernel.claim import Apply, Binder, Node, walk

@@ -9,13 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
 from itertools import count, pairwise
-from typing import Any
 
 from chess_encodings.clock import tick
+from prover.algebra.trees import free_variables, value_of
 from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
-from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
 from prover.kernel.printer import text
 
 MAX_EXPANSION = 64  # the longest sum, and the highest power of a sum, that is written out
@@ -167,30 +165,6 @@ def total(values: Iterable[Operand]) -> Terms:
 
 def product(values: Iterable[Operand]) -> Terms:
     return reduce(Terms.__mul__, values, lift(1))
-
-
-def free_variables(node: Node) -> set[str]:
-    match node:
-        case Variable(name):
-            return {name}
-        case Apply(_, args):
-            return set().union(*map(free_variables, args))
-        case Binder(_, variable, domain, where, body):
-            inner = free_variables(body) | (free_variables(where) if where else set())
-            return free_variables(domain) | (inner - {variable})
-    return set()
-
-
-def replaced(node: Node, parts: dict[Node, Node]) -> Node:
-    """With other trees for these parts, outside binders."""
-    if node not in parts and isinstance(node, Apply):
-        return Apply(node.name, tuple(replaced(argument, parts) for argument in node.args))
-    return parts.get(node, node)
-
-
-def value_of(node: Node, bindings: Mapping[str, Any] | None = None) -> Any:
-    """The kernel's value of a tree that needs no fact. Raises Undecided or BadInput."""
-    return Evaluator(Ledger({})).exact(node, bindings or {})
 
 
 def terms_of(node: Node) -> Terms:

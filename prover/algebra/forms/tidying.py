@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from prover.algebra.forms.terms import NoForm, Terms, atom, product, replaced, terms_of, total
+from prover.algebra.forms.terms import NoForm, Terms, atom, product, terms_of, total
+from prover.algebra.trees import replaced
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.printer import text
 

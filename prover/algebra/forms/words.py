@@ -156,8 +156,3 @@ def listed(gait: Gait, dimension: int) -> list[tuple[int, ...]]:
         if len(partial) > MAX_PATTERNS or dimension > MAX_LISTED_AXES:
             raise NoForm
     return [word for state, word in partial if state in gait.accepting and any(word)]
-
-
-def ignores_still_axes(rule: Rule) -> bool:
-    """Whether a move of some of the axes is a move in any dimension, whichever axes those are."""
-    return all(row.get(0) == state for gait in rule.gaits for state, row in enumerate(gait.edges))

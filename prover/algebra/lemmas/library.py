@@ -9,8 +9,9 @@ from prover.algebra.lemmas import built, norms, words
 from prover.algebra.lemmas.enclosure import Enclosure
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.region import Region
-from prover.algebra.lemmas.terms import INFINITY, ONE, ZERO, formula, plain_value
+from prover.algebra.lemmas.terms import INFINITY, ONE, ZERO, formula
 from prover.algebra.lemmas.witnesses import EXTREMES, Witness
+from prover.algebra.trees import plain_value
 from prover.kernel.claim import literal
 from prover.kernel.ledger import Ledger
 from prover.kernel.steps.journeys import METRICAL

@@ -21,10 +21,10 @@ BISHOP, PLANE_BISHOP, ONE_OR_ALL = (rule_of(Piece(name)) for name in ("B~", "B",
 def counting(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """One move changes each measure of the gaps by no more than so much."""
     rule, k = question.rule, question.dimension
-    leaps = not any(gait.slides for gait in rule.gaits)
+    leaps = not rule.slides
     rates = [(gaps.moving, words.heaviest(rule, "moving", whole_constant(k)))]
     if leaps:
-        rates += [(gaps.widest, max(gait.reach for gait in rule.gaits))]
+        rates += [(gaps.widest, rule.reach)]
         rates += [(getattr(gaps, w), words.heaviest(rule, w, whole_constant(k))) for w in ("total", "odd")]
     for gap, rate in [*rates, (gaps.moving, None)]:
         yield Estimate(
@@ -52,7 +52,7 @@ def by_parity(distance: Question, highs: tuple[Node, ...], region: Region) -> En
 def volume(question: Question, region: Region) -> Iterator[Estimate]:
     """On a wide enough cube, k - 1 moves reach fewer cells than there are."""
     if question.side is not None:
-        letters = len({m for gait in question.rule.gaits for m in gait.letters})
+        letters = len(question.rule.letters)
         n, k = question.side, question.dimension
         if letters > 1 and (whole_constant(k) or 0) <= MAX_VOLUME_AXES:
             wide = formula("k >= 2 and n >= a^(k(k - 1))", n=n, k=k, a=letters)
@@ -74,7 +74,7 @@ def means(question: Question) -> Iterator[Estimate]:
         mean = applied("+", (formula(f"c * {each}", c=axes.count, n=axes.side) for axes in question.axes))
         yield Estimate("King and rook", words.contains(rule, model).condition(k), None, mean)
         rate = words.heaviest(rule, weight, whole_constant(k))
-        if rate and (weight == "moving" or not any(gait.slides for gait in rule.gaits)):
+        if rate and (weight == "moving" or not rule.slides):
             yield Estimate("Counting", None, formula("g/c", g=mean, c=rate), None)
 
 
@@ -99,7 +99,7 @@ def joins_colour(question: Question, axes: int | None = None) -> Node:
 def disconnection(question: Question) -> Iterator[Estimate]:
     """No move changes a sum of coordinates modulo some number, or no move enters or leaves the middle cell."""
     rule, k, first = question.rule, question.dimension, question.axes[0].side
-    divisor = math.gcd(*(m for gait in rule.gaits for m in gait.letters))
+    divisor = math.gcd(*rule.letters)
     for axes, modulus in [(None, 2), (2, 2), (1, max(2, divisor))]:
         kept = words.colour_change(rule, axes, modulus, 0).condition(k)
         yield Estimate("Colours", applied("and", (kept, formula("n >= 2", n=first))), INFINITY, None)

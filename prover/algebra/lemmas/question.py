@@ -8,8 +8,8 @@ from itertools import groupby
 from chess_encodings.errors import BadInput
 from chess_encodings.pieces import Piece, meaning, rule_of
 from chess_encodings.rule import Rule
-from prover.algebra.forms.terms import free_variables
 from prover.algebra.lemmas.terms import applied, formula, whole_constant
+from prover.algebra.trees import free_variables
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, literal
 from prover.kernel.evaluate import Evaluator

@@ -10,25 +10,15 @@ from chess_encodings.errors import BadInput
 from chess_encodings.pieces import Piece, rule_of
 from chess_encodings.rule import Rule
 from prover.algebra.forms import closed_forms
-from prover.algebra.forms.terms import free_variables
 from prover.algebra.lemmas import balls, words
 from prover.algebra.lemmas.enclosure import Enclosure, Open, combined
 from prover.algebra.lemmas.library import Library
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope, promotion_race
-from prover.algebra.lemmas.terms import (
-    INFINITY,
-    NEVER,
-    ONE,
-    ZERO,
-    folded,
-    is_finite_number,
-    is_quantity,
-    plain_value,
-    replaced,
-)
+from prover.algebra.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded, is_finite_number
 from prover.algebra.lemmas.witnesses import Witness
+from prover.algebra.trees import OPPOSITE, free_variables, is_quantity, plain_value, replaced
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS
 from prover.kernel.claim import Apply, Binder, Node, Variable, walk
 from prover.kernel.evaluate import Evaluator
@@ -36,7 +26,6 @@ from prover.kernel.ledger import Ledger
 from prover.kernel.steps.journeys import METRICAL
 
 MAX_SUPPOSED = 4
-_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _NOT_RISING = ("neg", "abs", "mod", "/", "^", "binomial")
 PAWN_STEP = Rule(rule_of(Piece("Pbar")).gaits[:1])
 Signed = tuple[Node, bool]  # a statement, and the truth value that is wanted of it
@@ -95,7 +84,7 @@ class Reduction:
             branches = zip((condition, Apply("not", (condition,))), choice.args[1:], strict=True)
             return all(self.shows(replaced(node, {choice: x}), truth, scope.assuming(c)) for c, x in branches)
         if isinstance(node, Apply) and node.name in RELATIONS:
-            return self._relation(node.name if truth else _OPPOSITES[node.name], node.args[0], node.args[1], scope)
+            return self._relation(node.name if truth else OPPOSITE[node.name], node.args[0], node.args[1], scope)
         return isinstance(node, Apply) and is_quantity(node) and self._predicate(node, truth, scope)
 
     def _shows_one(self, parts: list[Signed], scope: Scope) -> bool:

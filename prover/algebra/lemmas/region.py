@@ -9,8 +9,8 @@ from itertools import cycle
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
 from prover.algebra.decide import decide
-from prover.algebra.forms.terms import free_variables, value_of
-from prover.algebra.lemmas.terms import ALWAYS, applied, folded, formula, plain_value, whole_constant
+from prover.algebra.lemmas.terms import ALWAYS, applied, folded, formula, whole_constant
+from prover.algebra.trees import free_variables, plain_value, value_of
 from prover.kernel.arithmetic import RELATIONS, Undecided, whole
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, sort_of, walk
 

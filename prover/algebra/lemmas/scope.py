@@ -7,22 +7,11 @@ from typing import Any
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from chess_encodings.pieces import PAWN_AXIS, Piece
-from prover.algebra.forms.terms import free_variables
 from prover.algebra.lemmas.enclosure import Open
 from prover.algebra.lemmas.question import Axes, Gaps, Question
 from prover.algebra.lemmas.region import Region, Span
-from prover.algebra.lemmas.terms import (
-    INFINITY,
-    ONE,
-    ZERO,
-    folded,
-    formula,
-    is_finite_number,
-    mentions_pieces,
-    plain_value,
-    replaced,
-    whole_constant,
-)
+from prover.algebra.lemmas.terms import INFINITY, ONE, ZERO, folded, formula, is_finite_number, whole_constant
+from prover.algebra.trees import free_variables, mentions_pieces, plain_value, replaced
 from prover.kernel import sets
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, substitute, walk
 from prover.kernel.evaluate import instance

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from prover.algebra.lemmas.reduction import Reduction
 from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope
-from prover.algebra.lemmas.terms import INFINITY, plain_value
+from prover.algebra.lemmas.terms import INFINITY
+from prover.algebra.trees import plain_value
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute
 from prover.kernel.sets import Range
 

@@ -1,27 +1,14 @@
 """Building and taking apart the trees that the lemmas speak in."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
-from chess_encodings.errors import BadInput
-from prover.algebra.forms.terms import free_variables, value_of
-from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact, Undecided, calculate, compare
-from prover.kernel.claim import QUANTITIES, Apply, Binder, Node, Number, Variable, literal, walk
+from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact, calculate, compare
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.language import parse
 
 ZERO, ONE, INFINITY = Number(0), Number(1), Apply("inf")
 ALWAYS, NEVER = Apply("=", (ZERO, ZERO)), Apply("=", (ZERO, ONE))
-
-
-def is_quantity(node: Node) -> bool:
-    return isinstance(node, Apply) and node.name in QUANTITIES
-
-
-def mentions_pieces(node: Node) -> bool:
-    return any(isinstance(part, Apply) and part.name in (*QUANTITIES, "reach", "legal") for part in walk(node))
 
 
 def is_finite_number(node: Node) -> bool:
@@ -32,14 +19,6 @@ def is_finite_number(node: Node) -> bool:
         parts = node.args[1:] if node.name == "if" else node.args
         return node.name in (*OPERATIONS, "if") and all(map(is_finite_number, parts))
     return True
-
-
-def plain_value(node: Node) -> Any:
-    """The value of a tree that needs no variable and no fact, or else None."""
-    if not free_variables(node) and not mentions_pieces(node):
-        with suppress(Undecided, BadInput):
-            return value_of(node)
-    return None
 
 
 def constant(node: Node) -> Exact | None:
@@ -115,16 +94,3 @@ def by_residue(number: Node, cases: list[Node]) -> Node:
     for residue in reversed(range(len(cases) - 1)):
         result = formula("if x mod m = j then a else b", x=number, m=len(cases), j=residue, a=cases[residue], b=result)
     return result
-
-
-def replaced(node: Node, changes: Mapping[Node, Node]) -> Node:
-    """With these subtrees replaced, except below a binder that would capture a variable of either side."""
-    if node in changes:
-        return changes[node]
-    if isinstance(node, Apply):
-        return Apply(node.name, tuple(replaced(argument, changes) for argument in node.args))
-    if isinstance(node, Binder):
-        inner = {a: b for a, b in changes.items() if node.variable not in free_variables(a) | free_variables(b)}
-        where = node.where and replaced(node.where, inner)
-        return replace(node, domain=replaced(node.domain, changes), where=where, body=replaced(node.body, inner))
-    return node

@@ -7,36 +7,27 @@ from chess_encodings.errors import BadInput
 from prover.cli.deciding import Timeout
 from prover.cli.terminal import say, warn
 from prover.driver.verification import verify
-from prover.kernel.certificate import NotACertificate
 
 _STATUS = {"accepted": 0, "rejected": 1, "unknown": 3}
 
 
-def _verify_file(path: Path, timeout: float | None) -> int:
+def _verify(path: Path, timeout: float | None) -> int:
     try:
-        result = verify(path, timeout)
-    except NotACertificate as error:
-        warn(f"{path}: {error}")
-        return 2
-    if result.status == "accepted":
-        say(f"{path}: accepted: {str(result.verdict).upper()} ({result.evidence}) {result.statement}")
-    else:
-        warn(f"{path}: {result.status}: {result.reason}")
-    return _STATUS[result.status]
+        if path.is_dir():
+            from prover.batch.audit import verify_folder
 
-
-def _verify_folder(path: Path, timeout: float | None) -> int:
-    from prover.batch.audit import verify_folder
-
-    try:
-        result, summary = verify_folder(path, timeout)
+            result, summary = verify_folder(path, timeout)
+            accepted, gap = f"{summary} (evidence: {result.evidence})", "\n  "
+        else:
+            result = verify(path, timeout)
+            accepted, gap = f"{str(result.verdict).upper()} ({result.evidence}) {result.statement}", " "
     except BadInput as error:
         warn(f"{path}: {error}")
         return 2
     if result.status == "accepted":
-        say(f"{path}: accepted: {summary} (evidence: {result.evidence})")
+        say(f"{path}: accepted: {accepted}")
     else:
-        warn(f"{path}: {result.status}:\n  {result.reason}")
+        warn(f"{path}: {result.status}:{gap}{result.reason}")
     return _STATUS[result.status]
 
 
@@ -51,5 +42,5 @@ def command(
       prover verify r8.zip
       prover verify --timeout 60 audit/
     """
-    statuses = {(_verify_folder if path.is_dir() else _verify_file)(path, timeout) for path in certificates}
+    statuses = {_verify(path, timeout) for path in certificates}
     raise typer.Exit(next((status for status in (2, 1, 3) if status in statuses), 0))

@@ -23,8 +23,8 @@ from prover.kernel.maps import on_rank
 from prover.kernel.printer import text
 from prover.kernel.quantity import Quantity
 from prover.language import parse
-from prover.tactics.arguments import settle_detour
-from prover.tactics.surveys import survey_cost
+from prover.tactics.tools.bounds import settle_detour
+from prover.tactics.tools.surveys import survey_cost
 
 MAX_MAP_SECONDS = 60.0
 Entry = dict[str, Any]

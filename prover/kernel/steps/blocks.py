@@ -55,7 +55,7 @@ def axiswise(ledger: Ledger, step: Step) -> Interval:
 
 def splits(rule: Rule) -> bool:
     """Whether a move stays one when its axes are reordered, and when axes that stand still are added."""
-    return not rule.lead and all(row.get(0) == state for gait in rule.gaits for state, row in enumerate(gait.edges))
+    return not rule.lead and rule.ignores_still_axes
 
 
 def blocks(ledger: Ledger, step: Step) -> Interval:

@@ -121,7 +121,7 @@ def _joined(a: Coset, b: Coset) -> Coset:
 
 def form_change(rule: Rule, board: Board, form: Sequence[int]) -> Coset:
     """A coset that holds the value of the linear form at every move. With 0 in it, it holds all multiples too."""
-    cosets = [(0, 0)] if any(gait.slides for gait in rule.gaits) else []
+    cosets = [(0, 0)] if rule.slides else []
     for gait in rule.gaits:
         cosets += _over_moves(gait, zip(board, form, strict=True), (0, 0), _shifted, _joined)
     return reduce(_joined, cosets or [(0, 0)])

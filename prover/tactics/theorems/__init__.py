@@ -2,7 +2,8 @@
 
 import math
 
-from prover.kernel.claim import QUANTITIES, Apply, Binder, walk
+from prover.algebra.trees import mentions_pieces
+from prover.kernel.claim import Binder
 from prover.tactics.base import Bench, ClaimTactic, Goal, Tactic
 
 ENGINE = "algebra"
@@ -11,7 +12,7 @@ LAST_RESORT = 30.0  # seconds: a search that is expected to certify its answer s
 
 
 def _argue(node: Binder, bench: Bench) -> None:
-    if any(isinstance(part, Apply) and part.name in (*QUANTITIES, "reach") for part in walk(node)):
+    if mentions_pieces(node):
         from prover.tactics.theorems import claims
 
         claims.argue(node, bench)

@@ -14,8 +14,9 @@ from prover.algebra.lemmas.reduction import Reduction, Want
 from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.strips import Prefix
-from prover.algebra.lemmas.terms import INFINITY, is_quantity, mentions_pieces, replaced
+from prover.algebra.lemmas.terms import INFINITY
 from prover.algebra.lemmas.witnesses import Witness, encode_witness
+from prover.algebra.trees import is_quantity, mentions_pieces, replaced
 from prover.kernel import sets
 from prover.kernel.arithmetic import exactly
 from prover.kernel.claim import Apply, Binder, Node, literal, walk

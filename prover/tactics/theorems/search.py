@@ -92,7 +92,7 @@ def _wants_behind(want: Want) -> Iterator[Want]:
 
 def _from_above(name: str, piece: Piece, n: int | None, k: int | None, target: int | None) -> Iterator[Search]:
     rule = rule_of(piece)
-    slides = any(gait.slides for gait in rule.gaits)
+    slides = rule.slides
     if n is not None and k is None and target is not None and slides:
         yield _cover, (piece, n, target)
     for leap in () if words.contains(rule, ROOK).include(k or 3) else _leaps(piece, k):
@@ -106,7 +106,7 @@ def _from_above(name: str, piece: Piece, n: int | None, k: int | None, target: i
 
 def _from_below(name: str, piece: Piece, n: int | None, k: int | None, target: int | None) -> Iterator[Search]:
     rule = rule_of(piece)
-    if not any(gait.slides for gait in rule.gaits):
+    if not rule.slides:
         return
     if k is not None and 2 <= k <= hyperplanes.MAX_AXES and (target is None or target == k):
         yield _displacement, (piece, k)
@@ -123,7 +123,7 @@ def _from_below(name: str, piece: Piece, n: int | None, k: int | None, target: i
 def _leaps(piece: Piece, k: int | None) -> list[tuple[int, int]]:
     """The planar leaps among the piece's moves, the longest first."""
     rule = rule_of(piece)
-    steps = sorted({abs(m) for gait in rule.gaits for m in gait.letters if 0 < abs(m) < MAX_PERIOD})
+    steps = sorted({abs(m) for m in rule.letters if 0 < abs(m) < MAX_PERIOD})
     leaps = [leap for leap in combinations_with_replacement(steps, 2) if sum(leap) <= MAX_PERIOD]
     inside = [leap for leap in leaps if words.contains(rule, rule_of(Piece("leaper", leap))).include(max(k or 3, 2))]
     return sorted(inside, key=sum, reverse=True)[:2]

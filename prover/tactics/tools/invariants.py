@@ -15,8 +15,8 @@ Vector = tuple[int, ...]
 
 def _groups(rule: Rule, board: Board, gaps: Sequence[int]) -> list[int]:
     """For each axis, the number of its coefficient. The first axis with each kind of gap is singled out."""
-    reach, lead = max(gait.reach for gait in rule.gaits), rule.lead
-    period = 2 * math.lcm(*(letter for gait in rule.gaits for letter in gait.letters if letter))
+    reach, lead = rule.reach, rule.lead
+    period = 2 * math.lcm(*filter(None, rule.letters))
     kinds: set[Hashable] = set()
     numbers: dict[Hashable, int] = {}
     groups = []

@@ -1,7 +1,6 @@
 """Whole distance maps, by the sweep or by a solver, and what they cost."""
 
 import math
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 
@@ -11,11 +10,12 @@ from chess_encodings.cnf import layers
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.pieces import meaning, rule_of, rules_behind
 from chess_encodings.rule import Rule
+from prover.faults import Fault
 from prover.kernel.maps import MAX_CACHE_BYTES, MapKey, Maps
 from prover.kernel.quantity import Quantity
-from prover.solvers import engines, process
+from prover.solvers import engines, hardware, process
 from prover.solvers.answers import Solution
-from prover.tactics.base import Bench, Fault
+from prover.tactics.base import Bench
 
 SECONDS_PER_WORD = 1.2e-9
 SECONDS_PER_GATE = 1e-5
@@ -52,7 +52,7 @@ def survey(bench: Bench, engine: str, quantity: Quantity, source: Cell) -> sweep
 
 def sources_at_once(quantity: Quantity, searches: int) -> int:
     """How many of so many sweeps to hand to `sweep_together`: 1 unless other cores would pay for their start."""
-    one, cores = survey_cost("sweep", quantity), min(os.cpu_count() or 1, MAX_CORES)
+    one, cores = survey_cost("sweep", quantity), min(hardware.cores(), MAX_CORES)
     fit = MAX_CACHE_BYTES // (4 * size(quantity.board))
     return max(1, min(cores * math.ceil(1 / one), fit)) if one * searches > SECONDS_WORTH_SHARING else 1
 
@@ -61,7 +61,7 @@ def sweep_together(bench: Bench, quantity: Quantity, sources: Sequence[Cell]) ->
     """Fill the kernel's cache of maps, running its own sweep here and in a process on each other core."""
     piece, board = quantity.piece, quantity.board
     keys = [(piece, board, source, bench.ledger.detour(piece, board)) for source in sources]
-    cores = min(os.cpu_count() or 1, MAX_CORES, len(keys))
+    cores = min(hardware.cores(), MAX_CORES, len(keys))
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(process.stream(_maps, keys[i::cores]))) for i in range(1, cores)]
         for stream in streams:

@@ -8,7 +8,7 @@ import pytest
 
 import oracle
 from prover.algebra.forms import closed_forms
-from prover.algebra.forms.terms import value_of
+from prover.algebra.trees import value_of
 from prover.kernel.arithmetic import INF
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger

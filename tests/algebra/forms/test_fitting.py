@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from prover.algebra.forms.fitting import Run, best_guess
-from prover.algebra.forms.terms import value_of
 from prover.algebra.forms.tidying import tidy
+from prover.algebra.trees import value_of
 from prover.kernel.printer import text
 from prover.language import parse
 

@@ -8,7 +8,6 @@ import pytest
 
 import oracle
 from chess_encodings.pieces import rule_of
-from prover.algebra.forms.terms import value_of
 from prover.algebra.lemmas import crossings, hyperplanes, words
 from prover.algebra.lemmas.library import Library
 from prover.algebra.lemmas.question import Question
@@ -17,6 +16,7 @@ from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.terms import INFINITY
 from prover.algebra.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Templates
+from prover.algebra.trees import value_of
 from prover.driver.searcher import Searcher
 from prover.kernel.claim import Number
 from prover.kernel.evaluate import Evaluator

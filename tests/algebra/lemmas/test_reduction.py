@@ -6,10 +6,10 @@ import random
 import pytest
 
 import oracle
-from prover.algebra.forms.terms import value_of
 from prover.algebra.lemmas.reduction import Reduction
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.strips import Prefix
+from prover.algebra.trees import value_of
 from prover.kernel.claim import Binder
 from prover.kernel.ledger import Ledger
 from prover.language import parse

@@ -1,0 +1,1 @@
+"""What several tactics share. No module here lists a tactic."""

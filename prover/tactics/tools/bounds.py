@@ -1,0 +1,50 @@
+"""Getting bounds on a quantity from others, and admitting them if they are news."""
+
+from collections.abc import Mapping
+
+from chess_encodings.board import has_more_cells
+from chess_encodings.pieces import Detour, meaning
+from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.codec import encode_subject
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+from prover.kernel.steps import journeys
+from prover.tactics.base import Bench, Goal
+
+LISTED_CELLS = 300_000  # a board that is searched in about a second
+SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
+
+
+def counts_moves(quantity: Quantity) -> bool:
+    """Whether it is a distance, eccentricity, radius or diameter of a piece with a move rule."""
+    return quantity.name in journeys.METRICAL and quantity.has_rule
+
+
+def improve(bench: Bench, rule: str, quantity: Quantity, bounds: Interval, data: Mapping[str, object]) -> None:
+    if not bench.bounds(quantity).implies(bounds):
+        bench.admit(Step(rule, quantity, bounds, data))
+
+
+def compare_with(bench: Bench, quantity: Quantity, other: Quantity) -> None:
+    """Carry over what is known of another distance, eccentricity, radius or diameter of the same piece and board."""
+    data = {"other": encode_subject(other)}
+    bounds = journeys.order(bench.ledger, Step("order", quantity, Interval(), data))
+    improve(bench, "order", quantity, bounds, data)
+
+
+def settle_detour(bench: Bench, quantity: Quantity) -> bool:
+    """Find the planar diameters that the piece's distance may depend on."""
+    what, side = meaning(quantity.piece), quantity.board[0]
+    parts = what.returning(side) if isinstance(what, Detour) else ()
+    return all(bench.settle(Goal(Quantity("diameter", part, (side, side)), None)) for part in parts)
+
+
+def is_small(quantity: Quantity) -> bool:
+    slides = quantity.rule.slides
+    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+
+
+def upper_bound(bench: Bench, block: Quantity) -> Exact:
+    """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
+    bench.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
+    return bench.bounds(block).high
