@@ -162,7 +162,7 @@ class Generator:
         piece = rng.choice(oracle.TWO_WAY) if name == "components" else piece
         function = getattr(oracle, name)
         if name in ("radius", "diameter") and self.numbers and rng.random() < 0.6:
-            (n, side), k = self.small(), rng.randint(2, 3)
+            (n, side), k = self.small(), 2 if piece in oracle.PLANAR else rng.randint(2, 3)
             if piece in oracle.RULED and rng.random() < 0.4:
                 (m, other), family = self.small(), rng.choice(["leaper", "rider"])
                 written = f"{name}({family}(1, {m}) | {piece}, box({n}, {m} + 1))"
