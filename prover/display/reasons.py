@@ -102,6 +102,7 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     + _some([cell_text(move) + _times(times) for times, move in d["moves"]])
     + ".",
     "cover": _plans,
+    "spanning_cover": lambda d: _plans(d) + " That is for cells at the two ends of an axis; others fit a smaller cube.",
     "cover_every_dimension": lambda d: _plans(d) + " Further axes bring no new case, so this holds in every dimension.",
     "tour": lambda d: f"This visits every cell once, by legal moves: {cells_text(d['tour'], ' -> ')}.",
     "separator": lambda d: f"Without these {len(d['removed']):,} cells there are more parts than a tour could "

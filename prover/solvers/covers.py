@@ -37,12 +37,16 @@ MAX_STATES = 256  # of one plan
 
 @dataclass(frozen=True)
 class Question:
-    """Do so many moves make every crossing of these axes at once? If `endless`, also with more such axes?"""
+    """Do so many moves make every crossing of these axes at once? If `endless`, also with more such axes?
+
+    If `spanning`, one further axis like them is crossed from end to end. The rule's gaits are then all free.
+    """
 
     rule: Rule
     axes: Sequence[Axis]
     moves: int
     endless: bool = False
+    spanning: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,15 +101,18 @@ class _Search:
         self._cover = Cover(rule, question.axes)
         self._pool = Pool(rule, question.axes, moves, seconds)
         self._routes = cache(partial(_routes_by_displacement, rule))
+        self._span = [(0, question.axes[0][0] - 1)] * question.spanning
         self._rare_plan: Callable[[Sequence[Crossing]], Plan | None] = lambda crossings: None
 
     def run(self, most_plans: float, head_start: Sequence[Plan]) -> Generator[Plan, None, Ending]:
         """None if that many plans were not enough, or if the search went round in a circle."""
         cover, question = self._cover, self._question
-        for first in dict.fromkeys([self._pool.best, *head_start]):
+        if (best := self._plan_for([], []) if self._span else self._pool.best) is None:
+            return FarPair([(0, 0)] * len(question.axes) + self._span)
+        for first in dict.fromkeys([best, *head_start]):
             cover.add(first)
-        if most_plans == math.inf:
-            yield from self._close_gaps()
+        if most_plans > EFFORTS[0][1] and (yield from self._close_gaps()):
+            most_plans = math.inf  # no pool is better than the kits
         pairs, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.plans), False
@@ -115,7 +122,7 @@ class _Search:
                 if len(cover.plans) > known and self._is_served(axes, kept):
                     continue
                 if (plan := self._plan_for(axes, kept)) is None:
-                    return FarPair(crossings)
+                    return FarPair(crossings + self._span)
                 if len(cover.plans) >= most_plans:
                     return None
                 if plan not in cover.plans:
@@ -125,17 +132,19 @@ class _Search:
                 return None if escaped else Covered(cover.plans)
             pairs, exhaustive = cover.escapes(question.axes, question.endless), True
 
-    def _close_gaps(self) -> Iterator[Plan]:
+    def _close_gaps(self) -> Generator[Plan, None, bool]:
         """With few more axes than moves, first find plans for whole gaps: such a cover is far quicker to check."""
         from prover.solvers import kits  # loads numpy
 
         axes, number = self._question.axes, kits.listed_gait(self._rule, self._question.axes, self._moves)
-        if number is not None and not self._question.endless and len(axes) <= self._moves + 2:
-            listed = kits.Kits(self._rule, number, axes[0], self._moves)
-            self._rare_plan = listed.plan_for
-            for plan in listed.plans_for_gaps(len(axes), list(self._cover.plans)):
-                self._cover.add(plan)
-                yield plan
+        if number is None or self._question.endless or len(axes) > self._moves + 2:
+            return False
+        listed = kits.Kits(self._rule, number, axes[0], self._moves)
+        self._rare_plan = listed.plan_for
+        for plan in listed.plans_for_gaps(len(axes), list(self._cover.plans), self._span):
+            self._cover.add(plan)
+            yield plan
+        return True
 
     def _axes(self, at_least: int) -> list[Axis]:
         axes = list(self._question.axes)
@@ -187,6 +196,7 @@ class _Search:
         return not states.isdisjoint(accepting_states(self._rule, plan))
 
     def _plan_for(self, axes: Sequence[Axis], crossings: Sequence[Crossing]) -> Plan | None:
+        axes, crossings = [*axes, *self._question.axes[: len(self._span)]], [*crossings, *self._span]
         if plan := self._rare_plan(crossings):
             return plan
         for plan in islice(self._pool.taking(axes, crossings), CANDIDATES):

@@ -22,7 +22,7 @@ from prover.solvers.plans import Crossings
 MAX_SUMS = 10**9  # in the list of kits, which then takes some seconds and 1 GB
 MAX_MOVES = 5
 TRIED = 5000  # kits, for one pair
-MAX_HOPELESS = 5000  # choices of gaps; with more, a far pair is likelier than a cover
+MAX_HOPELESS = 50_000  # choices of gaps; with more, a far pair is likelier than a cover
 COMPARED = 30  # kits, from the first that will do
 STALE_GAPS = 20  # for each plan; after so many, enumerating afresh with the new plans is quicker than skipping
 
@@ -63,12 +63,13 @@ class Kits:
         orders = (self._orders(kit).items() for kit in _kits_in(self._making, (abs(y - x) for x, y in crossings)))
         return _best([(taken, plan) for plan, taken in plans if taken & wanted == wanted] for plans in orders)
 
-    def plans_for_gaps(self, axes: int, known: Iterable[Plan]) -> Iterator[Plan]:
+    def plans_for_gaps(self, axes: int, known: Iterable[Plan], besides: Iterable[Crossing] = ()) -> Iterator[Plan]:
         """For each choice of so many gaps that no known plan closes, a plan that does, if one is found.
 
-        The kernel checks a cover gap by gap, and has to look at single crossings only for the choices that remain.
+        It closes the gaps of the crossings `besides` too. The kernel checks a cover gap by gap, and has to look at
+        single crossings only for the choices that remain.
         """
-        side = self._axis[0]
+        side, always = self._axis[0], sum({1 << abs(y - x) for x, y in besides})
         served, plans, hopeless = [0] * side, 0, set[int]()
 
         def record(plan: Plan) -> None:
@@ -87,7 +88,7 @@ class Kits:
                 if reduce(and_, (served[gap] for _, gap in picks), (1 << plans) - 1):
                     if (stale := stale + 1) > STALE_GAPS * plans:
                         break
-                elif gaps not in hopeless and (plan := self._plan_closing(gaps)):
+                elif gaps not in hopeless and (plan := self._plan_closing(gaps | always)):
                     record(plan)
                     yield plan
                 elif len(hopeless) < MAX_HOPELESS:

@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 from chess_encodings.board import Cell, has_more_cells
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.pieces import Piece
-from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of
-from prover.kernel.arithmetic import Interval, Undecided
+from chess_encodings.plans import MAX_ENTRIES, Plan, axes_of, is_free
+from prover.kernel.arithmetic import INF, Exact, Interval, Undecided
 from prover.kernel.claim import Binder
 from prover.kernel.ledger import Ledger
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import TRUE, Step
-from prover.kernel.steps.covers import MAX_MOVES, every_dimension, read_every_dimension
+from prover.kernel.steps.covers import MAX_MOVES, every_dimension, read_every_dimension, smaller_cube
 from prover.kernel.steps.paths import rooms
 from prover.solvers import engines, process
 from prover.solvers.covers import Covered, Ending, FarPair, Question, search
@@ -101,6 +101,14 @@ def _certify_far(bench: Bench, quantity: Quantity, far: Quantity, moves: int) ->
     compare_with(bench, quantity, far)
 
 
+def _bound_inside(bench: Bench, quantity: Quantity) -> Exact:
+    """What is known of the next smaller cube, if that would leave only the pairs that span an axis to be covered."""
+    rule, (side, *others) = quantity.rule, quantity.board
+    applies = quantity.name == "diameter" and side > 1 and set(others) == {side}
+    usable = applies and rule.mirrored and all(map(is_free, rule.gaits))
+    return bench.bounds(smaller_cube(quantity)).high if usable else INF
+
+
 def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
     """With no engine, look for one plan that serves every pair."""
     quantity, moves = goal.quantity, goal.threshold
@@ -109,12 +117,16 @@ def _run(engine: str | None, goal: Goal, bench: Bench) -> None:
         covered = quantity if source is None else quantity.sibling("eccentricity", source)
         if bench.bounds(covered).low > moves:
             continue
-        question = Question(quantity.rule, axes_of(quantity.rule, quantity.board, source), moves)
-        found = _search(bench, engine, question, Goal(covered, moves)) if engine else _one_plan(question)
+        inside = _bound_inside(bench, quantity) if engine else INF
+        spanning = inside <= moves
+        question = Question(
+            quantity.rule, axes_of(quantity.rule, quantity.board, source)[spanning:], moves, False, spanning
+        )
+        found = _search(bench, engine, question, (covered, moves, spanning)) if engine else _one_plan(question)
         if isinstance(found, Covered):
-            bounds = Interval(0, max(map(len, found.plans)))
+            bounds = Interval(0, max(inside if spanning else 0, *map(len, found.plans)))
             if not (engine and bench.report(quantity, bounds, engine)):
-                bench.admit(Step("cover", covered, bounds, _data(found.plans)))
+                bench.admit(Step("spanning_cover" if spanning else "cover", covered, bounds, _data(found.plans)))
                 if covered != quantity:
                     compare_with(bench, quantity, covered)
             return

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -14,6 +15,7 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
 from prover.kernel.step import TRUE, Rejected, Step
 from prover.kernel.steps import CHECKERS
+from prover.kernel.steps.covers import smaller_cube
 from prover.language import parse
 
 BINARY = [[0, 4], [0, 2], [0, 1]]
@@ -129,6 +131,34 @@ def test_a_cover_gives_its_longest_plan_and_no_less():
 def test_forged_covers_are_refused(subject, plans):
     with pytest.raises((Rejected, BadInput, TooLarge)):
         admit("cover", quantity(subject), Interval(0, 99), plans=plans)
+
+
+def spanning_bound(subject, plans, inside):
+    ledger = Ledger({**CHECKERS, "given": lambda ledger, step: step.bounds})
+    ledger.admit(Step("given", smaller_cube(subject), Interval(0, inside)))
+    return CHECKERS["spanning_cover"](ledger, Step("spanning_cover", subject, Interval(), {"plans": plans})).high
+
+
+@pytest.mark.parametrize("piece", ["Q", "K", "Q | N", "Q~", "Pbar | K"])
+def test_a_spanning_cover_is_never_below_the_diameter(piece):
+    rng, rule, accepted = random.Random(piece), rule_named(piece), 0
+    for _ in range(150):
+        side, k = rng.choice([(2, 3), (3, 2), (3, 3), (4, 3), (5, 2), (6, 3)])
+        plans = [[list(move) for move in plan] for plan in random_plans(rng, rule, side, rng.randint(1, 4), 3)]
+        with suppress(Rejected):
+            inside = oracle.diameter(piece, (side - 1,) * k)
+            bound = spanning_bound(quantity(f"d_{side}^{k}({piece})"), plans, inside)
+            assert bound >= max(inside, oracle.diameter(piece, (side,) * k))
+            accepted += 1
+    assert bool(accepted) == (piece in ("Q", "K", "Q | N"))
+
+
+def test_a_spanning_cover_needs_the_smaller_cube_and_plans_that_span():
+    assert spanning_bound(quantity("d_8^3(Q)"), [BINARY], 5) == 5
+    one_move = [[[0, length]] for length in range(1, 3)]  # they cover one axis, but the first does not span another
+    for subject, plans in [("d_3^2(Q)", one_move), ("diameter(Q, 8x8x7)", [BINARY]), ("d_8^1(Q)", [BINARY])]:
+        with pytest.raises(Rejected):
+            spanning_bound(quantity(subject), plans, 1)
 
 
 @pytest.mark.parametrize(

@@ -76,12 +76,18 @@ def test_four_queen_moves_are_needed_from_side_18(engine):
     assert after_search(engine, "d_18^4(Q)", 3).low == 4
 
 
+def test_after_the_smaller_cube_the_far_pair_spans_an_axis():
+    (far,) = prover.check("d_n^4(Q) <= 3 for n in 16..18", engine="sat").counterexample["quantities"]
+    assert far["value"] == "4" and (0, 17) in zip(*far["cells"], strict=True)
+
+
 @pytest.mark.parametrize(
     ("statement", "rule"),
     [
         ("d_28^9(Q) <= 4", "cover"),
         ("r_27^1000(Q) <= 3", "cover"),
         ("d_8^100(BS) <= 3", "cover"),
+        ("d_n^5(Q) <= 4 for n in 29..31", "spanning_cover"),
         ("d_10^k(Q) <= 3 for k >= 1", "cover_every_dimension"),
         ("r_9^k(Q) < 3 for k >= 1", "cover_every_dimension"),
     ],
@@ -122,7 +128,7 @@ def test_kits_close_each_choice_of_gaps_that_some_plan_closes(axis):
 
 @pytest.mark.parametrize(("side", "ending"), [(17, Covered), (18, FarPair)])
 def test_the_search_by_kits_ends_as_the_others_do(monkeypatch, side, ending):
-    monkeypatch.setattr(cover_search, "EFFORTS", ((0.02, math.inf),))
+    monkeypatch.setattr(cover_search, "EFFORTS", ((0.02, 0), (0.02, math.inf)))
     rule = rule_of(Piece("Q"))
     assert isinstance(list(search("sat", Question(rule, axes_of(rule, (side,) * 4, None), 3)))[-1], ending)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chess_encodings.all_plans import AllPlans
 from chess_encodings.pieces import Piece
-from chess_encodings.plans import Axis, Cover, axes_of
+from chess_encodings.plans import Axis, Cover, Plan, axes_of, is_free, routes
 from chess_encodings.rule import Rule
 from prover.kernel.arithmetic import Interval, whole
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, walk
@@ -17,8 +17,8 @@ from prover.kernel.step import TRUE, Rejected, Step, as_integer, as_list, requir
 MAX_MOVES = 10_000
 
 
-def _covered_within(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step) -> int:
-    """The length of the longest of the step's `plans`, each a list of [gait, length], if no pair escapes them."""
+def _covering(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step) -> list[Plan]:
+    """The step's `plans`, each a list of [gait, length], if no pair escapes them."""
     cover = Cover(rule, axes)
     for moves in map(as_list, step.items("plans")):
         require(len(moves) <= MAX_MOVES, "a plan is too long")
@@ -27,7 +27,7 @@ def _covered_within(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step)
         require(all(length == 1 or rule.gaits[gait].slides for gait, length in plan), "a leap cannot be lengthened")
         cover.add(plan)
     require(cover.plans and next(cover.escapes(axes, endless), None) is None, "no plan serves some pair of cells")
-    return max(map(len, cover.plans))
+    return cover.plans
 
 
 def cover(ledger: Ledger, step: Step) -> Interval:
@@ -38,7 +38,26 @@ def cover(ledger: Ledger, step: Step) -> Interval:
     """
     quantity = step.about("diameter", "eccentricity")
     axes = axes_of(quantity.rule, quantity.board, quantity.cells[0] if quantity.cells else None)
-    return Interval(0, _covered_within(quantity.rule, axes, False, step))
+    return Interval(0, max(map(len, _covering(quantity.rule, axes, False, step))))
+
+
+def smaller_cube(quantity: Quantity) -> Quantity:
+    return Quantity(quantity.name, quantity.piece, tuple(side - 1 for side in quantity.board))
+
+
+def spanning_cover(ledger: Ledger, step: Step) -> Interval:
+    """Two cells of a cube lie in a cube whose side is one less, unless they are at the two ends of some axis.
+
+    For those, each of the `plans` has to lead from the one end to the other, and together they cover the other axes.
+    Their gaits are free and signs never matter, so it is immaterial which axis that is, and which end.
+    """
+    quantity = step.about("diameter")
+    rule, (side, *others) = quantity.rule, quantity.board
+    require(rule.mirrored and side > 1 and set(others) == {side}, "it needs a cube and a piece that moves both ways")
+    plans = _covering(rule, axes_of(rule, tuple(others), None), False, step)
+    require(all(is_free(rule.gaits[gait]) for plan in plans for gait, _ in plan), "a gait is not free")
+    require(all((0, 0, side - 1) in routes(rule, plan, (side, range(1))) for plan in plans), "a plan does not span")
+    return Interval(0, max(ledger.bounds(smaller_cube(quantity)).high, *map(len, plans)))
 
 
 def every_dimension(name: str, piece: Piece, side: int, moves: int, first: int, variable: str = "k") -> Binder:
@@ -81,7 +100,7 @@ def cover_every_dimension(ledger: Ledger, step: Step) -> Interval:
     quantity, moves, first = parts
     source = (step.integer("centre", 0, quantity.board[0] - 1),) if quantity.name == "radius" else None
     axes = axes_of(quantity.rule, quantity.board, source) * first
-    require(_covered_within(quantity.rule, axes, True, step) <= moves, "a plan has too many moves")
+    require(max(map(len, _covering(quantity.rule, axes, True, step))) <= moves, "a plan has too many moves")
     return TRUE
 
 
@@ -95,4 +114,9 @@ def no_plan(ledger: Ledger, step: Step) -> Interval:
     return Interval(moves + 1)
 
 
-CHECKERS: dict[str, Checker] = {"cover": cover, "cover_every_dimension": cover_every_dimension, "no_plan": no_plan}
+CHECKERS: dict[str, Checker] = {
+    "cover": cover,
+    "spanning_cover": spanning_cover,
+    "cover_every_dimension": cover_every_dimension,
+    "no_plan": no_plan,
+}
