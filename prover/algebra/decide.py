@@ -1,7 +1,7 @@
 """Claims and numbers that name no chess quantity, over ranges of any size. An answer is exact, or else None."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
@@ -20,6 +20,7 @@ from prover.kernel.claim import Apply, Binder, Node
 
 WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
 QUICK_WORK = 25_000
+CONJUNCTS_WORK = 500_000
 FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
 
 
@@ -125,6 +126,9 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
 def decide(claim: Node, locate: bool = True) -> Decision:
     """Whether a statement with no free variable holds. Unless told to `locate`, any deciding case is given."""
     kind = "exists" if isinstance(claim, Binder) and claim.kind == "exists" else "for"
+    with allowance(CONJUNCTS_WORK):  # solved together, they get in each other's way
+        if len(parts := _conjuncts(claim)) > 1 and all(decide(part, locate=False).truth for part in parts):
+            return Decision(True)
     with allowance(WORK + FIRST_WORK):
         cases = _Cases(claim, kind)
         wanted = both(cases.reached, cases.body.poly if kind == "exists" else negate(cases.body.poly))
@@ -143,6 +147,12 @@ def decide(claim: Node, locate: bool = True) -> Decision:
             return Decision(False, case or None, first)
         return Decision(True, None, first, case or None)
     return Decision()
+
+
+def _conjuncts(claim: Node) -> list[Node]:
+    if isinstance(claim, Binder) and claim.kind == "for":
+        return [replace(claim, body=part) for part in _conjuncts(claim.body)]
+    return list(claim.args) if isinstance(claim, Apply) and claim.name == "and" else [claim]
 
 
 def limit(node: Binder) -> Exact | None:

@@ -19,6 +19,8 @@ CHASE = "(exists t in 0..n-1-b: max(abs(a-p), abs(b+t-q)) <= t)"
         "floor(n/997) + floor((n+1)/1009) <= floor(n/500) + 1 for n >= 0",
         "ceil(k * ceil((n-1)/2)/3) >= ceil(k(n-1)/6) for n >= 4, k >= 2",
         "n mod k < k for n >= 0, k >= 1",
+        "product(n+i for i in 0..k-1)/k! = binomial(n+k-1, k) = sum(binomial(j+k-2, k-1) for j in 1..n) "
+        "for k >= 2, n >= 1",
         "2^n mod 7 != 3 for n >= 0",
         "2^n > n^50 for n >= 500",
         "2^n > n for n >= 10^15",

@@ -27,6 +27,10 @@ def argued(statement):
         "floor(k/2) <= d_8^k(Qbar) <= k/2 + 4 for k >= 2",
         "d_8^k(Q~) <= (k+7)/2 for k >= 1",
         "d_n^k(N) >= k(n-1)/3 for k >= 2, n in 4..6",
+        "distance(N, n, (0,0), (1,1)) = 4 for n >= 4",
+        "distance(Q, n, (0,0), (1,2)) = 2 for n >= 3",
+        "legal(N, n, [(0,0), (2,1), (1,3)]) and not legal(N, n, [(0,0), (1,1)]) for n >= 4",
+        "r_n^k(Qeven) >= 2 for n >= 2, k >= 3",
     ],
 )
 def test_theorems(statement):
@@ -35,7 +39,14 @@ def test_theorems(statement):
 
 @pytest.mark.parametrize(
     "statement",
-    ["d_n^2(N) = ceil(2n/3) for n >= 4", "r_n^3(Q~) = 3 for n >= 7", "d_4^k(N) = k + 1 for k >= 2"],
+    [
+        "d_n^2(N) = ceil(2n/3) for n >= 4",
+        "r_n^3(Q~) = 3 for n >= 7",
+        "d_4^k(N) = k + 1 for k >= 2",
+        "distance(N, n, (0,0), (0,3)) = 5 for n >= 4",
+        "legal(N, n, [(0,0), (1,1)]) for n >= 4",
+        "r_n^k(Qeven) >= 2 for n >= 2, k >= 2",
+    ],
 )
 def test_a_false_case_below_the_threshold_stops_the_proof(statement):
     assert argued(statement) is not True

@@ -65,10 +65,12 @@ class Library:
 
     def _estimates(self, question: Question) -> Iterator[Estimate]:
         yield from norms.estimates(question, self.region)
-        if question.name in EXTREMES and question.side is not None:
-            for witness in self._witnesses:
-                if witness.piece == question.piece:
+        for witness in self._witnesses:
+            if witness.piece == question.piece and question.side is not None:
+                if question.name in EXTREMES:
                     yield from witness.estimates(question.name, question.side, question.dimension, self)
+                elif question.name == "distance":
+                    yield from witness.between(question, self._ledger)
         for other, value in self._supposed.items():
             if other.has_rule and (factor := _factor(question, other)):
                 faster = words.contains(question.rule, other.rule).condition(question.dimension)

@@ -10,7 +10,7 @@ from prover.algebra.lemmas.enclosure import Enclosure
 from prover.algebra.lemmas.question import Gaps, Question
 from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.terms import ALWAYS, INFINITY, NEVER, ZERO, applied, formula, whole_constant
-from prover.kernel.claim import Node
+from prover.kernel.claim import Node, Number
 
 MAX_VOLUME_AXES = 100
 # Rules that the lemmas compare a piece's own with.
@@ -108,6 +108,14 @@ def disconnection(question: Question) -> Iterator[Estimate]:
         yield Estimate("A cell with no move", formula("2 <= n < 2m", n=widest, m=step), INFINITY, None)
 
 
+def missing_step(question: Question) -> Iterator[Estimate]:
+    """A king's step that is no move, with any signs, leads from each cell to one that is not a move away."""
+    if question.rule.mirrored:
+        lacks = words.contains(question.rule, KING).complement().condition(question.dimension)
+        roomy = (formula("n >= 2", n=axes.side) for axes in question.axes)
+        yield Estimate("A missing step", applied("and", (lacks, *roomy)), Number(2), None)
+
+
 def by_colour(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     """The distance between cells of two colours, and between cells of one."""
     if question.name == "distance":
@@ -124,4 +132,4 @@ def estimates(question: Question, region: Region) -> Iterator[Estimate]:
         for lemma in (counting, axiswise, minority, by_colour):
             yield from lemma(question, gaps)
     if question.name != "distance":
-        yield from (*volume(question, region), *disconnection(question))
+        yield from (*volume(question, region), *disconnection(question), *missing_step(question))

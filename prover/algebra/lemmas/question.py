@@ -89,6 +89,9 @@ class Question:
     def for_piece(self, piece: Piece) -> "Question":
         return replace(self, piece=piece)
 
+    def on_side(self, side: int) -> "Question":
+        return replace(self, axes=tuple(replace(axes, side=Number(side)) for axes in self.axes))
+
     def node(self) -> Apply:
         if self.side is not None:
             board = Apply("cube", (self.side, self.dimension))

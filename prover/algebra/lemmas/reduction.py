@@ -18,11 +18,12 @@ from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope, promotion_race
 from prover.algebra.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded, is_finite_number
 from prover.algebra.lemmas.witnesses import Witness
-from prover.algebra.trees import OPPOSITE, free_variables, is_quantity, plain_value, replaced
+from prover.algebra.trees import OPPOSITE, free_variables, is_quantity, plain_value, replaced, value_of
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS
-from prover.kernel.claim import Apply, Binder, Node, Variable, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
+from prover.kernel.limits import MAX_SIDE
 from prover.kernel.steps.journeys import METRICAL
 
 MAX_SUPPOSED = 4
@@ -77,6 +78,11 @@ class Reduction:
                 within = Apply("<=", (Apply("distance", (piece, frame, source, member)), moves))
                 scope.require_whole(moves, 0)
                 return self.shows(within, truth, scope)
+            case Apply("legal", (piece, frame, Apply("path", cells) as path)) if not free_variables(path):
+                for cell in cells:  # once the cells are on the board, its size does not matter
+                    scope.question(Apply("distance", (piece, frame, cells[0], cell)))
+                with suppress(BadInput):
+                    return value_of(Apply("legal", (piece, Apply("side", (Number(MAX_SIDE),)), path))) is truth
         if isinstance(node, Apply) and balls.is_about_balls(node):
             return truth and self.shows(balls.sufficient(node, scope), True, scope)
         if choice := _choice(node, scope):

@@ -13,10 +13,12 @@ from prover.algebra.lemmas.norms import ONE_OR_ALL
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.region import Region
 from prover.algebra.lemmas.terms import applied, by_residue, formula, whole_constant
-from prover.kernel.claim import Node, Number
+from prover.kernel.arithmetic import INF
+from prover.kernel.claim import Node, Number, literal
 from prover.kernel.codec import decode_piece, encode_piece
 from prover.kernel.ledger import Ledger
 from prover.kernel.limits import MAX_SIDE
+from prover.kernel.quantity import Quantity
 from prover.kernel.step import TRUE, Rejected, as_integer, as_list, require
 from prover.kernel.steps.blocks import splits
 from prover.kernel.steps.covers import every_dimension
@@ -30,7 +32,7 @@ EXTREMES = ("radius", "diameter")
 
 @dataclass(frozen=True)
 class Witness:
-    """`estimates` is asked only about the radius or the diameter of this piece on a cube."""
+    """Of its own piece on a cube, `estimates` bounds the radius or the diameter, and `between` a distance."""
 
     piece: Piece
 
@@ -38,7 +40,10 @@ class Witness:
         raise NotImplementedError
 
     def estimates(self, name: str, n: Node, k: Node, known: Premises) -> Iterator[Estimate]:
-        raise NotImplementedError
+        yield from ()
+
+    def between(self, question: Question, ledger: Ledger) -> Iterator[Estimate]:
+        yield from ()
 
     def _highs(self, name: str, boards: list[tuple[Node, Node]], known: Premises) -> list[Node] | None:
         """One upper bound for each of these cubes, if each has one."""
@@ -174,6 +179,28 @@ class Templates(Witness):
             yield Estimate("One axis or all", words.contains(rule_of(self.piece), ONE_OR_ALL).condition(k), None, bound)
 
 
+@dataclass(frozen=True)
+class Room(Witness):
+    """A path on the cube of this side is one on each larger cube, and a short path cannot leave it."""
+
+    side: int
+
+    def check(self, ledger: Ledger) -> None:
+        require(self.side >= 1, "a number is out of range")
+
+    def between(self, question: Question, ledger: Ledger) -> Iterator[Estimate]:
+        if question.side is not None and (inside := question.on_side(self.side).quantity):
+            bounds, wide = ledger.bounds(inside), formula("n >= m", n=question.side, m=self.side)
+            low = min(bounds.low, shortest_outside(inside))
+            yield Estimate("Room", wide, literal(low), literal(bounds.high) if bounds.high < INF else None)
+
+
+def shortest_outside(distance: Quantity) -> int:
+    """The fewest moves of a path between the two cells that goes past the far side of their cube."""
+    room = 0 if distance.rule.slides else distance.board[0] - 1 - max(distance.cells[0])
+    return room // distance.rule.reach + 2
+
+
 def _induction(x: Node, window: range, bases: list[Node], increase: Node | int, region: Region) -> Node:
     """The bound that has these values on the window, and grows by `increase` with each window's length.
 
@@ -208,6 +235,8 @@ def decode_witness(data: Any) -> Witness:
             return Margins(decode_piece(piece), *numbers(rest, 3))
         case ["templates", piece, side, even, odd]:
             return Templates(decode_piece(piece), numbers([side])[0], tuple(numbers(even)), tuple(numbers(odd)))
+        case ["room", piece, side]:
+            return Room(decode_piece(piece), *numbers([side]))
         case ["cover", piece, *rest]:
             return Cover(decode_piece(piece), *numbers(rest, 3))
     raise Rejected("a witness is malformed")

@@ -27,6 +27,9 @@ class Dimensions:
     def include(self, k: int) -> bool:
         return self.truths[k if k < self.cycle else self.cycle + (k - self.cycle) % (len(self.truths) - self.cycle)]
 
+    def complement(self) -> "Dimensions":
+        return Dimensions(tuple(not truth for truth in self.truths), self.cycle)
+
     def condition(self, dimension: Node) -> Node:
         """A statement that makes the property hold in this dimension."""
         k = whole_constant(dimension)

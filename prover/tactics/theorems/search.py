@@ -26,10 +26,12 @@ from prover.algebra.lemmas.witnesses import (
     Displacement,
     Margins,
     Projection,
+    Room,
     Templates,
     Witness,
+    shortest_outside,
 )
-from prover.kernel.arithmetic import INF
+from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.quantity import Quantity
 from prover.kernel.steps.blocks import splits
 from prover.kernel.steps.journeys import METRICAL
@@ -40,6 +42,7 @@ SECONDS = 40.0  # for one search
 SMALL, MODERATE = 10_000, 2_000_000  # cells of a board that is swept in passing, and of one that is when it has to be
 MAX_BLOCKS = 30_000
 MAX_TEMPLATE_SIDE = 16
+MAX_ROOM = 256  # the sides below it are proved one by one
 MAX_SHADOW_AXES = 6
 SAMPLES = 30_000  # displacements tried for each longest step
 Search = tuple[Callable[..., list[Witness]], tuple[Any, ...]]
@@ -76,6 +79,8 @@ def _searches(want: Want, settling: bool) -> Iterator[Search]:
     elif not question.has_rule:
         for part in _wants_behind(want):
             yield from _searches(part, settling=part.question.dimension != question.dimension)
+    elif question.name == "distance" and question.quantity is None and question.on_side(MAX_ROOM).quantity:
+        yield _room, (question,)
     elif above or question.name != "distance":
         name = question.name if question.name in EXTREMES else "diameter" if above else "radius"
         n, k = whole_constant(question.side), whole_constant(question.dimension)
@@ -92,8 +97,7 @@ def _wants_behind(want: Want) -> Iterator[Want]:
 
 def _from_above(name: str, piece: Piece, n: int | None, k: int | None, target: int | None) -> Iterator[Search]:
     rule = rule_of(piece)
-    slides = rule.slides
-    if n is not None and k is None and target is not None and slides:
+    if n is not None and k is None and target is not None and rule.slides:
         yield _cover, (piece, n, target)
     for leap in () if words.contains(rule, ROOK).include(k or 3) else _leaps(piece, k):
         if n is None or n >= 3 * leap[1] + leap[0]:
@@ -139,6 +143,22 @@ def _value(bench: Bench, name: str, piece: Piece, n: int, k: int, most_cells: in
         return None
     quantity = Quantity(name, piece, (n,) * k)
     return float(bench.bounds(quantity).high) if bench.settle(Goal(quantity, None)) else None
+
+
+def _room(bench: Bench, question: Question) -> list[Witness]:
+    """Ever wider cubes, until no path outside could be shorter, or a slider's is no shorter than before."""
+    found: list[Witness] = []
+    side, lengths = 2, set[Exact]()
+    while side <= MAX_ROOM:
+        inside = question.on_side(side).quantity
+        if inside and bench.settle(Goal(inside, None)) and (moves := bench.bounds(inside).high) < INF:
+            if inside.rule.slides and moves in lengths:
+                break
+            found, lengths = [Room(question.piece, side)], lengths | {moves}
+            if moves <= shortest_outside(inside):
+                break
+        side += 1 + side // 4
+    return found
 
 
 def _cover(bench: Bench, piece: Piece, n: int, moves: int) -> list[Witness]:

@@ -15,7 +15,7 @@ from prover.algebra.lemmas.reduction import Reduction
 from prover.algebra.lemmas.region import Region, Span
 from prover.algebra.lemmas.scope import Scope
 from prover.algebra.lemmas.terms import INFINITY
-from prover.algebra.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Templates
+from prover.algebra.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Room, Templates
 from prover.algebra.trees import value_of
 from prover.driver.searcher import Searcher
 from prover.kernel.claim import Number
@@ -153,6 +153,21 @@ def test_most_awkward_axes(name, n, size, most):
     assert not has_awkward_journey(found + 1)
 
 
+@pytest.mark.parametrize("name", ["N", "leaper(2,3)", "leaper(1,4)", "P", "Bbar", "rider(1,2)", "K | leaper(3)"])
+def test_a_small_cube_bounds_the_distance_on_larger_ones(name):
+    rng, known, helped = random.Random(name), Searcher("sweep", False), False
+    for _ in range(40):
+        side = rng.randint(2, 7)
+        x, y, wider = oracle.random_cell(rng, (side,) * 2), oracle.random_cell(rng, (side,) * 2), rng.randint(2, 12)
+        if max(*x, *y) < wider:
+            known.value(parse(f"distance({name}, {side}, {x}, {y})"), {})
+            text = f"distance({name}, {wider}, {x}, {y})"
+            bounds = from_lemmas(text, [Room(piece_of(name), side)], known.ledger)
+            assert bounds.low <= oracle.distance(name, (wider,) * 2, x, y) <= bounds.high, (text, side)
+            helped |= bounds != from_lemmas(text, [], known.ledger)
+    assert helped
+
+
 WITNESSED = [
     (Margins(piece_of("N"), 1, 2, 4), [f"{x}_{n}^2(N)" for x in "dr" for n in range(4, 10)], 10, 24, 2),
     (Margins(piece_of("NE"), 1, 2, 4), [f"d_{n}^3(NE)" for n in range(4, 7)], 7, 11, 3),
@@ -162,7 +177,7 @@ WITNESSED = [
     (Templates(piece_of("Qbar"), 2, (), (1,)), [], 2, 2, 7),
     (Templates(piece_of("Qbar"), 3, (1, 1), (1,)), [], 3, 3, 6),
     (Displacement(piece_of("Q~"), (1, 2, 4)), [], 4, 9, 3),
-    (Projection(piece_of("BS"), piece_of("Q"), 2), ["d_4^2(Q)", "r_4^2(Q)"], 4, 4, 4),
+    (Projection(piece_of("BS"), piece_of("Q"), 3), ["d_6^3(Q)", "r_6^3(Q)"], 6, 6, 4),
 ]
 
 
