@@ -13,7 +13,7 @@ from prover.kernel.step import Step
 from prover.kernel.steps.paths import displaced
 from prover.kernel.steps.weights import Coset, Potential, form_change, gaps_of, next_congruent, weighed
 from prover.tactics.base import Bench, Goal
-from prover.tactics.tools.bounds import compare_with, counts_moves
+from prover.tactics.tools.bounds import carry_up, compare_with, counts_moves
 from prover.tactics.tools.invariants import invariant_forms
 from prover.tactics.tools.persistence import once
 
@@ -127,16 +127,6 @@ def far_distances(quantity: Quantity) -> Iterator[Quantity]:
         with suppress(BadInput):  # the box around a displacement may pass the limit on sides
             for shift in dict.fromkeys(_near([side // 2 for side in board])):
                 yield displaced(quantity, shift)
-
-
-def carry_up(bench: Bench, quantity: Quantity, far: Quantity) -> None:
-    """Give the quantity the lower bound of one of its `far_distances`."""
-    if (low := bench.bounds(far).low) <= bench.bounds(quantity).low:
-        return
-    if quantity.name == "radius":
-        bench.admit(Step("displacement", quantity, Interval(low), {"displacement": gaps_of(far)}))
-    else:
-        compare_with(bench, quantity, far)
 
 
 def rounded(distance: Quantity, low: Exact) -> Exact:

@@ -9,19 +9,16 @@ from chess_encodings.rule import Gait, Rule
 from prover.kernel.arithmetic import Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
+from prover.kernel.steps.blocks import axes_of
 from prover.tactics.base import Bench, Goal
 from prover.tactics.tools.persistence import once
 
 Move = dict[int, int]  # the step of each axis that moves
-Course = tuple[int, int, int]  # an axis's side, and where on it the path starts and ends
+Course = tuple[int, ...]  # an axis's side, and where on it the path starts and ends
 Stride = tuple[Gait, int]  # a move's gait and multiple
 States = tuple[int, ...]  # of each move's gait
 Ways = dict[States, tuple[States, tuple[int, ...]]]  # after an axis: the states before it, and its steps
 MAX_WAYS = 20_000
-
-
-def courses(distance: Quantity) -> list[Course]:
-    return list(zip(distance.board, *distance.cells, strict=True))
 
 
 def admit_path(bench: Bench, distance: Quantity, moves: Iterable[Move]) -> None:
@@ -55,7 +52,7 @@ def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | 
     """A path whose moves have these gaits and multiples, found axis by axis."""
     known: dict[tuple[Course, frozenset[States]], Ways] = {}
     layers, reached = [], frozenset({(0,) * len(strides)})
-    for course in courses(distance):
+    for course in axes_of(distance):
         tick()
         if (course, reached) not in known:
             known[course, reached] = _cross(course, strides, sorted(reached))
@@ -75,7 +72,7 @@ def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | 
 
 def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int]) -> Iterator[int]:
     """Those of the axes whose course these multiples cannot run, whatever the other axes do."""
-    everywhere, stuck = courses(distance), dict[Course, bool]()
+    everywhere, stuck = axes_of(distance), dict[Course, bool]()
     for axis in axes:
         side, source, target = course = everywhere[axis]
         if course not in stuck:
@@ -103,7 +100,7 @@ def _split(rule: Rule, dimension: int, move: Move) -> list[Move] | None:
 def _plans(distance: Quantity) -> Iterator[dict[int, Move]]:
     """For each length, the axes that move by it: each axis at once, or by its binary digits. Neither overshoots."""
     at_once, by_digits = defaultdict[int, Move](dict), defaultdict[int, Move](dict)
-    for axis, (_, source, target) in enumerate(courses(distance)):
+    for axis, (_, source, target) in enumerate(axes_of(distance)):
         tick()
         gap, sign = abs(target - source), 1 if target > source else -1
         if gap:

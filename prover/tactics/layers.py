@@ -12,16 +12,12 @@ from prover.kernel.steps.journeys import layers_formula
 from prover.solvers import engines, process
 from prover.solvers.answers import Infeasible, Solution
 from prover.tactics.base import Bench, Goal, Instance, Tactic
-from prover.tactics.tools.bounds import compare_with, counts_moves
+from prover.tactics.tools.bounds import admit_refuted, compare_with, counts_moves
 from prover.tactics.tools.surveys import SECONDS_PER_GATE, gates
 
 
-def _applies(goal: Goal) -> bool:
-    return counts_moves(goal.quantity)
-
-
 def _cost(engine: str, goal: Goal, bench: Bench) -> float | None:
-    if not _applies(goal) or goal.threshold is None:
+    if not counts_moves(goal.quantity) or goal.threshold is None:
         return None
     quantity = goal.quantity
     one_move = gates(quantity.rule, quantity.board)
@@ -36,10 +32,7 @@ def _bound(bench: Bench, engine: str, quantity: Quantity, moves: int, at_most: b
     bounds = Interval(0, moves) if at_most else Interval(moves + 1)
     if isinstance(answer, Solution):
         return answer
-    if not answer.packed:
-        bench.certify(quantity, bounds, engine)
-    elif not bench.report(quantity, bounds, engine):
-        bench.admit(Step("layers", quantity, bounds, {"moves": moves, "at_most": int(at_most)}, answer.open))
+    admit_refuted(bench, engine, answer, Step("layers", quantity, bounds, {"moves": moves, "at_most": int(at_most)}))
     return None
 
 
@@ -57,7 +50,7 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
 
 
 def _instance(goal: Goal) -> Instance | None:
-    if not _applies(goal) or goal.threshold is None:
+    if not counts_moves(goal.quantity) or goal.threshold is None:
         return None
     quantity, at_most = goal.quantity, goal.quantity.name != "radius"
     gates(quantity.rule, quantity.board)
@@ -69,7 +62,7 @@ def _instance(goal: Goal) -> Instance | None:
 def _enclosure_cost(engine: str, goal: Goal, bench: Bench) -> float | None:
     quantity = goal.quantity
     if (
-        not _applies(goal)
+        not counts_moves(goal.quantity)
         or bench.bounds(quantity).high < INF
         or (quantity.name == "radius" and not quantity.rule.mirrored)
     ):

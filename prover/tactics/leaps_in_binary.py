@@ -10,6 +10,7 @@ from prover.solvers.adders import decoded, formula_of
 from prover.solvers.answers import Solution
 from prover.tactics import counting, leaps
 from prover.tactics.base import Bench, Goal, Tactic
+from prover.tactics.tools.bounds import carry_up
 from prover.tactics.tools.schedule import schedule
 
 SPARE_MOVES = 4  # beyond the lower bound; a journey that wastes more is hard to keep on the board
@@ -39,7 +40,7 @@ def _weigh(goal: Goal, bench: Bench) -> None:
     if found := _solve(program):
         potentials = leaps.potentials_in(found, rule, board, gaps)
         counting.admit_weights(bench, far, potentials)
-        counting.carry_up(bench, goal.quantity, far)
+        carry_up(bench, goal.quantity, far)
 
 
 def _path_cost(goal: Goal, bench: Bench) -> float | None:

@@ -11,6 +11,7 @@ from chess_encodings.cnf import path as formulas
 from prover.kernel.arithmetic import Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
+from prover.kernel.steps.blocks import axes_of
 from prover.kernel.steps.paths import path_formula, projected
 from prover.solvers import engines, process
 from prover.solvers.answers import Answer, Infeasible, Solution
@@ -18,6 +19,7 @@ from prover.tactics import itineraries
 from prover.tactics.base import Bench, Goal, Instance, Tactic
 from prover.tactics.itineraries import Move, Stride
 from prover.tactics.shadows import carry_over, shadow
+from prover.tactics.tools.bounds import admit_refuted
 
 MAX_INTEGER_SIDE = 2000  # CP-SAT's time grows with the side over integers, and with its logarithm over bits
 SECONDS_PER_LITERAL = 1e-6
@@ -87,7 +89,7 @@ def _extend(
 
 def by_interest(distance: Quantity) -> list[int]:
     """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
-    everywhere, lead = itineraries.courses(distance), distance.rule.lead
+    everywhere, lead = axes_of(distance), distance.rule.lead
     gaps = [abs(target - source) for _, source, target in everywhere]
     axes = sorted(range(len(gaps)), key=lambda axis: -gaps[axis])
     for_gap = {gaps[axis]: axis for axis in axes if gaps[axis]}
@@ -97,14 +99,6 @@ def by_interest(distance: Quantity) -> list[int]:
 
 def _first_count(distance: Quantity, moves: int) -> int:
     return min(len(distance.board), distance.rule.lead + 2 * moves + 2)
-
-
-def _refute(bench: Bench, engine: str, smaller: Quantity, moves: int, answer: Infeasible, width: int) -> None:
-    bounds = Interval(moves + 1)
-    if not answer.packed:
-        bench.certify(smaller, bounds, engine)
-    elif not bench.report(smaller, bounds, engine):
-        bench.admit(Step("no_path", smaller, bounds, {"moves": moves, "width": width}, answer.open))
 
 
 def _run(engine: str, goal: Goal, bench: Bench) -> None:
@@ -119,7 +113,8 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
         answer, width = process.call(_solve, engine, not bench.trust_solver, smaller, moves)
         if isinstance(answer, Infeasible):
             if smaller is distance or not bench.report(distance, Interval(moves + 1), engine):
-                _refute(bench, engine, smaller, moves, answer, width)
+                step = Step("no_path", smaller, Interval(moves + 1), {"moves": moves, "width": width})
+                admit_refuted(bench, engine, answer, step)
                 carry_over(bench, distance, smaller, axes)
             return
         multiples = _multiples(answer, moves)

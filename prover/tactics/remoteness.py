@@ -19,7 +19,7 @@ from prover.solvers import engines, process
 from prover.tactics.base import Bench, Goal, Instance, Tactic
 from prover.tactics.paths import LEGEND, by_interest, is_far, path_seconds
 from prover.tactics.shadows import carry_over, shadow
-from prover.tactics.tools.bounds import compare_with
+from prover.tactics.tools.bounds import carry_up
 
 FEW_CELLS = 2000  # up to here, listing the board is quicker than guessing
 MANY_AXES = 200
@@ -102,10 +102,6 @@ def _essence(far: Quantity, moves: int) -> tuple[Quantity, Sequence[int]]:
     return (smaller, axes) if smaller else (far, range(len(far.board)))
 
 
-def _shift(far: Quantity) -> list[int]:
-    return [y - x for x, y in zip(*far.cells, strict=True)]
-
-
 def _applies(goal: Goal) -> bool:
     quantity = goal.quantity
     if quantity.name not in paths.ECCENTRICITIES or not quantity.has_rule or goal.threshold is None:
@@ -125,13 +121,10 @@ def _run(engine: str, goal: Goal, bench: Bench) -> None:
     for far in _candidates(quantity, moves, engine):
         smaller, axes = _essence(far, moves)
         bench.settle(Goal(smaller, moves), [engine])
-        if (least := bench.bounds(smaller).low) <= moves:
+        if bench.bounds(smaller).low <= moves:
             continue
         carry_over(bench, far, smaller, axes)
-        if quantity.name == "radius":
-            bench.admit(Step("displacement", quantity, Interval(least), {"displacement": _shift(far)}))
-        else:
-            compare_with(bench, quantity, far)
+        carry_up(bench, quantity, far)
         return
 
 

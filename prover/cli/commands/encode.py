@@ -1,17 +1,17 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from prover.api.encoding import encode
+from prover.cli.deciding import OutputFile
 from prover.cli.terminal import read_text, say
-from prover.files import check_writable, write_text
+from prover.files import write_text
 
 
 def command(
     statement: Annotated[str, typer.Argument(help="Comparisons or predicates, or - for standard input.")],
     format: Annotated[str, typer.Option(metavar="dimacs|cpsat|lp", help="The file format.")] = "dimacs",
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")] = None,
+    output: OutputFile = None,
 ) -> None:
     """Export a comparison for another solver.
 
@@ -24,5 +24,4 @@ def command(
     if output is None:
         say(encode(read_text(statement), format.lower()), end="")
     else:
-        check_writable(output)
         write_text(output, encode(read_text(statement), format.lower()))

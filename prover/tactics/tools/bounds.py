@@ -1,6 +1,7 @@
 """Getting bounds on a quantity from others, and admitting them if they are news."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from chess_encodings.board import has_more_cells
 from chess_encodings.pieces import Detour, meaning
@@ -9,6 +10,8 @@ from prover.kernel.codec import encode_subject
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.steps import journeys
+from prover.kernel.steps.weights import gaps_of
+from prover.solvers.answers import Infeasible
 from prover.tactics.base import Bench, Goal
 
 LISTED_CELLS = 300_000  # a board that is searched in about a second
@@ -30,6 +33,25 @@ def compare_with(bench: Bench, quantity: Quantity, other: Quantity) -> None:
     data = {"other": encode_subject(other)}
     bounds = journeys.order(bench.ledger, Step("order", quantity, Interval(), data))
     improve(bench, "order", quantity, bounds, data)
+
+
+def carry_up(bench: Bench, quantity: Quantity, far: Quantity) -> None:
+    """Give the quantity the lower bound of a distance, which for a radius has to stand for its displacement."""
+    if (low := bench.bounds(far).low) <= bench.bounds(quantity).low:
+        return
+    if quantity.name == "radius":
+        bench.admit(Step("displacement", quantity, Interval(low), {"displacement": gaps_of(far)}))
+    else:
+        compare_with(bench, quantity, far)
+
+
+def admit_refuted(bench: Bench, engine: str, answer: Infeasible, step: Step) -> None:
+    """Admit a step about a quantity with the solver's proof. If it gave none, have the other engines find one."""
+    assert isinstance(step.subject, Quantity)
+    if not answer.packed:
+        bench.certify(step.subject, step.bounds, engine)
+    elif not bench.report(step.subject, step.bounds, engine):
+        bench.admit(replace(step, lrat=answer.open))
 
 
 def settle_detour(bench: Bench, quantity: Quantity) -> bool:
