@@ -28,6 +28,7 @@ class Dimensions:
         return self.truths[k if k < self.cycle else self.cycle + (k - self.cycle) % (len(self.truths) - self.cycle)]
 
     def complement(self) -> "Dimensions":
+        """Of an exact test only. `contains` is one if the smaller rule has unit steps and does not slide."""
         return Dimensions(tuple(not truth for truth in self.truths), self.cycle)
 
     def condition(self, dimension: Node) -> Node:
