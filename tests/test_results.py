@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import prover
+from prover.kernel.certificate import opened
 from prover.kernel.printer import text
 from prover.language import parse
 
@@ -71,6 +72,16 @@ def test_the_slow_statements_parse(generate):
     trees = [parse(claim["statement"]) for claim in generate.records.claims(RESULTS, "long")]
     assert trees
     assert [parse(text(tree)) for tree in trees] == trees
+
+
+def test_the_slow_certificates_are_those_of_their_statements(generate):
+    """Their replay takes minutes, so this only reads them."""
+    claims = {claim["id"]: parse(claim["statement"]) for claim in generate.records.claims(RESULTS, "long")}
+    files = list((RESULTS / "long").glob("*.zip"))
+    assert files
+    for file in files:
+        with opened(file) as certificate:
+            assert (certificate.claim, certificate.verdict) == (claims[file.stem], "proved")
 
 
 def test_the_readme_is_what_the_generator_makes(generate):
