@@ -6,7 +6,7 @@ from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.driver import archive, run
-from prover.driver.outcome import Options, certificate_of
+from prover.driver.outcome import Options, certificate_of, had_accident
 from prover.driver.verification import TooCostly, verify
 from prover.faults import Fault
 from prover.kernel.certificate import Certificate
@@ -54,8 +54,7 @@ def decide(source: run.Source, engine: str, timeout: float | None) -> Finding:
     except BadInput as error:
         return undecided(source if isinstance(source, str) else text(source), "error", str(error))
     certificate = certificate_of(outcome)
-    by_accident = any(sign in (outcome.reason or "") for sign in ("killed by signal", "disk", "No space"))
-    return Finding(outcome.to_json(), packed(certificate) if certificate else None, by_accident=by_accident)
+    return Finding(outcome.to_json(), packed(certificate) if certificate else None, by_accident=had_accident(outcome))
 
 
 def confirm(statement: str, finding: Finding) -> None:

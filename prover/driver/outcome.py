@@ -47,6 +47,7 @@ class Outcome:
     pieces: dict[str, str] = field(default_factory=dict)  # each rule in words
     notes: list[str] = field(default_factory=list)
     _certificate: Certificate | None = field(default=None, repr=False, compare=False)
+    _had_accident: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         entries = {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
@@ -56,3 +57,8 @@ class Outcome:
 def certificate_of(outcome: Outcome) -> Certificate | None:
     """None if the verdict is unknown or only reported."""
     return outcome._certificate
+
+
+def had_accident(outcome: Outcome) -> bool:
+    """Whether a solver died for a reason that need not recur, such as a signal or a full disk."""
+    return outcome._had_accident

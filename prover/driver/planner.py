@@ -11,7 +11,7 @@ from prover.faults import Fault
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantity import Quantity
 from prover.kernel.steps.journeys import METRICAL
-from prover.solvers.process import SolverStopped
+from prover.solvers.process import SolverOutOfMemory, SolverStopped
 from prover.tactics import discover
 from prover.tactics.base import SEARCH_ENGINES, Bench, Goal, Tactic
 
@@ -46,7 +46,7 @@ class Planner:
         self._running: list[tuple[Tactic, Goal]] = []
         self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
         self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
-        self.stops: dict[str, None] = {}  # why solvers died
+        self.stops: dict[str, bool] = {}  # why solvers died, and whether by accident
 
     def pursue(self, goals: Callable[[], Sequence[Goal]], engines: Collection[str] | None = None) -> bool:
         """Run tactics until `goals` returns none (True), or until none is left to try (False)."""
@@ -61,6 +61,9 @@ class Planner:
             return True
         finally:
             self._restriction = outer
+
+    def note_stop(self, stop: SolverStopped) -> None:
+        self.stops[str(stop)] = not isinstance(stop, SolverOutOfMemory)
 
     def _attempts(self, aim: Goal, engines: Collection[str] | None) -> Iterator[_Attempt]:
         named = engines is None and self._engine != "auto"
@@ -102,7 +105,7 @@ class Planner:
         except (TooLarge, SolverStopped, MemoryError) as error:
             self._give_up(tactic, goal, str(error) or "out of memory")
             if isinstance(error, SolverStopped):
-                self.stops[str(error)] = None
+                self.note_stop(error)
         except (LookupError, TypeError, AttributeError, AssertionError, StopIteration) as error:
             raise Fault(f"the tactic '{tactic.name}' failed on what {tactic.engine} gave it: {error!r}") from error
         finally:

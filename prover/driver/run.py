@@ -100,6 +100,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         seconds=round(time.monotonic() - start, 4),
         pieces=rules_in_words(node),
         notes=[*searcher.notes, *(stop for stop in searcher.planner.stops if stop not in fields.get("reason", ""))],
+        _had_accident=any(searcher.planner.stops.values()),
         **fields,
     )
 

@@ -140,7 +140,7 @@ class Searcher(Evaluator):
         try:
             self.quantifiers.prepare(node, bindings)
         except SolverStopped as error:
-            self.planner.stops[str(error)] = None
+            self.planner.note_stop(error)
         return super().binder(node, bindings)
 
     def case_of(self, node: Binder, seconds: float) -> quantifiers.Case | None:

@@ -25,6 +25,10 @@ class SolverStopped(Exception):
     """The process ended without an answer: it was killed, or it ran out of memory or disk."""
 
 
+class SolverOutOfMemory(SolverStopped):
+    """Unlike the other stops, this one recurs at the same limit."""
+
+
 class Worker:
     """`memory` limits the process's data, in bytes. The process dies when this one does."""
 
@@ -84,7 +88,7 @@ class Worker:
     def _stopped(self) -> SolverStopped:
         status = self.process.wait()
         if status == -signal.SIGABRT:
-            return SolverStopped("the solver aborted, most likely for lack of memory")
+            return SolverOutOfMemory("the solver aborted, most likely for lack of memory")
         cause = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
         return SolverStopped(f"the solver's process {cause}")
 
@@ -128,8 +132,10 @@ def _messages(job: Callable[..., Any], args: tuple[Any, ...]) -> Generator[tuple
             worker.close()
         else:
             _idle.append(worker)
-    if isinstance(content, MemoryError | OSError):
-        raise SolverStopped(f"the solver stopped: {getattr(content, 'strerror', None) or 'out of memory'}")
+    if isinstance(content, MemoryError):
+        raise SolverOutOfMemory("the solver stopped: out of memory")
+    if isinstance(content, OSError):
+        raise SolverStopped(f"the solver stopped: {content.strerror or content}")
     if kind == "error" and isinstance(content, Exception):
         raise content
     yield kind, content

@@ -10,7 +10,10 @@ from contextlib import closing
 import pytest
 
 from chess_encodings.errors import TooLarge
+from prover.batch import jobs
 from prover.batch.machine import Lost, Machine
+from prover.solvers import process
+from prover.solvers.process import SolverOutOfMemory, SolverStopped
 
 MB = 2**20
 
@@ -38,3 +41,15 @@ def test_the_memory_limit_is_on_the_sum_of_a_job_and_the_processes_that_it_start
     hog = "import os; held = b'x' * 120 * 2**20; os.fork(); os.read(0, 1)"
     with closing(Machine(1, 200 * MB)) as machine, pytest.raises(TooLarge, match="memory limit of 200M"):
         machine.run(subprocess.call, ([sys.executable, "-c", hog],), 60, lambda: None)
+
+
+@pytest.mark.parametrize(
+    ("stop", "by_accident"), [(SolverStopped("ended with status 1"), True), (SolverOutOfMemory("no memory"), False)]
+)
+def test_only_a_solvers_lack_of_memory_is_expected_to_recur(monkeypatch, stop, by_accident):
+    def stopped(*_):
+        raise stop
+
+    monkeypatch.setattr(process, "_messages", stopped)
+    finding = jobs.decide("domination(Q, 12, 2) >= 6", "sat", None)
+    assert (finding.verdict, finding.by_accident) == ("unknown", by_accident)
