@@ -3,7 +3,7 @@
 from itertools import count
 
 from chess_encodings.pieces import Completed, Detour, Piece, meaning, rules_behind
-from prover.algebra.lemmas import norms
+from prover.algebra.lemmas import norms, words
 from prover.algebra.lemmas.enclosure import Enclosure, Premises, combined
 from prover.algebra.lemmas.question import Question
 from prover.algebra.lemmas.terms import ZERO, applied, formula, whole_constant
@@ -16,7 +16,7 @@ def enclose(question: Question, known: Premises) -> Enclosure:
         return _completed(question, question.for_piece(what.parts[0]), known)
     if question.side is None:
         return Enclosure()
-    if known.region.shows("n = 1", n=question.side):
+    if known.region.shows("g <= 0", g=question.gaps.widest if question.gaps else formula("n - 1", n=question.side)):
         return Enclosure.exactly(ZERO)
     if isinstance(what, Detour):
         return _detour(question, what, known)
@@ -69,7 +69,7 @@ def _detour(question: Question, what: Detour, known: Premises) -> Enclosure:
 
 
 def is_metric(question: Question, known: Premises) -> bool:
-    """Whether no distance is more than twice the least that a way round could cost."""
+    """Whether no way round is shorter than the direct way."""
     what, region = meaning(question.piece), known.region
     if not all(rule.mirrored for rule in rules_behind(question.piece)):
         return False
@@ -77,8 +77,22 @@ def is_metric(question: Question, known: Premises) -> bool:
     if isinstance(what, Completed):
         part = question.sibling("diameter").for_piece(what.parts[0])
         twice = Enclosure.exactly(formula("2 * 2^k", k=question.dimension))
-        return known.enclose(part).is_finite or diameter.is_below(twice, "<=", region)
+        return _slides_freely(part) or known.enclose(part).is_finite or diameter.is_below(twice, "<=", region)
     delay = _delay(question, what, known) if isinstance(what, Detour) else None
     if delay is None:
         return False
+    if delay.is_finite and _first_part_keeps_up(question, known):
+        return True
     return diameter.is_below(Enclosure.of(formula("2c + 2", c=low) for low in delay.lows), "<=", region)
+
+
+def _slides_freely(question: Question) -> bool:
+    """If signs never matter, such a piece then needs at most 3k moves to any cell that it can reach."""
+    return question.side is not None and all(gait.slides and gait.reach == 1 for gait in question.rule.gaits)
+
+
+def _first_part_keeps_up(question: Question, known: Premises) -> bool:
+    """By pairing, the first part is at most (n - 1)/2 moves behind any piece that moves two axes at most."""
+    first, *others = (question.for_piece(part).rule for part in parts_of(question.piece))
+    pairs = words.contains(first, norms.ONE_OR_TWO).condition(question.dimension)
+    return all(words.heaviest(rule, "moving", None) in (1, 2) for rule in others) and known.region.proves(pairs)

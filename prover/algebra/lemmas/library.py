@@ -104,6 +104,8 @@ class Library:
         match question.name:
             case "metric" if diameter.is_infinite:
                 return FALSE
+            case "metric" if ZERO in diameter.highs:
+                return TRUE
             case "metric" if not question.has_rule:
                 return TRUE if built.is_metric(question, self) else EITHER
             case "metric":

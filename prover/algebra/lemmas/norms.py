@@ -16,6 +16,7 @@ MAX_VOLUME_AXES = 100
 # Rules that the lemmas compare a piece's own with.
 KING, ROOK, WAZIR = rule_of(Piece("K")), rule_of(Piece("R~")), rule_of(Piece("leaper", (1,)))
 BISHOP, PLANE_BISHOP, ONE_OR_ALL = (rule_of(Piece(name)) for name in ("B~", "B", "Qbar"))
+ONE_OR_TWO, WIDE_ROOK = rule_of(Piece("Q~")), rule_of(Piece("R"))
 
 
 def counting(question: Question, gaps: Gaps) -> Iterator[Estimate]:
@@ -65,6 +66,19 @@ def axiswise(question: Question, gaps: Gaps) -> Iterator[Estimate]:
     yield Estimate("King and rook", formula("g <= 0", g=gaps.widest), None, ZERO)
     for model, bound in [(KING, gaps.widest), (ROOK, gaps.moving), (WAZIR, gaps.total)]:
         yield Estimate("King and rook", words.contains(question.rule, model).condition(question.dimension), None, bound)
+
+
+def halved_steps(question: Question, gaps: Gaps) -> Iterator[Estimate]:
+    """A king's step is one on the first axis and one on the others."""
+    k = question.dimension
+    valid = applied("and", (words.contains(question.rule, WIDE_ROOK).condition(k), formula("k >= 2", k=k)))
+    yield Estimate("King and rook", valid, None, formula("2g", g=gaps.widest))
+
+
+def pairing(question: Question, gaps: Gaps) -> Iterator[Estimate]:
+    """One move closes two equal gaps, and at most one gap of each size is left over."""
+    bound = formula("floor((h + w)/2)", h=gaps.moving, w=gaps.widest)
+    yield Estimate("Pairing", words.contains(question.rule, ONE_OR_TWO).condition(question.dimension), None, bound)
 
 
 def means(question: Question) -> Iterator[Estimate]:
@@ -129,7 +143,7 @@ def estimates(question: Question, region: Region) -> Iterator[Estimate]:
     """Of a piece's distance, eccentricity, radius or diameter."""
     gaps = question.gaps and Gaps(*map(region.simplified, vars(question.gaps).values()))
     if gaps is not None:
-        for lemma in (counting, axiswise, minority, by_colour):
+        for lemma in (counting, axiswise, halved_steps, pairing, minority, by_colour):
             yield from lemma(question, gaps)
     if question.name != "distance":
         yield from (*volume(question, region), *disconnection(question), *missing_step(question))

@@ -103,7 +103,7 @@ class Scope:
             self.require_whole(number, 0)
         axes = self._axes(node.args[1], cells)
         names = [cell.name for cell in cells if isinstance(cell, Variable)]
-        gaps = _gaps_between(*names) if len(set(names)) == 2 else None
+        gaps = _gaps_between(*names) if len(names) == 2 else None
         question = Question(node.name, piece, axes, node.args[2:], gaps)
         self._require_meaning(question, len(cells))
         return question
@@ -173,8 +173,8 @@ def _listed(count: Node) -> int | None:
     return number if number is not None and number <= MAX_LISTED_AXES else None
 
 
-def _gaps_between(*names: str) -> Gaps:
-    return Gaps(*(Variable(f"{measure}({', '.join(sorted(names))})") for measure in _GAP_SPELLINGS))
+def _gaps_between(x: str, y: str) -> Gaps:
+    return Gaps(*(ZERO if x == y else Variable(f"{measure}({min(x, y)}, {max(x, y)})") for measure in _GAP_SPELLINGS))
 
 
 @cache

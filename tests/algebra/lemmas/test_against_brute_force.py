@@ -96,6 +96,21 @@ def test_lower_bounds_are_as_strong_as_stated(text, value):
     assert value <= from_lemmas(text).low < oracle.INF
 
 
+@pytest.mark.parametrize("board", [(2,) * 5, (3,) * 4, (5, 5, 5)])
+def test_the_two_queen_keeps_up_with_the_knight(board):
+    for x in random.Random(0).sample(oracle.cells(board), 5):
+        queen, knight = oracle.distances("Q~", board, x), oracle.distances("N", board, x)
+        assert all(2 * queen[y] <= 2 * knight[y] + board[0] - 1 for y in queen)
+
+
+@pytest.mark.parametrize("name", ["Bbar", "B", "B~", "Beven", "BS", "R", "slider(3)"])
+def test_a_slider_needs_at_most_three_moves_for_each_axis(name):
+    for n, k in [*CUBES, (9, 1), (9, 2), (5, 3)]:
+        board = (n,) * k
+        for x in oracle.cells(board)[:: n + 2]:
+            assert all(d <= 3 * k or d == oracle.INF for d in oracle.distances(name, board, x).values())
+
+
 def test_volume_needs_a_wide_board():
     assert from_lemmas("r_729^3(Q)").low == 3
     assert from_lemmas("r_728^3(Q)").low < 3
@@ -173,7 +188,7 @@ WITNESSED = [
     (Margins(piece_of("NE"), 1, 2, 4), [f"d_{n}^3(NE)" for n in range(4, 7)], 7, 11, 3),
     (Margins(piece_of("leaper(2,3)"), 2, 3, 8), [f"d_{n}^2(leaper(2,3))" for n in range(8, 13)], 13, 24, 2),
     (Blocks(piece_of("N"), 4, 3, 3, 2), [f"d_4^{k}(N)" for k in (2, 3, 4)], 4, 4, 6),
-    (Blocks(piece_of("Q~"), 3, 2, 1, 1), [], 3, 3, 6),
+    (Blocks(piece_of("leaper(1) | leaper(1,1)"), 2, 2, 1, 1), [], 2, 2, 6),
     (Templates(piece_of("Qbar"), 2, (), (1,)), [], 2, 2, 7),
     (Templates(piece_of("Qbar"), 3, (1, 1), (1,)), [], 3, 3, 6),
     (Displacement(piece_of("Q~"), (1, 2, 4)), [], 4, 9, 3),
