@@ -1,4 +1,4 @@
-"""Start-up, and radius and diameter against igraph. Every side is a whole process. Needs the `bench` extra."""
+"""Start-up, and radius and diameter against a peer on scipy. Every side is a whole process. Needs the `bench` extra."""
 
 import json
 import sys
@@ -7,13 +7,8 @@ from pathlib import Path
 
 from timing import PROVER, print_table, whole_process
 
-PEER = [sys.executable, str(Path(__file__).with_name("igraph_peer.py"))]
-BOARDS = [  # the piece here and for the peer, n, k, the goal
-    ("Q", "queen", 14, 4, "20x, a tenth of the memory"),
-    ("N", "knight", 8, 6, "30x, a tenth of the memory"),
-    ("Q", "queen", 8, 5, "15x"),
-    ("N", "knight", 200, 2, "15x"),
-]
+PEER = [sys.executable, str(Path(__file__).with_name("peer.py"))]
+BOARDS = [("Q", "queen", 14, 4), ("N", "knight", 8, 6), ("Q", "queen", 8, 5), ("N", "knight", 200, 2)]
 
 
 def start_up() -> Iterator[list[str]]:
@@ -22,8 +17,8 @@ def start_up() -> Iterator[list[str]]:
     yield ["`r_8^3(Q~) >= 3`", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.1f}x", "at most 4x"]
 
 
-def against_igraph() -> Iterator[list[str]]:
-    for piece, name, n, k, goal in BOARDS:
+def against_the_peer() -> Iterator[list[str]]:
+    for piece, name, n, k in BOARDS:
         seconds, megabytes, output = whole_process(
             [*PROVER, "value", f"(r_{n}^{k}({piece}), d_{n}^{k}({piece}))", "--json"], 5
         )
@@ -34,12 +29,11 @@ def against_igraph() -> Iterator[list[str]]:
         yield [
             f"`{piece}` on {n}^{k}",
             f"{seconds:.2f} s, {megabytes:.0f} MB",
-            f"{their_seconds:.1f} s, {their_megabytes:.0f} MB",
-            f"{their_seconds / seconds:.0f}x faster, 1/{their_megabytes / megabytes:.0f} of the memory",
-            goal,
+            f"{their_seconds:.2f} s, {their_megabytes:.0f} MB",
+            f"{their_seconds / seconds:.1f}x faster, 1/{their_megabytes / megabytes:.0f} of the memory",
         ]
 
 
 if __name__ == "__main__":
     print_table(["Check", "Ours", "`import numpy`", "Ratio", "Goal"], start_up())
-    print_table(["Radius and diameter", "Ours", "igraph", "Ratio", "Goal"], against_igraph())
+    print_table(["Radius and diameter", "Ours", "The peer", "Ratio"], against_the_peer())

@@ -223,7 +223,10 @@ class Generator:
             return f"(if {c} then {a} else {b})", lambda e: one(e) if test(e) else other(e)
         if roll < 0.8:
             (a, top), (b, chosen) = self.small(), self.small()
-            return f"(binomial({a}, {b}) + {b}!)", lambda e: math.comb(top(e), chosen(e)) + math.factorial(chosen(e))
+            return (
+                f"(binomial({a}, {b}) + {b}! + {a}!!)",
+                lambda e: math.comb(top(e), chosen(e)) + math.factorial(chosen(e)) + math.prod(range(top(e), 0, -2)),
+            )
         if roll < 0.85:
             written, members = self.cell_set(self.board(), depth - 1) if roll < 0.84 else self.number_set(depth - 1)
             return f"size({written})", lambda e: len(members(e))

@@ -23,6 +23,12 @@ class Program:
     def require(self, terms: Mapping[Name, int], sense: Sense, constant: int) -> None:
         self.constraints.append((terms, sense, constant))
 
+    def largest_number(self) -> int:
+        """The greatest magnitude of a variable, a term or a constant."""
+        sizes = {name: max(1, -low, high) for name, (low, high) in self.variables.items()}
+        terms = (abs(factor) * sizes[name] for row, _, _ in self.constraints for name, factor in row.items())
+        return max([0, *sizes.values(), *terms, *(abs(constant) for _, _, constant in self.constraints)])
+
 
 def variable_names(formula: Formula) -> list[Name]:
     """The names of a formula's variables, in the order of their numbers."""

@@ -69,6 +69,7 @@ class Sweep:
     def _every(self, period: int) -> int:
         bits = 1
         while period < self.full.bit_length():
+            tick()
             bits, period = bits | bits << period, 2 * period
         return bits & self.full
 
@@ -84,13 +85,15 @@ class Sweep:
 
     def spread(self, bits: int, seen: int = 0) -> int:
         """`seen`, with the cells of `bits` and those one move from them."""
-        seen |= bits
+        seen, is_large = seen | bits, self.full.bit_length() > 2**20
         for program in self._programs:
             sets = {0: bits}
             for axis, edges in enumerate(program):
                 tick()
                 following: dict[int, int] = {}
                 for state, step, target in edges:
+                    if is_large:
+                        tick()
                     moved = sets.get(state, 0)
                     if moved and step > 0:
                         moved = (moved & self._with_room(axis, step)) << step * self._strides[axis]

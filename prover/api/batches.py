@@ -77,6 +77,7 @@ def run_batch(
     scheduler: str | None = None,
     engine: str = "auto",
     retry: bool = False,
+    encoding: str | None = None,
     on_row: Callable[[dict[str, Any]], None] | None = None,
 ) -> BatchResult:
     """Decide many statements into the folder `out`, reusing what is already there, as `prover batch` does.
@@ -85,7 +86,7 @@ def run_batch(
     `on_row` is called with each row as it finishes. A bad statement gives a row; only bad options raise BadInput.
     """
     totals = run.run(
-        run.load(statements),
+        run.load(statements, encoding),
         Path(out),
         __version__,
         jobs=jobs,

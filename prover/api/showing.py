@@ -1,6 +1,7 @@
 """`show`."""
 
 import os
+import time
 from pathlib import Path
 
 from chess_encodings.errors import BadInput
@@ -62,5 +63,6 @@ def _outcome(subject: FilePath, options: Options) -> Outcome:
 
 def show(subject: FilePath, *, engine: str = "auto", timeout: float | None = None) -> Picture:
     """Draw a statement's deciding case, an expression, or a certificate's counterexample or witness."""
-    outcome = _outcome(subject, Options(engine, timeout))
-    return Picture(scene_of(outcome), outcome.verdict)
+    options, start = Options(engine, timeout), time.monotonic()
+    outcome = _outcome(subject, options)
+    return Picture(scene_of(outcome, options.seconds - (time.monotonic() - start)), outcome.verdict)

@@ -1,9 +1,10 @@
 """`table`."""
 
+import warnings
 from typing import Any
 
 from prover.api.checking import Result
-from prover.display.tables import as_html, formatted
+from prover.display.tables import as_html, caution, formatted, misfit
 from prover.driver.outcome import Options
 from prover.driver.tables import Entries, tabulate
 
@@ -18,7 +19,11 @@ class Table:
 
     def format(self, name: str = "text") -> str:
         """As text, markdown, csv, latex or bfile."""
-        return formatted(self._entries, name)
+        if error := misfit(self._entries, name):
+            raise error
+        if warning := caution(text := formatted(self._entries, name), name):
+            warnings.warn(warning, stacklevel=2)
+        return text
 
     def __repr__(self) -> str:
         return self.format().rstrip("\n")
@@ -28,5 +33,13 @@ class Table:
 
 
 def table(expression: str, *, engine: str = "auto", timeout: float | None = None) -> Table:
-    """The values of "EXPRESSION for n in 4..9", over one or two variables. The time limit is for each entry."""
-    return Table(tabulate(expression, Options(engine, timeout)))
+    """The values of "EXPRESSION for n in 4..9", over one or two variables. The time limit is for each entry.
+
+    After a bad entry or Ctrl-C, the exception's attribute `table` holds all the entries that were found.
+    """
+    entries = tabulate(expression, Options(engine, timeout))
+    found = Table(entries)
+    if error := entries.interruption or next(iter(entries.errors.values()), None):
+        vars(error)["table"] = found
+        raise error
+    return found

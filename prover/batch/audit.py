@@ -19,7 +19,7 @@ from prover.batch.folder import (
 from prover.batch.report import one_line
 from prover.batch.rows import DECIDED, Row
 from prover.driver.outcome import Options
-from prover.driver.verification import Verification, verify
+from prover.driver.verification import Verification, is_about, verify
 from prover.kernel.certificate import NotACertificate
 
 MAX_LISTED = 20
@@ -91,7 +91,9 @@ def _row_problem(path: Path, row: Row, timeout: float | None) -> Problem | None:
         return "rejected", str(error)
     if checked.status != "accepted":
         return checked.status, str(checked.reason)
-    for key in ("statement", "verdict", "evidence"):
+    if not is_about(checked, row["statement"]):
+        return "rejected", "its statement is not that of its certificate"
+    for key in ("verdict", "evidence"):
         if row[key] != getattr(checked, key):
             return "rejected", f"its {key} is not that of its certificate"
     return None

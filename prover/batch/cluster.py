@@ -1,5 +1,6 @@
 """Running jobs on Dask distributed. Each task starts the same killable process as a local run does."""
 
+import threading
 import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -51,12 +52,15 @@ class Cluster:
             raise self._gone()
         future = self._client.submit(_Task(key, job, args, timeout, self.memory), key=key)
         try:
-            while True:
-                try:
-                    result, error = future.result(timeout=WATCH_SECONDS)
-                    break
-                except TimeoutError:
-                    watch()
+            # Not `result(timeout=...)` in a loop: under load, Dask now and then fails with an error of its own there.
+            done = threading.Event()
+            future.add_done_callback(lambda _: done.set())
+            while not future.done():
+                done.wait(WATCH_SECONDS)
+                watch()
+                if self._client.status != "running":
+                    raise self._gone()
+            result, error = future.result()
         except distributed.KilledWorker:
             raise Lost("every Dask worker that ran it was lost") from None
         except (CancelledError, OSError):

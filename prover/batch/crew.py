@@ -116,18 +116,18 @@ class Crew:
         row, finding = stored[0], rows.finding_of(*stored)
         if finding.verdict in DECIDED:
             with suppress(Fault, TooLarge, Lost):
-                self._confirm(statement, finding, limits.timeout)
-                return finding, limits
+                return self._confirmed(statement, finding, limits.timeout), limits
             return None
         tried = Limits(row["limits"]["timeout"], row["limits"]["memory"])
         if self._settings.retry or row["version"] != self._settings.version or limits.exceed(tried):
             return None
         return finding, tried
 
-    def _confirm(self, statement: str, finding: Finding, timeout: float | None) -> None:
+    def _confirmed(self, statement: str, finding: Finding, timeout: float | None) -> Finding:
         """A limit that is lower now, or a slower machine here, should not cost a verdict."""
         allowed = timeout and max(timeout, 10 * finding.fields["seconds"] + BRIEF_SECONDS)
-        self._home.run(jobs.confirm, (statement, finding), allowed, self._watch)
+        canonical = self._home.run(jobs.confirm, (statement, finding), allowed, self._watch)
+        return replace(finding, fields={**finding.fields, "statement": canonical})
 
     def _guarded(self, share: Share, find: Callable[..., Finding], *args: Any) -> Finding:
         """Whatever goes wrong with one statement becomes its finding."""
@@ -159,7 +159,7 @@ class Crew:
             return self._decide_in_parts(share)
         share.is_over = True
         if self._site is not self._home and finding.verdict in DECIDED:
-            self._confirm(share.statement, finding, share.timeout)
+            return self._confirmed(share.statement, finding, share.timeout)
         return finding
 
     def _decide_in_parts(self, share: Share) -> Finding:

@@ -56,7 +56,7 @@ def sha256_of(path: Path) -> str:
 
 
 def _key(statement: str, engine: str) -> bytes:
-    return hashlib.sha256(f"{engine} {statement}".encode(errors="backslashreplace")).digest()
+    return hashlib.sha256(" ".join([engine, *statement.split()]).encode(errors="backslashreplace")).digest()
 
 
 @contextmanager

@@ -4,10 +4,10 @@ import io
 from dataclasses import dataclass
 from typing import Any
 
-from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.driver import archive, run
 from prover.driver.outcome import Options, certificate_of, had_accident
-from prover.driver.verification import TooCostly, verify
+from prover.driver.verification import TooCostly, is_about, verify
 from prover.faults import Fault
 from prover.kernel.certificate import Certificate
 from prover.kernel.printer import text
@@ -44,7 +44,10 @@ def canonical(statement: str) -> str:
 
 def packed(certificate: Certificate) -> bytes:
     file = io.BytesIO()
-    archive.write(certificate, file)
+    try:
+        archive.write(certificate, file)
+    except PastLimit as error:  # a row's verdict has to come with its certificate
+        raise TooLarge(f"it is {certificate.verdict}, but {error}") from None
     return file.getvalue()
 
 
@@ -57,8 +60,8 @@ def decide(source: run.Source, engine: str, timeout: float | None) -> Finding:
     return Finding(outcome.to_json(), packed(certificate) if certificate else None, by_accident=had_accident(outcome))
 
 
-def confirm(statement: str, finding: Finding) -> None:
-    """Raises unless the finding's certificate verifies, and gives this very statement the finding's verdict."""
+def confirm(statement: str, finding: Finding) -> str:
+    """The statement's canonical text, if the finding's certificate verifies and gives it the finding's verdict."""
     try:
         claim, checked = canonical(statement), verify(io.BytesIO(finding.certificate or b""))
     except BadInput as error:
@@ -67,6 +70,9 @@ def confirm(statement: str, finding: Finding) -> None:
         raise TooLarge(checked.reason)
     if not checked:
         raise Fault(f"the kernel rejected the certificate: {checked.reason}")
-    said = [finding.fields.get(key) for key in ("statement", "verdict", "evidence")]
-    if said != [claim, checked.verdict, checked.evidence] or checked.statement != claim:
+    said, verdict, evidence = (finding.fields.get(key) for key in ("statement", "verdict", "evidence"))
+    if (claim, verdict, evidence) != (checked.statement, checked.verdict, checked.evidence) or not is_about(
+        checked, said
+    ):
         raise Fault("the certificate is for another statement or verdict")
+    return claim

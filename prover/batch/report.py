@@ -151,12 +151,15 @@ def _provenance(header: dict[str, Any]) -> str:
 
 
 def write_reports(path: Path, header: dict[str, Any], totals: Totals) -> None:
-    title, provenance = f"Results of {header['input']['name']}", _provenance(header)
+    origin, provenance = header["input"], _provenance(header)
+    title = origin.get("title") or f"Results of {origin['name']}"
+    notes = [f"{origin['name']}: {note}" for note in origin.get("notes", ())]
     with ExitStack() as stack:
         markdown, page, table = files = [
             io.TextIOWrapper(stack.enter_context(replacing(path / name)), "utf-8", newline="") for name in REPORTS
         ]
-        markdown.write(f"# {_markdown(title)}\n\n{totals}\n\n| {' | '.join(_COLUMNS)} |\n|{'---|' * 6}--:|\n")
+        markdown.write("\n\n".join([f"# {_markdown(title)}", str(totals), *map(_markdown, notes), ""]))
+        markdown.write(f"| {' | '.join(_COLUMNS)} |\n|{'---|' * 6}--:|\n")
         page.write(
             '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -164,6 +167,7 @@ def write_reports(path: Path, header: dict[str, Any], totals: Totals) -> None:
             f"<style>body {{ max-width: 100em; margin: 2em auto; padding: 0 1.5em; }}{STYLE}</style>\n"
             f'<body class="prover-batch">\n<h1>{_escape(title)}</h1>\n<p><b>{totals}</b></p>\n'
         )
+        page.writelines(f'<p class="attention">{_escape(note)}</p>\n' for note in notes)
         if totals.statuses["expected"] < totals.statuses.total():
             page.write('<input type="checkbox" id="only"> <label for="only">Show only those not as expected</label>\n')
         page.write(_HTML_HEAD)

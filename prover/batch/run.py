@@ -1,13 +1,11 @@
 """A whole batch, from its entries to a finished folder."""
 
-import hashlib
 import math
 import os
 import platform
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -16,9 +14,9 @@ from chess_encodings.errors import BadInput
 from prover.batch import entries, folder
 from prover.batch.cluster import Cluster
 from prover.batch.crew import Crew, Settings
-from prover.batch.entries import Entry
 from prover.batch.limits import parse_memory
 from prover.batch.machine import Machine, Site
+from prover.batch.reading import Batch, read
 from prover.batch.report import Totals, write_reports
 from prover.batch.rows import Row
 from prover.driver.outcome import Options
@@ -29,18 +27,10 @@ MAX_JOBS = 1024
 Statements = FilePath | Iterable[str | Mapping[str, Any]]
 
 
-@dataclass(frozen=True)
-class Batch:
-    entries: list[Entry]
-    origin: dict[str, str]  # the input's name, and a file's hash
-
-
-def load(statements: Statements) -> Batch:
+def load(statements: Statements, encoding: str | None = None) -> Batch:
     if not isinstance(statements, str | os.PathLike):
         return Batch(entries.collect(statements), {"name": "a list of statements"})
-    path = Path(statements)
-    raw = path.read_bytes()
-    return Batch(entries.read(raw, str(path)), {"name": path.name, "sha256": hashlib.sha256(raw).hexdigest()})
+    return read(Path(statements).read_bytes(), str(statements), encoding)
 
 
 def _versions(own: str) -> dict[str, str]:
@@ -70,6 +60,8 @@ def run(
         raise BadInput(f"the number of jobs must be from 1 to {MAX_JOBS}")
     size = None if memory is None else parse_memory(memory)
     totals = Totals()
+    for note in batch.origin.get("notes", ()):
+        warn(f"{batch.origin['name']}: {note}")
     with ExitStack() as stack:
         home = stack.enter_context(closing(Machine(jobs or cores(), size)))
         site: Site = home if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))

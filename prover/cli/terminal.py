@@ -5,23 +5,25 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
-from chess_encodings.errors import BadInput
 from prover.kernel.limits import MAX_TEXT
+from prover.language import decoding
 
 _COLOURS = {"PROVED": "green", "REFUTED": "red", "UNKNOWN": "yellow"}
 PROGRESS_DELAY = 0.7
+CLOSED_PIPE = 141  # the status of a program that SIGPIPE ended, as `| head` expects
 
 
 def read_text(argument: str) -> str:
     """The argument, or standard input if it is `-`."""
     if argument != "-":
         return argument
-    raw = sys.stdin.buffer.read(4 * MAX_TEXT + 8)
-    try:
-        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
-    except UnicodeDecodeError:
-        raise BadInput("standard input is not UTF-8 or UTF-16 text") from None
+    text, is_guess = decoding.decode(sys.stdin.buffer.read(4 * MAX_TEXT + 8), "standard input")
+    if is_guess:
+        decoding.check_guess(text)
+        warn(f"prover: standard input is not Unicode, so it was read as {decoding.GUESS}, which is a guess")
+    return text.strip()
 
 
 def wants_colour() -> bool:
@@ -38,12 +40,23 @@ def say(text: str, end: str = "\n") -> None:
             text = style(word, fg=_COLOURS[word], bold=True) + text[len(word) :]
         print(text, end=end, flush=True)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(CLOSED_PIPE) from None
         raise OSError(None, error.strerror, "standard output") from None  # with no errno, Typer lets it through
 
 
 def warn(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """A log that is closed or full is no reason to stop."""
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Or the flush at exit fails again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from chess_encodings.cnf.formula import Formula
 from prover.display.reasons import reason
 from prover.display.text import cell_text, example_lines, headline
 from prover.driver import run
-from prover.driver.examples import bounds_text
 from prover.driver.record import Record
+from prover.driver.values import bounds_text
 from prover.export.formats import dimacs
 from prover.export.instances import Export
 from prover.files import replacing, write_text
@@ -95,4 +95,5 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
             _wrapped(t, "  - ", "    ") for t in trusted
         ],
     }
-    return "\n\n".join([headline(outcome), *("\n".join([title, *lines]) for title, lines in sections.items() if lines)])
+    head = "\n  note: ".join([headline(outcome), *outcome.notes])
+    return "\n\n".join([head, *("\n".join([title, *lines]) for title, lines in sections.items() if lines)])

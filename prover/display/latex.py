@@ -41,8 +41,8 @@ def _render(node: Node) -> tuple[int, str]:
             return _POWER, f"{latex(base, _ATOM)}^{{{latex(exponent)}}}"
         case Apply(name, (operand,)) if name in _FENCES:
             return _ATOM, rf"\left{_FENCES[name][0]} {latex(operand)} \right{_FENCES[name][1]}"
-        case Apply("factorial", (operand,)):
-            return _POWER, f"{latex(operand, _ATOM)}!"
+        case Apply("factorial" | "double_factorial" as name, (operand,)):
+            return _POWER, latex(operand, _ATOM) + ("!" if name == "factorial" else "!!")
         case Apply("binomial", (top, chosen)):
             return _ATOM, rf"\binom{{{latex(top)}}}{{{latex(chosen)}}}"
         case Apply("min" | "max" as name, args):

@@ -7,9 +7,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from chess_encodings.errors import BadInput
-from prover.driver.examples import value_text
 from prover.driver.outcome import Outcome
-from prover.driver.tables import Entries
+from prover.driver.tables import Entries, check_sequence
+from prover.driver.values import value_text
+
+MAX_BFILE_LINE = 1000  # characters, as the OEIS advises
 
 
 def entry_text(outcome: Outcome) -> str:
@@ -22,7 +24,9 @@ def entry_text(outcome: Outcome) -> str:
 
 def grid(entries: Entries) -> list[list[str]]:
     """A header and rows. With two variables the first runs down and the second across."""
-    texts = {key: entry_text(outcome) for key, outcome in entries.outcomes.items()}
+    texts = {
+        key: "error" if key in entries.errors else entry_text(outcome) for key, outcome in entries.outcomes.items()
+    }
     if len(entries.variables) == 1:
         return [[*entries.variables, entries.expression], *([value_text(n), entry] for (n,), entry in texts.items())]
     down, across = (sorted({key[axis] for key in texts}) for axis in (0, 1))
@@ -64,7 +68,7 @@ def _latex_text(words: str) -> str:
 
 
 def _latex_entry(entry: str) -> str:
-    if entry in ("", "true", "false"):
+    if entry in ("", "true", "false", "error"):
         return entry
     entry = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", re.sub("([{}])", r"\\\1", entry))
     return "$" + entry.replace("inf", r"\infty").replace(">=", r"\geq ").replace("..", r" \ldots ") + "$"
@@ -82,23 +86,40 @@ def _latex(entries: Entries) -> Iterator[str]:
     yield r"\end{tabular}"
 
 
-def _bfile(entries: Entries) -> Iterator[str]:
-    indices = [key[0] for key in entries.outcomes]
-    if len(entries.variables) > 1 or not all(isinstance(n, int) and n == indices[0] + i for i, n in enumerate(indices)):
-        raise BadInput("a b-file needs one variable, over consecutive whole numbers")
-    comments, terms = [f"a({entries.variables[0]}) = {entries.expression}"], []
+def _terms(entries: Entries) -> tuple[list[str], list[str], BadInput | None]:
+    """A b-file's comments and lines, up to the first entry that cannot be a term, and the fault of that one."""
+    check_sequence(list(entries.outcomes))
+    comments, terms = [f"a({entries.variables[0]}) = {entries.expression}"], list[str]()
     for (n,), outcome in entries.outcomes.items():
+        entry = "bad input" if (n,) in entries.errors else entry_text(outcome)
         if outcome.verdict == "unknown":
-            comments.append(f"The file ends where a term is unknown: a({n}) is {entry_text(outcome)}.")
-            break
-        term = {"inf": "-1", "true": "1", "false": "0"}.get(entry := entry_text(outcome), entry)
+            return [*comments, f"The file ends where a term is unknown: a({n}) is {entry}."], terms, None
+        term = {"inf": "-1", "true": "1", "false": "0"}.get(entry, entry)
         if not re.fullmatch(r"-?\d+", term):
-            raise BadInput(f"a b-file holds whole numbers, and the term for {n} is {entry[:40]}")
+            cause = f"a b-file holds whole numbers, and the term for {n} is {entry[:40]}"
+            return [*comments, f"The file ends here: {cause}."], terms, BadInput(cause)
         if entry == "inf":
             comments.append("-1 stands for infinity.")
         terms.append(f"{n} {term}")
+    return comments, terms, None
+
+
+def _bfile(entries: Entries) -> Iterator[str]:
+    comments, terms, _ = _terms(entries)
     yield from (f"# {comment.encode('ascii', 'backslashreplace').decode()}" for comment in dict.fromkeys(comments))
     yield from terms
+
+
+def misfit(entries: Entries, name: str) -> BadInput | None:
+    """Why the format cannot hold some entry."""
+    return _terms(entries)[2] if name == "bfile" else None
+
+
+def caution(table: str, name: str) -> str | None:
+    """What a reader of the formatted table may stumble over."""
+    long = [line for line in table.splitlines() if len(line) > MAX_BFILE_LINE] if name == "bfile" else []
+    advice = f"the OEIS advises at most {MAX_BFILE_LINE:,} characters in a b-file's line"
+    return f"{advice}; {len(long):,} are longer, from '{long[0][:20]}...' on" if long else None
 
 
 FORMATS: dict[str, Callable[[Entries], Iterator[str]]] = {

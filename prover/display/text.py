@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from prover.driver.outcome import Outcome
+from prover.kernel.claim import Variable
+from prover.kernel.printer import text
 
 MAX_CELLS = 24
 MAX_LINE = 600
@@ -22,7 +24,7 @@ def cells_text(cells: Sequence[Any], joint: str = ", ") -> str:
 
 
 def bindings_text(example: dict[str, Any]) -> str:
-    return ", ".join(f"{name} = {cell_text(value)}" for name, value in example["bindings"].items())
+    return ", ".join(f"{text(Variable(name))} = {cell_text(value)}" for name, value in example["bindings"].items())
 
 
 def headline(outcome: Outcome) -> str:

@@ -1,13 +1,16 @@
 """Writing a certificate. The kernel has the reader."""
 
+import io
 import json
 import shutil
 import zipfile
+from itertools import groupby
 from typing import IO, Any
 
+from chess_encodings.errors import PastLimit
 from prover.driver.record import evidence_of
 from prover.files import FilePath, replacing
-from prover.kernel.certificate import FORMAT, MANIFEST, Certificate
+from prover.kernel.certificate import MANIFEST, Certificate, check_sizes, decode_manifest, is_too_long
 from prover.kernel.codec import encode_bounds, encode_node, encode_subject
 from prover.kernel.printer import text
 
@@ -20,7 +23,27 @@ def _member(name: str) -> zipfile.ZipInfo:
     return member
 
 
+def _with_runs(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _with_runs(value) for key, value in data.items()}
+    if not isinstance(data, list | tuple):
+        return data
+    if set(map(type, data)) != {int}:
+        return list(map(_with_runs, data))
+    runs = [[number, len(list(same))] for number, same in groupby(data)]
+    return {"runs": runs} if 4 * len(runs) < len(data) else data
+
+
+def _manifest_bytes(manifest: dict[str, Any]) -> bytes:
+    """In format 1 where that fits, since every release reads it."""
+    raw = json.dumps(manifest, separators=(",", ":")).encode()
+    if is_too_long(raw):
+        raw = json.dumps(_with_runs({**manifest, "format": 2}), separators=(",", ":")).encode()
+    return raw
+
+
 def write(certificate: Certificate, file: IO[bytes]) -> None:
+    """Raises PastLimit if the kernel's reader would refuse what was written."""
     with zipfile.ZipFile(file, "w") as archive:
         proof = []
         for number, step in enumerate(certificate.steps, 1):
@@ -32,14 +55,20 @@ def write(certificate: Certificate, file: IO[bytes]) -> None:
                     shutil.copyfileobj(source, target)
             proof.append(entry)
         manifest = {
-            "format": FORMAT,
+            "format": 1,
             "statement": text(certificate.claim),
             "verdict": certificate.verdict,
             "evidence": evidence_of(certificate.steps),
             "claim": encode_node(certificate.claim),
             "proof": proof,
         }
-        archive.writestr(_member(MANIFEST), json.dumps(manifest, separators=(",", ":")))
+        raw = _manifest_bytes(manifest)
+        archive.writestr(_member(MANIFEST), raw)
+        try:
+            check_sizes(archive)
+            decode_manifest(raw, lambda name: io.BytesIO)
+        except ValueError as error:
+            raise PastLimit(f"the certificate was not written, since `verify` would refuse it: {error}") from None
 
 
 def save(certificate: Certificate, path: FilePath) -> None:

@@ -9,16 +9,16 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.pieces import rule_of
 from prover.driver.searcher import Searcher
+from prover.driver.values import MAX_LISTED, as_json, value_text
 from prover.driver.witnesses import witness
 from prover.kernel import sets
-from prover.kernel.arithmetic import INF, RELATIONS, Interval, Undecided, compare, narrow, to_text
-from prover.kernel.claim import Apply, Binder, Bindings, Node, literal, substitute
+from prover.kernel.arithmetic import RELATIONS, Undecided, compare, narrow
+from prover.kernel.claim import Apply, Binder, Bindings, Node, substitute
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.printer import text
 from prover.kernel.quantity import Quantity
 
 MAX_QUANTITIES = 6
-MAX_LISTED = 1000
 SECONDS_FOR_EARLIER_CASES = 20.0
 SECONDS_FOR_VALUES = 2.0
 
@@ -41,37 +41,6 @@ class _Collector(Evaluator):
             return super().binder(node, bindings)
         finally:
             self.met = outside
-
-
-def value_text(value: Any) -> str:
-    match value:
-        case bool() | None:
-            return {True: "true", False: "false", None: "unknown"}[value]
-        case Interval(low, high):
-            return f">= {to_text(low)}" if high == INF else f"{to_text(low)}..{to_text(high)}"
-        case sets.Range() | sets.AllCells() if sets.size(value) > MAX_LISTED:
-            return f"a set of {to_text(sets.size(value))} members"
-        case sets.Range() | sets.AllCells():
-            return text(literal(sets.listed(value)))
-        case tuple() | frozenset():
-            return text(literal(value))
-    return to_text(value)
-
-
-def bounds_text(name: str, bounds: Interval) -> str:
-    if bounds.is_point:
-        return f"{name} = {to_text(bounds.low)}"
-    if bounds.high == INF:
-        return f"{name} >= {to_text(bounds.low)}"
-    if bounds.low == 0:
-        return f"{name} <= {to_text(bounds.high)}"
-    return f"{to_text(bounds.low)} <= {name} <= {to_text(bounds.high)}"
-
-
-def as_json(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return list(value)
-    return value if isinstance(value, int) and abs(value) < 10**100 else to_text(value)
 
 
 def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:

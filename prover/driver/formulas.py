@@ -13,11 +13,12 @@ from prover.algebra.forms.rewriting import Case, rewritten
 from prover.algebra.forms.tidying import tidy
 from prover.algebra.trees import free_variables, value_of
 from prover.driver import run
+from prover.driver.domains import require_a_value, restricted
 from prover.driver.guessing import Guesser
 from prover.driver.outcome import Options
-from prover.driver.validation import validate
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Node, sort_of
+from prover.kernel.validation import validate
 from prover.language import parse, pointing_into
 from prover.solvers import process
 
@@ -73,7 +74,8 @@ def _derived(node: Node, options: Options) -> Finding | None:
 
     cases = rewritten(node, constant)
     for case in cases[:1]:
-        validate(case.formula)  # it may have come to inf - inf
+        require_a_value(case)  # it may have come to inf - inf, or to 1/0
+    cases = [restricted(case, node) for case in cases]
     return Finding(node, "proved", "symbolic", tuple(cases)) if cases else None
 
 

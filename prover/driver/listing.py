@@ -1,17 +1,17 @@
-"""The cases of a finite `for`: all its counterexamples, and whether it has any case."""
+"""All the counterexamples of a finite `for`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from chess_encodings import clock
-from chess_encodings.errors import BadInput, TooLarge
-from prover.driver.examples import as_json
+from chess_encodings.errors import BadInput
 from prover.driver.searcher import Searcher
+from prover.driver.values import as_json
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Undecided
 from prover.kernel.claim import Apply, Binder, Bindings, Node
-from prover.kernel.evaluate import WIDTH, Evaluator
+from prover.kernel.evaluate import WIDTH
 
 MAX_LISTED = 10_000
 
@@ -52,15 +52,3 @@ def all_counterexamples(searcher: Searcher, claim: Node) -> dict[str, Any]:
                 found["all"].append({name: as_json(value) for name, value in case.items() if name != WIDTH})
         found["undecided"] = undecided
     return found
-
-
-def has_a_case(searcher: Searcher, node: Node, bindings: Bindings) -> bool:
-    """False only if the leading `for`s are finite, and their ranges and `where`s leave no case at all."""
-    if not isinstance(node, Binder) or node.kind != "for":
-        return True
-    known = Evaluator(searcher.ledger)
-    with suppress(Undecided, BadInput, TooLarge, clock.OutOfTime):
-        cases = known.cases(node, known.exact(node.domain, bindings), bindings)
-        chosen = (case for case in cases if node.where is None or known.exact(node.where, case))
-        return any(has_a_case(searcher, node.body, case) for case in chosen)
-    return True

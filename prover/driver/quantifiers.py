@@ -1,19 +1,24 @@
 """Limits, and ranges that are unbounded or wide: look for a deciding case, then for an argument, then look again."""
 
 import math
+import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import PastLimit, TooLarge
+from prover.driver.established import MAX_REMARKS, Established, Place, first_cases
 from prover.kernel import sets
-from prover.kernel.arithmetic import INF, to_text
-from prover.kernel.claim import Binder, Bindings, substitute
+from prover.kernel.arithmetic import INF
+from prover.kernel.claim import Binder, Bindings, Node, substitute
 from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_CASES
 from prover.kernel.printer import text
+from prover.solvers.process import SolverStopped
 from prover.tactics import discover
 from prover.tactics.base import Bench
 
@@ -22,6 +27,12 @@ FIRST_LOOK = (8, 1.5)  # cases of each variable, and seconds
 LONG_LOOK = 60.0  # seconds, when the user set no time limit
 INNER_LOOK = 2.0  # seconds, for a range inside another
 MAX_LOOK = 2**20  # cases
+PACE_SECONDS = 1.0  # after which the pace of a finite range is judged
+SLOW_RANGE = 30.0  # seconds; a range that is expected to take longer gets an argument
+
+
+class Argued(Exception):
+    """An argument has settled the finite range whose cases were being gone through."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +42,10 @@ class Case:
 
 
 class Quantifiers:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, established: Established) -> None:
         self._bench = bench
+        self._established = established
+        self._places: dict[Binder, Place | None] = {}
         self._looking: int | None = None  # while a look is on: how many cases an inner range gets
         self._passed: dict[Binder, int] = {}  # how many members from the start are known not to decide
         self._argued: set[Binder] = set()
@@ -50,6 +63,7 @@ class Quantifiers:
         searchable = domain.high is None and node.kind in ("for", "exists", "least")
         if self._is_known(closed) or closed in self._outer:
             return
+        self._places[closed] = self._established.place_of(node, bindings)
         if searchable and self._looking is not None and node.kind != "least":
             self._look(closed, domain, self._looking, math.inf)
             return
@@ -65,6 +79,35 @@ class Quantifiers:
             self._outer.pop()
             if self._is_known(closed):
                 del self.unsettled[closed]
+
+    def truths(
+        self, node: Binder, domain: sets.Set, bindings: Bindings, cases: Iterator[Bindings]
+    ) -> Iterator[bool | None]:
+        """Of the cases of a finite range. Raises Argued if that was so slow that an argument was sought, and found."""
+        place, test, start = self._established.place_of(node, bindings), instance(node), time.monotonic()
+        may_argue = isinstance(domain, sets.Range) and node.kind != "least"
+        patience = min(PACE_SECONDS, clock.remaining() / 4)
+        for number, case in enumerate(cases):
+            if may_argue and number and (spent := time.monotonic() - start) > patience:
+                expected = spent * (sets.size(domain) / number - 1)
+                if expected > min(SLOW_RANGE, clock.remaining()):
+                    may_argue = False
+                    self._argue_instead(substitute(node, bindings), min(expected, clock.remaining()) / 2)
+            decide = partial(self._bench.truth, test, case)
+            yield self._established.case(place, domain, number, case[node.variable], decide)
+
+    def _argue_instead(self, node: Node, seconds: float) -> None:
+        assert isinstance(node, Binder)
+        if node in self._outer:
+            return
+        self._outer.append(node)
+        try:
+            with suppress(SolverStopped), clock.attempt(seconds):
+                self._argue(node)
+        finally:
+            self._outer.pop()
+        if self._is_known(node):
+            raise Argued
 
     def _is_known(self, node: Binder) -> bool:
         known = self._bench.ledger.fact(node)
@@ -100,7 +143,8 @@ class Quantifiers:
                 for number in range(self._passed.setdefault(node, 0), cases):
                     clock.tick()
                     member = domain.low + number
-                    truth = self._bench.truth(test, {node.variable: member})
+                    decide = partial(self._bench.truth, test, {node.variable: member})
+                    truth = self._established.case(self._places[node], domain, number, member, decide)
                     if truth is wanted:
                         self._bench.decide_by_case(node, member, first=number == self._passed[node])
                         break
@@ -132,12 +176,12 @@ class Quantifiers:
 
     def remarks(self) -> list[str]:
         """What is known of the ranges that stayed open."""
-        remarks = []
-        for node, domain in islice(self.unsettled.items(), 3):
-            if passed := self._passed.get(node, 0):
-                span = f"{node.variable} in {to_text(domain.low)}..{to_text(domain.low + passed - 1)}"
-                remarks.append(f"it holds for {span}" if node.kind == "for" else f"it holds for no {span}")
-        return remarks
+        inner = (
+            first_cases(node, domain.low, self._passed[node])
+            for node, domain in self.unsettled.items()
+            if self._passed.get(node) and self._places[node] is None
+        )
+        return self._established.remarks() or list(islice(inner, MAX_REMARKS))
 
     def is_open_ended(self) -> bool:
         return any(sets.size(domain) == INF for domain in self.unsettled.values())

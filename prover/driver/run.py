@@ -6,22 +6,23 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from chess_encodings import clock
+from chess_encodings import catalogue, clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.driver import examples, listing
 from prover.driver.outcome import Options, Outcome
 from prover.driver.record import Record, evidence_of
 from prover.driver.searcher import Searcher
-from prover.driver.validation import rules_in_words, validate
+from prover.driver.values import bounds_text, value_text
 from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Interval, Undecided, to_text, widen
 from prover.kernel.certificate import Certificate, replay, replay_into, verdict_of
-from prover.kernel.claim import Apply, Binder, Node, literal, sort_of
+from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, literal, sort_of, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected
+from prover.kernel.validation import VACUOUS, has_a_case, validate
 from prover.language import parse, pointing_into
 
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
@@ -78,7 +79,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
             reason = f"the time limit of {options.timeout:g} s was reached while the statement was being read"
             return Outcome(str(source), "unknown", "none", [], round(time.monotonic() - start, 4), reason=reason)
         with clock.until(start + options.seconds):
-            searcher = Searcher(options.engine, options.trust_solver, options.progress)
+            searcher = Searcher(options.engine, options.trust_solver, options.progress, node)
             try:
                 if options.all_counterexamples:
                     listing.check_listable(searcher, node)
@@ -108,7 +109,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
 def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     record = searcher.ledger
     with record.reading() as used:
-        verdict = verdict_of(claim, record)
+        verdict = verdict_of(claim, Evaluator(record))
     if verdict == "unknown" or (claim is not asked and verdict != "proved"):
         raise Fault("the search reached a verdict that the kernel does not")
     certificate = Certificate(claim, verdict, record.support(used))
@@ -122,12 +123,13 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     fields["_certificate"] = None if evidence == "reported" else certificate
     with clock.until(searcher.deadline + GRACE_SECONDS):
         fields |= _example(searcher, claim, verdict)
-    if verdict == "proved" and not listing.has_a_case(searcher, claim, {}):
-        searcher.note("the ranges leave no case, so this holds vacuously")
+    with suppress(clock.OutOfTime):
+        if not has_a_case(claim, record, {}):
+            searcher.note(VACUOUS)
     if verdict == "refuted" and isinstance(claim, Binder) and fields["counterexample"]["bindings"]:
         _suggest(searcher, claim, fields["counterexample"])
     if claim is not asked and isinstance(claim, Apply):
-        fields["value"] = examples.value_text(searcher.exact(claim.args[1], {}))
+        fields["value"] = value_text(searcher.exact(claim.args[1], {}))
     return fields
 
 
@@ -160,8 +162,15 @@ def replayed(certificate: Certificate) -> tuple[Outcome, Record]:
         ["kernel"],
         round(time.monotonic() - start, 4),
         pieces=rules_in_words(certificate.claim),
+        notes=[] if has_a_case(certificate.claim, searcher.ledger, {}) else [VACUOUS],
         **_example(searcher, certificate.claim, certificate.verdict),
     ), searcher.ledger
+
+
+def rules_in_words(node: Node) -> dict[str, str]:
+    """The rule of each piece that the tree names."""
+    pieces = [part for part in walk(node) if isinstance(part, Apply) and SIGNATURES[part.name][0].endswith("piece")]
+    return {text(piece): catalogue.in_words(piece.name, [text(a) for a in piece.args]) for piece in pieces}
 
 
 def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[str, Any]:
@@ -170,14 +179,10 @@ def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[s
         for quantity in islice(searcher.asked, MAX_BOUNDS):
             known, name = searcher.bounds(quantity), text(quantity.node())
             if not quantity.is_predicate and known != Interval():
-                bounds.append(examples.bounds_text(name, known))
+                bounds.append(bounds_text(name, known))
             opinion, engine = searcher.opinions.get(quantity, (known, ""))
             if not known.implies(opinion):
-                said = (
-                    f"{name} is {opinion.low == 1}".lower()
-                    if quantity.is_predicate
-                    else examples.bounds_text(name, opinion)
-                )
+                said = f"{name} is {opinion.low == 1}".lower() if quantity.is_predicate else bounds_text(name, opinion)
                 searcher.note(f"{engine} reports {said}, unchecked; --trust-solver accepts that")
                 evidence = "reported"
     if reason is None:

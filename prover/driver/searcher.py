@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +10,11 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput
 from prover.driver import comparisons, quantifiers
 from prover.driver.comparisons import Pending
+from prover.driver.established import Established
 from prover.driver.planner import Planner
 from prover.driver.record import REPORTED, Record
 from prover.faults import Fault
+from prover.kernel import sets
 from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
 from prover.kernel.codec import encode_node
@@ -26,7 +28,9 @@ from prover.tactics.base import SEARCH_ENGINES, Goal
 class Searcher(Evaluator):
     ledger: Record
 
-    def __init__(self, engine: str, trust_solver: bool, show: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, engine: str, trust_solver: bool, show: Callable[[str], None] | None = None, claim: Node | None = None
+    ) -> None:
         super().__init__(Record(trust_solver))
         self.trust_solver = trust_solver
         self.engines: dict[str, None] = {}
@@ -34,7 +38,7 @@ class Searcher(Evaluator):
         self.opinions: dict[Quantity, tuple[Interval, str]] = {}
         self.asked: dict[Quantity, None] = {}  # by the statement itself, and not settled
         self.planner = Planner(self, engine)
-        self.quantifiers = quantifiers.Quantifiers(self)
+        self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
         self.deadline = time.monotonic() + clock.remaining()
         self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
         self._show = show
@@ -141,7 +145,13 @@ class Searcher(Evaluator):
             self.quantifiers.prepare(node, bindings)
         except SolverStopped as error:
             self.planner.note_stop(error)
-        return super().binder(node, bindings)
+        try:
+            return super().binder(node, bindings)
+        except quantifiers.Argued:
+            return super().binder(node, bindings)
+
+    def truths(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[bool | None]:
+        return self.quantifiers.truths(node, domain, bindings, self.cases(node, domain, bindings))
 
     def case_of(self, node: Binder, seconds: float) -> quantifiers.Case | None:
         """The case that decided a `for` or an `exists`. Earlier ones that stayed open get so many seconds more."""

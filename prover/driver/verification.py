@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO
 
 from chess_encodings import clock
@@ -12,8 +12,10 @@ from prover.driver.outcome import Options
 from prover.driver.record import checkers_for, evidence_of
 from prover.files import FilePath
 from prover.kernel.certificate import Certificate, NotACertificate, opened, replay
-from prover.kernel.printer import text
+from prover.kernel.claim import Node
+from prover.kernel.printer import is_text_of, text
 from prover.kernel.step import Rejected
+from prover.kernel.validation import VACUOUS
 from prover.solvers.process import SolverStopped
 
 
@@ -30,6 +32,8 @@ class Verification:
     verdict: str | None = None  # only once accepted
     evidence: str | None = None
     reason: str | None = None
+    notes: tuple[str, ...] = ()
+    _claim: Node | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         if self.status == "unknown":
@@ -52,11 +56,17 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
     try:
         with reading(source, timeout) as certificate:
             statement = text(certificate.claim)
-            replay(certificate, checkers_for(step.rule for step in certificate.steps))
+            is_vacuous = replay(certificate, checkers_for(step.rule for step in certificate.steps))
     except Rejected as error:
         return Verification("rejected", statement, reason=str(error))
     except clock.OutOfTime:
         return Verification("unknown", statement, reason=f"the time limit of {timeout:g} s was reached")
     except SolverStopped as error:
         return Verification("unknown", statement, reason=str(error))
-    return Verification("accepted", statement, certificate.verdict, evidence_of(certificate.steps))
+    evidence, notes = evidence_of(certificate.steps), (VACUOUS,) * is_vacuous
+    return Verification("accepted", statement, certificate.verdict, evidence, notes=notes, _claim=certificate.claim)
+
+
+def is_about(checked: Verification, statement: object) -> bool:
+    """Whether an accepted certificate's claim has this text, in the spelling of any release."""
+    return checked._claim is not None and is_text_of(statement, checked._claim)

@@ -8,13 +8,13 @@ from chess_encodings.linear import Program, label, program_of
 from prover.export.instances import Export
 from prover.solvers.adders import formula_of
 
-TERMS_A_LINE = 8
-COMMENT_WIDTH = 200  # some LP readers stop at 255 characters a line
+WIDTH = 200  # of a line, since some LP readers cut lines and names at 255 characters
+LONGEST_NAME = 150
 LARGEST_NUMBER = 2**40  # in a program: LP readers hold numbers as floats, and CP-SAT's sums have 64 bits
 
 
 def _comments(mark: str, export: Export) -> Iterator[str]:
-    return (f"{mark} {line}" for comment in export.comments for line in textwrap.wrap(comment, COMMENT_WIDTH))
+    return (f"{mark} {line}" for comment in export.comments for line in textwrap.wrap(comment, WIDTH))
 
 
 def _in_binary(export: Export) -> Export:
@@ -25,12 +25,8 @@ def _in_binary(export: Export) -> Export:
 
 
 def _with_small_numbers(export: Export) -> Export:
-    if isinstance(program := export.problem, Formula):
-        return export
-    sizes = {name: max(1, -low, high) for name, (low, high) in program.variables.items()}
-    terms = (abs(factor) * sizes[name] for row, _, _ in program.constraints for name, factor in row.items())
-    constants = (abs(constant) for _, _, constant in program.constraints)
-    return export if max([0, *sizes.values(), *terms, *constants]) <= LARGEST_NUMBER else _in_binary(export)
+    is_small = isinstance(export.problem, Formula) or export.problem.largest_number() <= LARGEST_NUMBER
+    return export if is_small else _in_binary(export)
 
 
 def dimacs(export: Export) -> Iterator[str]:
@@ -56,17 +52,28 @@ def lp(export: Export) -> Iterator[str]:
     export = _with_small_numbers(export)
     program = program_of(export.problem) if isinstance(export.problem, Formula) else export.problem
     program = Program(program.variables or {("unused",): (0, 0)}, program.constraints or [({}, "=", 0)])
-    nothing = f"0 {label(next(iter(program.variables)))}"  # the format has no empty sums or sections
-    yield from _comments("\\", export)
+    names = {name: label(name) for name in program.variables}
+    long = [name for name, word in names.items() if len(word) > LONGEST_NAME]
+    legend = [f"long_{number} is {names[name]}" for number, name in enumerate(long, 1)]
+    names |= {name: f"long_{number}" for number, name in enumerate(long, 1)}
+    nothing = f"0 {next(iter(names.values()))}"  # the format has no empty sums or sections
+    yield from _comments("\\", Export(program, [*export.comments, *legend]))
     yield from ("Minimize", f" obj: {nothing}", "Subject To")
     for number, (terms, sense, constant) in enumerate(program.constraints, 1):
-        words = [f"{coefficient:+d} {label(name)}" for name, coefficient in terms.items()] or [nothing]
-        lines = [" ".join(words[start : start + TERMS_A_LINE]) for start in range(0, len(words), TERMS_A_LINE)]
-        yield f" c{number}: " + "\n  ".join(lines) + f" {sense} {constant}"
+        line = f" c{number}:"
+        for word in [
+            *([f"{factor:+d} {names[name]}" for name, factor in terms.items()] or [nothing]),
+            f"{sense} {constant}",
+        ]:
+            if len(line) + len(word) >= WIDTH:
+                yield line
+                line = " "
+            line += f" {word}"
+        yield line
     yield "Bounds"
-    yield from (f" {low} <= {label(name)} <= {high}" for name, (low, high) in program.variables.items())
+    yield from (f" {low} <= {names[name]} <= {high}" for name, (low, high) in program.variables.items())
     yield "Generals"
-    yield from (f" {label(name)}" for name in program.variables)
+    yield from (f" {word}" for word in names.values())
     yield "End"
 
 

@@ -10,13 +10,13 @@ from chess_encodings.board import size
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.linear import Program
-from prover.driver.validation import validate
 from prover.export.conditions import Bound, Condition, Idle, condition_of, negation
 from prover.export.joining import joined
 from prover.kernel.claim import Node
 from prover.kernel.printer import text
 from prover.kernel.steps.journeys import layers_formula
 from prover.kernel.steps.searches import representatives
+from prover.kernel.validation import validate
 from prover.tactics import discover
 from prover.tactics.base import Goal, Instance
 from prover.tactics.tools.bounds import counts_moves

@@ -7,6 +7,7 @@ from prover.kernel.certificate import NotACertificate, opened, replay
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected, require
 from prover.kernel.steps import CHECKERS
+from prover.kernel.validation import VACUOUS
 
 
 def check_file(path: str) -> int:
@@ -14,7 +15,7 @@ def check_file(path: str) -> int:
         with opened(path) as certificate:
             known = all(step.rule in CHECKERS for step in certificate.steps)
             require(known, "a step is not one of the kernel's; 'prover verify' checks symbolic evidence")
-            replay(certificate)
+            is_vacuous = replay(certificate)
     except Rejected as error:
         print(f"{path}: rejected: {error}", file=sys.stderr)
         return 1
@@ -22,6 +23,8 @@ def check_file(path: str) -> int:
         print(f"{path}: refused: {str(error) or 'out of memory'}", file=sys.stderr)
         return 2
     print(f"{path}: accepted: {certificate.verdict.upper()} (certified) {text(certificate.claim)}")
+    if is_vacuous:
+        print(f"  note: {VACUOUS}")
     return 0
 
 

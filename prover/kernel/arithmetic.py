@@ -165,6 +165,13 @@ def _factorial(value: Exact) -> Exact:
     return _tidy(math.factorial(number))
 
 
+def _double_factorial(value: Exact) -> Exact:
+    number = whole(value, "the argument of a double factorial", -1)
+    half = (number + 1) // 2
+    _check_bits(half * (number.bit_length() - 3))
+    return _tidy(math.perm(2 * half, half) >> half if number % 2 else math.factorial(half) << half)
+
+
 def _binomial(upper: Exact, lower: Exact) -> Exact:
     top, chosen = whole(upper, "an argument of binomial"), whole(lower, "an argument of binomial")
     if chosen < 0 or 0 <= top < chosen:
@@ -194,6 +201,7 @@ OPERATIONS: dict[str, Callable[..., Exact]] = {
     "floor": lambda value: value if isinstance(value, float) else math.floor(value),
     "ceil": lambda value: value if isinstance(value, float) else math.ceil(value),
     "factorial": _factorial,
+    "double_factorial": _double_factorial,
     "binomial": _binomial,
 }
 ON_INTERVALS = frozenset({"+", "*", "/", "neg", "abs", "min", "max", "floor", "ceil"})

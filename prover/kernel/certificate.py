@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, Any
 
 from chess_encodings.errors import BadInput, PastLimit, TooLarge
@@ -16,13 +17,16 @@ from prover.kernel.codec import decode_bounds, decode_node, decode_subject
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.limits import MAX_ARCHIVE_BYTES, MAX_JSON_BYTES
-from prover.kernel.printer import text
+from prover.kernel.printer import is_text_of
 from prover.kernel.step import Rejected, Step, require
 from prover.kernel.steps import CHECKERS
+from prover.kernel.validation import has_a_case, validate
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "certificate.json"
 MAX_JSON_VALUES = 6_000_000
+MAX_REPEATED = 2**27  # numbers that the runs of a manifest stand for
+Opener = Callable[[], IO[bytes]]
 _DAMAGE = (EOFError, zipfile.BadZipFile, zlib.error)
 
 
@@ -42,17 +46,14 @@ def opened(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Certificate]:
     """The certificate in a zip file. Its LRAT proofs can be read until the block ends."""
     try:
         archive = zipfile.ZipFile(source)
-        if sum(member.file_size for member in archive.infolist()) > MAX_ARCHIVE_BYTES:
-            raise ValueError(f"it unpacks to more than {MAX_ARCHIVE_BYTES:,} bytes")
+        check_sizes(archive)
         if len(set(archive.namelist())) != len(archive.namelist()):
             raise ValueError("two of its files have the same name")
         if any(m.flag_bits & 0x61 or m.compress_type not in (0, zipfile.ZIP_DEFLATED) for m in archive.infolist()):
             raise ValueError("it is encrypted, or compressed by a method other than deflate")
         with archive.open(MANIFEST) as file:
             raw = file.read(MAX_JSON_BYTES + 1)
-        if len(raw) > MAX_JSON_BYTES or sum(map(raw.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES:
-            raise ValueError(f"its {MANIFEST} is past the limit on size")
-        certificate = _decode(json.loads(raw), archive)
+        certificate = decode_manifest(raw, partial(_opener, archive))
     except (*_DAMAGE, OSError, ValueError, KeyError, RecursionError, NotImplementedError, OverflowError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).strip('"')
         raise NotACertificate(f"not a certificate: {cause[:300]}") from None
@@ -60,23 +61,58 @@ def opened(source: str | os.PathLike[str] | IO[bytes]) -> Iterator[Certificate]:
         yield certificate
 
 
-def _decode(data: Any, archive: zipfile.ZipFile) -> Certificate:
-    match data:
+def check_sizes(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_ARCHIVE_BYTES:
+        raise ValueError(f"it unpacks to more than {MAX_ARCHIVE_BYTES:,} bytes")
+
+
+def is_too_long(manifest: bytes) -> bool:
+    return len(manifest) > MAX_JSON_BYTES or sum(map(manifest.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES
+
+
+def _opener(archive: zipfile.ZipFile, name: Any) -> Opener:
+    require(isinstance(name, str) and name in archive.NameToInfo, "an LRAT proof is missing")
+    archive.open(name).close()  # a damaged header shows now
+    return lambda: io.BufferedReader(archive.open(name))  # type: ignore[type-var]
+
+
+class _Runs:
+    """Format 2 may write a list of numbers as `{"runs": [[number, times], ...]}`, as for a cube of many axes."""
+
+    def __init__(self) -> None:
+        self._left = MAX_REPEATED
+
+    def __call__(self, data: dict[str, Any]) -> Any:
+        if list(data) != ["runs"]:
+            return data
+        numbers = []
+        for run in data["runs"] if isinstance(data["runs"], list) else [None]:
+            match run:
+                case [int(number), int(times)] if 0 < times <= self._left:
+                    numbers += [number] * times
+                    self._left -= times
+                case _:
+                    raise ValueError(f"a run is malformed, or its {MANIFEST} is past the limit on size")
+        return numbers
+
+
+def decode_manifest(raw: bytes, opener: Callable[[Any], Opener]) -> Certificate:
+    if is_too_long(raw):
+        raise ValueError(f"its {MANIFEST} is past the limit on size")
+    match data := json.loads(raw, object_hook=_Runs()):
         case {"format": int(number)} if number > FORMAT:
-            raise BadInput(f"it has format {number}, and this version reads format {FORMAT}; upgrade chess-prover")
-        case {"format": 1, "claim": tree, "verdict": "proved" | "refuted" as verdict, "proof": list(steps)}:
+            raise BadInput(
+                f"it has format {number}, and this version reads up to format {FORMAT}; upgrade chess-prover"
+            )
+        case {"format": 1 | 2, "claim": tree, "verdict": "proved" | "refuted" as verdict, "proof": list(steps)}:
             claim = decode_node(tree, "truth")
-            require(data.get("statement", text(claim)) == text(claim), "the statement is not the text of the claim")
-            return Certificate(claim, verdict, tuple(_decode_step(step, archive) for step in steps))
+            is_faithful = "statement" not in data or is_text_of(data["statement"], claim)
+            require(is_faithful, "the statement is not the text of the claim")
+            return Certificate(claim, verdict, tuple(_decode_step(step, opener) for step in steps))
     raise BadInput(f"its {MANIFEST} lacks a valid format, claim, verdict or proof")
 
 
-def _decode_step(data: Any, archive: zipfile.ZipFile) -> Step:
-    def opener(name: Any) -> Callable[[], IO[bytes]]:
-        require(isinstance(name, str) and name in archive.NameToInfo, "an LRAT proof is missing")
-        archive.open(name).close()  # a damaged header shows now
-        return lambda: io.BufferedReader(archive.open(name))  # type: ignore[type-var]
-
+def _decode_step(data: Any, opener: Callable[[Any], Opener]) -> Step:
     match data:
         case {"rule": str(rule), "subject": subject, "bounds": bounds, "data": dict(evidence)}:
             lrat = opener(data["lrat"]) if "lrat" in data else None
@@ -84,24 +120,31 @@ def _decode_step(data: Any, archive: zipfile.ZipFile) -> Step:
     raise BadInput("a step is malformed")
 
 
-def verdict_of(claim: Node, ledger: Ledger) -> str:
+def verdict_of(claim: Node, evaluator: Evaluator) -> str:
     """The one place where facts become a verdict."""
-    return {True: "proved", False: "refuted", None: "unknown"}[Evaluator(ledger).truth(claim, {})]
+    return {True: "proved", False: "refuted", None: "unknown"}[evaluator.truth(claim, {})]
 
 
-def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS) -> None:
-    """Check each step, and then the verdict. With the default checkers, a return means that it is certified."""
-    replay_into(Ledger(checkers), certificate)
+def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS) -> bool:
+    """Check each step, and then the verdict. With the default checkers, a return means that it is certified.
+
+    The result says whether the claim holds only vacuously.
+    """
+    replay_into(ledger := Ledger(checkers), certificate)
+    return not has_a_case(certificate.claim, ledger, {})
 
 
 def replay_into(ledger: Ledger, certificate: Certificate) -> None:
-    place = ""
+    place = "the claim is bad input: "
     try:
+        validate(certificate.claim)
         for number, step in enumerate(certificate.steps, 1):
             place = f"step {number} ({step.rule[:40]!r}): "
             ledger.admit(step)
         place = ""
-        require(verdict_of(certificate.claim, ledger) == certificate.verdict, "the steps do not give the verdict")
+        verdict = verdict_of(certificate.claim, evaluator := Evaluator(ledger))
+        doubt = f", and the claim may have no value: {evaluator.doubt}" if evaluator.doubt else ""
+        require(verdict == certificate.verdict, f"the steps do not give the verdict{doubt}")
     except PastLimit as error:
         raise TooLarge(f"{place}{error}") from None
     except (Rejected, BadInput) as error:

@@ -61,7 +61,7 @@ QUANTITIES = {
 }
 SIGNATURES: dict[str, list[str]] = {
     **{name: [signature] for name, signature in QUANTITIES.items()},
-    **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial")},
+    **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial", "double_factorial")},
     **{name: ["number number number"] for name in ("/", "mod", "^", "binomial")},
     **{name: ["number number+ number"] for name in ("+", "*", "min", "max")},
     **{name: ["number number truth"] for name in ("<", "<=", ">", ">=")},

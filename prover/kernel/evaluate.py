@@ -44,6 +44,7 @@ def negation(truth: bool | None) -> bool | None:
 class Evaluator:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
+        self.doubt: str | None = None  # why a part behind an undecided guard has no value
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
         try:
@@ -79,9 +80,11 @@ class Evaluator:
             return self.at_least(quantity, 1) if quantity.is_predicate else self.measure(quantity)
         match name, args:
             case "and" | "or", _:
-                return self._settled_by(name == "or", ((argument, bindings) for argument in args))
+                return self._settled_by(name == "or", (self.truth(argument, bindings) for argument in args))
             case "implies", (premise, conclusion):
-                return self._settled_by(True, [(Apply("not", (premise,)), bindings), (conclusion, bindings)])
+                return self._settled_by(
+                    True, (self.truth(part, bindings) for part in (Apply("not", (premise,)), conclusion))
+                )
             case "not", (operand,):
                 return negation(self.truth(operand, bindings))
             case "if", (condition, then, otherwise):
@@ -166,19 +169,22 @@ class Evaluator:
     def relation(self, node: Apply, bindings: Bindings) -> bool | None:
         return relate(node.name, *(self.value(side, bindings) for side in node.args))
 
-    def _settled_by(self, deciding: bool, parts: Iterable[tuple[Node, Bindings]]) -> bool | None:
-        """`or` if `deciding` is True, and `and` if it is False. An undecided part may be the guard of a later one."""
+    def _settled_by(self, deciding: bool, truths: Iterable[bool | None]) -> bool | None:
+        """`or` if `deciding` is True, and `and` if it is False.
+
+        An undecided part may be the guard of a later one that has no value. Then the whole may have none, so it stays
+        undecided whatever follows.
+        """
         result: bool | None = not deciding
-        for part, bindings in parts:
-            try:
-                truth = self.truth(part, bindings)
-            except BadInput:
-                if result is not None:
-                    raise
-                truth = None
-            if truth is deciding:
-                return deciding
-            result = None if truth is None else result
+        try:
+            for truth in truths:
+                if truth is deciding:
+                    return deciding
+                result = None if truth is None else result
+        except BadInput as error:
+            if result is not None:
+                raise
+            self.doubt = error.cause
         return result
 
     def cases(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[Bindings]:
@@ -192,21 +198,25 @@ class Evaluator:
             tick()
             yield {**bindings, node.variable: member, WIDTH: width}
 
+    def truths(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[bool | None]:
+        test = instance(node)
+        return (self.truth(test, case) for case in self.cases(node, domain, bindings))
+
     def binder(self, node: Binder, bindings: Bindings) -> Any:
         known = self.ledger.fact(substitute(node, bindings)) if self.ledger.knows_claims else None
         if known is not None and known.is_point:
             return known.low == 1 if node.kind in ("for", "exists") else known.low
         if node.kind == "limit":
             raise Undecided
-        cases = self.cases(node, self.exact(node.domain, bindings), bindings)
+        domain = self.exact(node.domain, bindings)
         if node.kind in ("for", "exists"):
-            test = instance(node)
-            return self._settled_by(node.kind == "exists", ((test, case) for case in cases))
+            return self._settled_by(node.kind == "exists", self.truths(node, domain, bindings))
         if node.kind == "least":
-            for case in cases:
-                if (truth := self.truth(instance(node), case)) is not False:
-                    return case[node.variable] if truth else narrow(Interval(case[node.variable], INF))
+            for truth, member in zip(self.truths(node, domain, bindings), sets.members(domain), strict=True):
+                if truth is not False:
+                    return member if truth else narrow(Interval(member, INF))
             return INF
+        cases = self.cases(node, domain, bindings)
         chosen = (case for case in cases if node.where is None or self.exact(node.where, case))
         if node.kind in _FOLDS:
             operation, start = _FOLDS[node.kind]

@@ -16,6 +16,14 @@ from prover.language.syntax import Syntax, bare, is_token, items, joined, kind, 
 _ASSOCIATIVE = ("+", "*", "and", "or")
 
 
+def _not_a_floor(node: Node, bracketed: Syntax) -> Node:
+    if isinstance(node, Apply) and node.name == "/":
+        raise refuse(
+            bracketed, "square brackets round a quotient may group it or round it down: write (...) or floor(...)"
+        )
+    return node
+
+
 class Elaborator:
     def __init__(self, scope: dict[str, str]) -> None:
         self._scope = dict(scope)  # the sort of each bound variable
@@ -43,7 +51,7 @@ class Elaborator:
             case "binder":
                 return self._bind(str(parts[0]), parts[1].children, parts[3], place)
             case "binary":
-                return Apply(str(parts[1]), (self.term(parts[0]), self.term(parts[2])), place)
+                return Apply(str(parts[1]), (self._operand(parts[0]), self._operand(parts[2])), place)
             case "prefix":
                 return Apply("neg" if parts[0] == "-" else "not", (self.term(parts[1]),), place)
             case "disjunction" | "conjunction" | "sum" | "product":
@@ -55,12 +63,14 @@ class Elaborator:
             case "conditional":
                 return Apply("if", tuple(map(self.term, parts[1::2])), place)
             case "factorial":
-                return Apply("factorial", (self.term(parts[0]),), place)
+                return Apply("factorial" if parts[1] == "!" else "double_factorial", (self._operand(parts[0]),), place)
             case "subscript":
                 left, right = self.term(parts[0]), self.term(parts[2])
-                return Apply(
-                    "*" if parts[1] == "[" and self._sort(left) == "number" else "coordinate", (left, right), place
-                )
+                if parts[1] != "[" or self._sort(left) != "number":
+                    return Apply("coordinate", (left, right), place)
+                if kind(parts[2]) == "NUMBER":
+                    raise refuse(parts[2], "this may be a citation or a factor: remove it, or write '*' before the '['")
+                return Apply("*", (left, _not_a_floor(right, parts[2])), place)
             case "bars":
                 inner = self._set(parts[1]) if kind(parts[1]) == "braces" else self.term(parts[1])
                 return Apply("abs" if self._sort(inner) == "number" else "size", (inner,), place)
@@ -77,6 +87,15 @@ class Elaborator:
             case "call":
                 return self._call(syntax)
         return self._bracketed(syntax)
+
+    def _operand(self, syntax: Syntax) -> Node:
+        """Of an operator that binds more tightly than a product. The grammar takes `2[n+1]` for one atom."""
+        node = self.term(syntax)
+        inner = node.args[0] if kind(syntax) == "prefix" and isinstance(node, Apply) else node
+        atom = syntax.children[1] if kind(syntax) == "prefix" else syntax
+        if kind(atom) == "subscript" and isinstance(inner, Apply) and inner.name == "*":
+            raise refuse(atom, "this may be one operand or two factors: write '*' before the '[', or use '(...)'")
+        return node
 
     def _sort(self, node: Node) -> str:
         """A guess that is right for a well-sorted tree, which is enough to read overloaded notation."""
@@ -128,7 +147,7 @@ class Elaborator:
             return ranges.elided(given, self.term)
         nodes = tuple(map(self.term, given))
         if len(nodes) == 1 and (kind(syntax) == "group" or self._sort(nodes[0]) != "cell"):
-            return nodes[0]
+            return _not_a_floor(nodes[0], syntax) if kind(syntax) == "brackets" else nodes[0]
         return Apply({"group": "cell", "braces": "set", "brackets": "path"}[kind(syntax)], nodes, span(syntax))
 
     def _set(self, syntax: Syntax) -> Node:
@@ -149,11 +168,11 @@ class Elaborator:
                     raise refuse(part, "'|' joins pieces; for statements write 'or'")
                 operator = "*" if part == "×" else str(part)
                 continue
-            if kind(part) == "NUMBER" and kind(before) in ("NUMBER", "NAME"):
+            if kind(part) == "NUMBER" and kind(before) == "NAME":
                 raise refuse(part, "an operator is missing before this number")
             if operator == "-" and self._sort(operands[0]) in ("cells", "numbers"):
                 operator = "minus"
-            operand = self._set(part) if operator == "minus" else read(part)
+            operand = {"minus": self._set, "/": self._operand, "mod": self._operand}.get(operator, read)(part)
             if operator == "-":
                 operator, operand = "+", Apply("neg", (operand,), span(part))
             if operator != name or name not in _ASSOCIATIVE:

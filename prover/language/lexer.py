@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     |(?P<BIG>[∑∏]|lim(?=\s*_))
     |(?P<MODULO>\(\s*mod\b)
     |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*[,;)|])|[{_LETTER}]+[0-9]*~?)
-    |(?P<symbol><=>|=>|->|<=|>=|!=|==|\*\*|\.\.\.?|[-+*/^_=<>()\[\]{{}},;:|!%×≡])""",
+    |(?P<symbol><=>|=>|->|<=|>=|!=|!!(?!=)|==|\*\*|\.\.\.?|[-+*/^_=<>()\[\]{{}},;:|!%×≡])""",
     re.VERBOSE,
 )
 _KINDS = {
@@ -33,7 +33,7 @@ _KINDS = {
     "PLUS": "+ union minus",
     "BINDER": "exists least",
     "COMMA": ", ;",
-    "MINUS": "-", "POWER": "^", "SUB": "_", "DOTS": "..", "COLON": ":", "BANG": "!",
+    "MINUS": "-", "POWER": "^", "SUB": "_", "DOTS": "..", "COLON": ":", "BANG": "! !!",
     "LPAR": "(", "RPAR": ")", "LSQUARE": "[", "RSQUARE": "]", "LBRACE": "{", "RBRACE": "}",
     **{word.upper(): word for word in ("for", "where", "iff", "implies", "or", "and", "not", "within")},
     **{word.upper(): word for word in ("if", "then", "else")},
@@ -45,7 +45,13 @@ _SAME = {
     "such that": ":", "if and only if": "iff",
 }  # fmt: skip
 _CLOSER = {"LPAR": "RPAR", "MODULO": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
-_ENDS_OPERAND = {"NUMBER", "NUMBERS", "NAME", "BANG", *_CLOSER.values()}
+STARTS_OPERAND = {"NUMBER", "NAME", "FUNCTION", "PAPER", "DELTA", "BIG", "LPAR", "LSQUARE", "LBRACE", "LBAR"}
+ENDS_OPERAND = {"NUMBER", "NUMBERS", "NAME", "BANG", *_CLOSER.values()}
+_TWO_READINGS = {
+    r"!!=": "this may be '!! =' or '! !=': put a space in it",
+    r"!\s+!(?!=)|!!!(?!=)": "this may be a multifactorial or a factorial's factorial: write n!! or (n!)!",
+    r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})*,0\d\d(?!\d)": "this may be one number or a list: leave out the commas",
+}
 _CALL = re.compile(r"\s*\(")
 _CALL_WITH_BRACES = re.compile(r"\s*\{")
 
@@ -56,6 +62,9 @@ def _token(kind: str, text: str, start: int, end: int) -> Token:
 
 def tokens(text: str) -> list[Token]:
     text = re.sub(r"(?<!\.)[.,;]$", "", text.rstrip())
+    for pattern, cause in _TWO_READINGS.items():
+        if unclear := re.search(pattern, text):
+            raise BadInput(cause, unclear.span())
     variables = set(re.findall(rf"\b[{_LETTER}]\b", text))
     found: list[Token] = []
     opened: list[Token] = []
@@ -64,7 +73,7 @@ def tokens(text: str) -> list[Token]:
         match = _TOKEN.match(text, position)
         if match is None:
             raise BadInput(f"unexpected character {text[position]!r}", (position, position + 1))
-        after_operand = bool(found) and found[-1].type in _ENDS_OPERAND
+        after_operand = bool(found) and found[-1].type in ENDS_OPERAND
         inside_bars = bool(opened) and opened[-1].type == "LBAR"
         for token in _classify(match, variables, after_operand, inside_bars):
             if token.type == "FOR" and found and found[-1] == ",":

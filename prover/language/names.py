@@ -9,7 +9,9 @@ from prover.kernel.claim import QUANTITIES
 PIECES = {other.lower(): name for name, (others, _) in catalogue.NAMES.items() for other in (name, *others)}
 PIECE_FAMILIES = frozenset(catalogue.FAMILIES) - {"|"}
 ON_BOARDS = frozenset({*QUANTITIES, "reach", "legal"})
-PLAIN = frozenset({"floor", "ceil", "abs", "min", "max", "binomial", "factorial", "diag", "size", "cell"})
+PLAIN = frozenset(
+    {"floor", "ceil", "abs", "min", "max", "binomial", "factorial", "double_factorial", "diag", "size", "cell"}
+)
 # function(body for ranges) -> the kind of binder
 OVER_RANGES = {name: name for name in ("sum", "product", "min", "max", "cell", "limit", "count")} | {"unite": "union"}
 FUNCTIONS = frozenset({*ON_BOARDS, *PLAIN, *OVER_RANGES, *PIECE_FAMILIES, "box"})

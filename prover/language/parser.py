@@ -16,8 +16,9 @@ from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Binder, Node, Number, sort_of
 from prover.kernel.limits import MAX_TEXT
-from prover.language import lexer, spelling
+from prover.language import labels, lexer, spelling
 from prover.language.elaborate import Elaborator
+from prover.language.juxtaposition import check_products
 from prover.language.syntax import span
 
 
@@ -36,6 +37,7 @@ def _tokens(text: str) -> list[Token]:
         raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
     if not text.strip():
         raise BadInput("the statement is empty")
+    labels.refuse_label(text)
     plain = spelling.plain(text)
     try:
         tokens = lexer.tokens(plain.text)
@@ -63,9 +65,14 @@ def _grammar() -> Lark:
 def parse(text: str, scope: dict[str, str] | None = None) -> Node:
     """The well-sorted tree of a statement or an expression. `scope` gives the sorts of variables that may be free."""
     with pointing_into(text):
-        node = Elaborator(scope or {}).term(_syntax(text, _tokens(text)))
+        node = Elaborator(scope or {}).term(syntax_of(text))
         sort_of(node, scope)
     return node
+
+
+def syntax_of(text: str) -> Any:
+    """The grammar's tree, with no check of names or sorts."""
+    return _syntax(text, _tokens(text))
 
 
 def parse_table(text: str) -> tuple[list[Binder], Node]:
@@ -105,7 +112,7 @@ def pointing_into(source: object) -> Iterator[None]:
 
 def _syntax(text: str, tokens: Any) -> Any:
     try:
-        return _grammar().parse(tokens)
+        syntax = _grammar().parse(tokens)
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise BadInput("the statement ends too soon", (len(text.rstrip()), len(text.rstrip()) + 1)) from None
@@ -113,3 +120,5 @@ def _syntax(text: str, tokens: Any) -> Any:
         wanted = [word for kind, word in (("THEN", "then"), ("ELSE", "else")) if kind in (error.accepts or ())]
         hint = f"; expected '{wanted[0]}'" if wanted else ""
         raise BadInput(f"unexpected '{text[start:end][:40]}'{hint}", (start, end)) from None
+    check_products(syntax, tokens, text)
+    return syntax

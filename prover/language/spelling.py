@@ -13,15 +13,18 @@ _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|.", re.DOTALL)
 _SKIP = re.compile(r"\\(?:[hv]skip|m?kern)\s*-?[0-9.]+\s*(?:pt|mm|cm|em|ex|mu)|(?<![A-Za-z])~|\$\$\s*\(\d+\)")
 _STAR = re.compile(r"(?<=[Rr])\^\s*(?:(?:\\star|\\ast|[*∗⋆])|\{\s*(?:\\star|\\ast|[*∗⋆])\s*\})")
 _MIXED_NUMBER = re.compile(r"\d\s*(?:\\[dt]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)|[¼-¾⅐-⅞])")
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(?:(?:\\,\s*|\\thinspace\s*|[\u2009\u202f])\d{3})+(?!\d|\s*\^|[⁰-⁹¹²³ⁿ])")
 _NUMBER_SET = re.compile(
     r"""(?:\\mathbb\s*\{?\s*(?P<letter>[NZ])(?:\s*\}(?<=[NZ]\}))?|(?P<glyph>[ℕℤ]))
     (?:\s*(?:(?P<zero>_\s*(?:0|\{0\})|₀)|(?P<positive>[\^_]\s*(?:[+*]|\{[+*]\})|[⁺₊])))?
     (?:\s*(?:[-−∖]|\\setminus)\s*\\?\{(?P<without>\s*\d{1,9}\s*(?:,\s*\d{1,9}\s*)*)\\?\})?""",
     re.VERBOSE,
 )
+_IN_A_NUMBER = re.compile(r"(?:[0-9]|[\^_]\s*)$")  # or in a script, which would take all the digits
 _CASES = re.compile(r"\\begin\{(d?cases)\}")
 _CONDITION = re.compile(r"&|\b(?:iff|if|when|for|otherwise|else)\b|\\iff\b")
 _FILLER = re.compile(r"[\s,;.]*(?:(?:iff|if|when|for)\b)?")
+_LOOSE_SCRIPT = "this may be a script, a footnote or a garbled symbol: close the space before it, or retype it"
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
@@ -79,6 +82,8 @@ class _Reader:
             raise BadInput(
                 "this may be a mixed number or a product: write '+' or '*' before the fraction", match.span()
             )
+        if (match := _GROUPED_DIGITS.match(source, start, end)) and not _IN_A_NUMBER.search(source, start - 9, start):
+            return _made(re.sub(r"\D", "", match[0]), *match.span()), match.end()
         if match := _NUMBER_SET.match(source, start, end):
             return _made(_number_set(match), *match.span()), match.end()
         if match := _CASES.match(source, start, end):
@@ -95,6 +100,8 @@ class _Reader:
         if word[0] == "\\":
             return self._command(word, start, end, depth)
         if mark := _script_mark(word):
+            if source[start - 1 : start].isspace():
+                raise BadInput(_LOOSE_SCRIPT, (start, after))
             while after < end and _script_mark(source[after]) == mark:
                 after += 1
             script = unicodedata.normalize("NFKD", source[start:after]).replace("−", "-")

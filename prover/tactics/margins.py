@@ -16,6 +16,7 @@ from prover.tactics.tools.persistence import once
 from prover.tactics.tools.schedule import heaviest_word
 
 MOST_AXES = 300
+MOST_CORES = 200  # sizes of the narrow board that are tried
 CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
 
 
@@ -64,7 +65,7 @@ def _plans(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
     gaits = moving_layers(quantity.rule, _halves(quantity.board))
     narrowest = reach if quantity.name == "radius" else 2 * reach - 1
     later = []
-    for kept in [*range(3 * reach, 5 * reach), 8 * reach, 16 * reach]:
+    for kept in [*range(3 * reach, 5 * reach)[:MOST_CORES], 8 * reach, 16 * reach]:
         if kept >= max(gaps) or not (moves := _crossing(gaits, reach, [gap - kept for gap in gaps])):
             break
         crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import prover
 from forging import claiming, pack, unpack
 from prover.cli.app import COMMANDS
 
@@ -103,8 +104,49 @@ def test_a_full_disk_keeps_the_old_file_and_the_verdict(run, tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.zip", "precious")]
 
 
-def test_a_closed_pipe(run):
+def test_a_closed_pipe_is_silent_and_costs_no_certificate(run, tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
-    assert one_line(run("check", "1 = 1", stdout=writer), 2, "standard output")
+    done = run("check", "1 = 1", "--certificate", "one.zip", stdout=writer)
     os.close(writer)
+    assert (done.returncode, done.stderr) == (141, "")
+    assert prover.verify(tmp_path / "one.zip")
+
+
+def test_a_full_standard_output_is_an_error(run):
+    with open("/dev/full", "w") as full:
+        assert one_line(run("check", "1 = 1", stdout=full), 2, "standard output")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-n for n in 1..3", "--format", "bfile", "-o", "-b.txt"],
+        ["-o-b.txt", "--format=bfile", "-orbits(K, 2n, 1) for n in 1..3"],
+        ["--output", "-b.txt", "--format", "bfile", "--", "---n for n in 1..3"],
+    ],
+)
+def test_an_argument_that_starts_with_a_minus_is_read_whole(run, tmp_path, arguments):
+    assert run("table", *arguments).returncode == 0
+    assert (tmp_path / "-b.txt").read_text().splitlines()[1:] == ["1 -1", "2 -2", "3 -3"]
+
+
+def test_encode_reads_a_statement_that_starts_with_a_minus(run, tmp_path):
+    done = run("encode", "-d_4^2(N) >= -4 or d_4^2(K) > 7")
+    assert "statement: -d_4^2(N) >= -4 or d_4^2(K) > 7" in done.stdout
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_table_keeps_its_good_entries(run):
+    done = run("table", "6/(n - 2) for n in 1..3", "--format", "csv")
+    assert (done.returncode, done.stdout.splitlines()[1:]) == (2, ["1,-6", "2,error", "3,6"])
+    assert "division by zero (at n = 2)" in done.stderr
+    done = run("table", "2/n for n in 1..3", "--format", "bfile")
+    assert (done.returncode, done.stdout.splitlines()[-2:]) == (2, ["1 2", "2 1"])
+
+
+def test_standard_input_that_is_not_unicode(run):
+    done = run("check", "-", input="d_8²(K) = 7".encode("cp1252"), text=False)
+    assert (done.returncode, b"Windows-1252" in done.stderr) == (0, True)
+    done = run("check", "-", input="3<n≤k for n in 4..4, k in 1..1".encode("mac-roman"), text=False)
+    assert (done.returncode, b"Mac-Roman" in done.stderr) == (2, True)

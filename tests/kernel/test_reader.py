@@ -28,7 +28,7 @@ TRUE = claiming({"proof": []}, "1 = 1")
 @pytest.mark.parametrize(
     ("manifest", "cause"),
     [
-        ({**TRUE, "format": 2}, "format 2"),
+        ({**TRUE, "format": 99}, "format 99"),
         ({**TRUE, "verdict": "unknown"}, "lacks a valid"),
         ({**TRUE, "claim": ["=", "n", 1]}, "unbound"),
         ({**TRUE, "claim": ["=", "9" * 2_000_000, 1]}, "limit"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import reduce
 from typing import TypeGuard
 
@@ -107,6 +108,15 @@ def _if(condition: Poly, then: Poly, otherwise: Poly) -> Poly:
     return otherwise + condition * (then - otherwise)
 
 
+def _double_factorial(a: Meaning) -> Meaning:
+    """With h = ceil(n/2), it is 2^h h! for an even n, and (2h)! over that for an odd one."""
+    number = terms.floor(a.poly)
+    half = terms.ceil(number * Fraction(1, 2))
+    even = terms.power(constant(2), half) * terms.factorial(half)
+    value = _if(equal(half * 2, number), even, terms.factorial(half * 2) * terms.inverse(even))
+    return Meaning(value, both(a.whole, at_least(a.poly, -1)))
+
+
 _OPERATIONS: dict[str, Callable[..., Meaning]] = {  # each gives only its own condition for being defined
     "+": _add,
     "*": _multiply,
@@ -120,6 +130,7 @@ _OPERATIONS: dict[str, Callable[..., Meaning]] = {  # each gives only its own co
     "floor": lambda a: replace(a, poly=terms.floor(a.poly)),
     "ceil": lambda a: replace(a, poly=terms.ceil(a.poly)),
     "factorial": lambda a: Meaning(terms.factorial(terms.floor(a.poly)), both(a.whole, at_least(a.poly, 0))),
+    "double_factorial": _double_factorial,
     "binomial": lambda a, b: Meaning(terms.binomial(terms.floor(a.poly), terms.floor(b.poly)), both(a.whole, b.whole)),
 }
 

@@ -37,7 +37,7 @@ def rewritten(expression: Node, constant: Callable[[Node], Any]) -> list[Case]:
     cases = []
     for chosen in islice(product(*options.values()), 1 if several else MAX_CASES):
         formula = replaced(expression, {part: e.low for part, e in zip(options, chosen, strict=True) if e.low})
-        conditions = [part for estimate in chosen if estimate.valid for part in _conjuncts(estimate.valid)]
+        conditions = [part for estimate in chosen if estimate.valid for part in conjuncts(estimate.valid)]
         lemmas = tuple(dict.fromkeys(estimate.lemma for estimate in chosen if estimate.lemma))
         cases.append(Case(formula, conjunction(conditions), lemmas))
     return cases
@@ -61,7 +61,7 @@ def _unknowns(node: Node) -> Iterator[Node]:
             yield from _unknowns(argument)
 
 
-def _conjuncts(condition: Node) -> tuple[Node, ...]:
+def conjuncts(condition: Node) -> tuple[Node, ...]:
     return condition.args if isinstance(condition, Apply) and condition.name == "and" else (condition,)
 
 

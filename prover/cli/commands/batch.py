@@ -3,7 +3,7 @@ import itertools
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -32,12 +32,7 @@ def _progress(total: int, file: Path) -> Iterator[Callable[[Row], None]]:
     """A bar on a terminal, above which only what is amiss is printed. Elsewhere, a line for each row."""
     if not sys.stderr.isatty():
         numbers = itertools.count(1)
-
-        def log(row: Row) -> None:
-            with suppress(OSError):  # a log that is closed or full is no reason to stop
-                warn(f"[{next(numbers)}/{total}] {_row_text(row, file)}")
-
-        yield log
+        yield lambda row: warn(f"[{next(numbers)}/{total}] {_row_text(row, file)}")
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
@@ -56,7 +51,7 @@ def _progress(total: int, file: Path) -> Iterator[Callable[[Row], None]]:
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="Text with one statement a line, or TOML with [[claim]] tables.")],
+    file: Annotated[Path, typer.Argument(help="Text with one statement a line, TOML with [[claim]] tables, or CSV.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for results, certificates and reports.")],
     jobs: Annotated[
         int | None, typer.Option(metavar="J", help="Processes on this machine. By default, one for each core.")
@@ -70,6 +65,9 @@ def command(
     ] = None,
     engine: Engine = "auto",
     retry: Annotated[bool, typer.Option("--retry", help="Try stored unknowns again, even at the same limits.")] = False,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of a file that is not Unicode, such as cp1251 or mac-roman.")
+    ] = None,
 ) -> None:
     """Decide many statements, and write a report. The same command resumes a run that was cut short.
 
@@ -83,7 +81,7 @@ def command(
     Exit status: the first that applies of 4 (internal fault), 2 (a bad line; the others still ran), 1 (a verdict is
     not the expected one) and 3 (a verdict is unknown); otherwise 0.
     """
-    batch = run.load(file)
+    batch = run.load(file, encoding)
     logging.getLogger("distributed.client").disabled = True  # it logs a lost scheduler with pages of tracebacks
     try:
         with _progress(len(batch.entries), file) as show:

@@ -1,13 +1,25 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from prover.cli import deciding
-from prover.cli.terminal import progress, read_text, say
-from prover.display.tables import FORMATS, check_format, formatted
+from prover.cli.terminal import progress, read_text, say, warn
+from prover.display.tables import FORMATS, caution, check_format, formatted, misfit
 from prover.driver.outcome import Options
-from prover.driver.tables import tabulate
+from prover.driver.tables import Entries, tabulate
+from prover.faults import Fault
 from prover.files import write_text
+
+
+def _write(entries: Entries, name: str, output: Path | None) -> None:
+    table = formatted(entries, name)
+    if output is None:
+        say(table, end="")
+    else:
+        write_text(output, table)
+    if warning := caution(table, name):
+        warn(f"prover: {warning}")
 
 
 def command(
@@ -19,7 +31,8 @@ def command(
 ) -> None:
     """Tabulate an expression over one or two variables.
 
-    An unknown entry shows its bounds, ends a b-file, and makes the exit status 3.
+    An unknown entry shows its bounds, ends a b-file, and makes the exit status 3. After a bad entry or Ctrl-C, the
+    entries that were found are still written.
 
     \b
     Examples:
@@ -29,8 +42,12 @@ def command(
     check_format(name := format.lower())
     with progress() as show:
         entries = tabulate(read_text(expression), Options(engine.lower(), timeout, progress=show), name == "bfile")
-    if output is None:
-        say(formatted(entries, name), end="")
-    else:
-        write_text(output, formatted(entries, name))
+    if len(entries.errors) < len(entries.outcomes):
+        _write(entries, name, output)
+    errors = [*entries.errors.values(), *filter(None, [misfit(entries, name)])]
+    errors.sort(key=lambda error: not isinstance(error, Fault))
+    if len(errors) > 1:
+        warn(f"prover: {len(errors):,} entries have an error")
+    if entries.interruption or errors:
+        raise entries.interruption or errors[0]
     raise typer.Exit(3 if any(outcome.verdict == "unknown" for outcome in entries.outcomes.values()) else 0)

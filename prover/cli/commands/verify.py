@@ -25,7 +25,7 @@ def _verify(path: Path, timeout: float | None) -> int:
         warn(f"{path}: {error}")
         return 2
     if result.status == "accepted":
-        say(f"{path}: accepted: {accepted}")
+        say("\n  note: ".join([f"{path}: accepted: {accepted}", *result.notes]))
     else:
         warn(f"{path}: {result.status}:{gap}{result.reason}")
     return _STATUS[result.status]

@@ -3,17 +3,22 @@
 import io
 import math
 import textwrap
+from collections import defaultdict
 from itertools import pairwise, product
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PathCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, BboxTransformTo
 
 from chess_encodings.board import Cell
 from prover.display.pictures.characters import move_table
@@ -45,8 +50,7 @@ def _draw_slice(axes: Axes, scene: Scene, rest: Cell, corner: tuple[float, float
     (across, up), (left, bottom), colours = plane(scene.board), corner, scene.colours()
     shades = [[colours[scene.numbers.get(cell_in(scene.board, x, y, rest))] for x in range(across)] for y in range(up)]
     box = (left - 0.5, left + across - 0.5, bottom - 0.5, bottom + up - 0.5)
-    numbered = can_number(scene.board)
-    if numbered:
+    if can_number(scene.board):
         edges = np.arange(across + 1) + box[0], np.arange(up + 1) + box[2]
         axes.pcolormesh(*edges, np.array(shades, dtype=np.uint8), edgecolors="white", linewidth=0.6)
     else:
@@ -60,12 +64,29 @@ def _draw_slice(axes: Axes, scene: Scene, rest: Cell, corner: tuple[float, float
         axes.annotate(str(y), (box[0], bottom + y), (-3, 0), ha="right", va="center", **small)  # type: ignore[arg-type]
     name = slice_name(rest)
     axes.annotate(name, (left + across / 2 - 0.5, box[3]), (0, 3), textcoords="offset points", ha="center", fontsize=8)
-    for x, y in product(range(across), range(up)) if numbered else ():
-        if label := scene.label(cell_in(scene.board, x, y, rest)):
-            ink, size = "white" if is_dark(shades[y][x]) else "black", min(0.42, 1.15 / len(label)) * points
-            backing = {"facecolor": np.array(shades[y][x]) / 255, "edgecolor": "none", "boxstyle": "round,pad=0.08"}
-            place = {"ha": "center", "va": "center_baseline", "bbox": backing if scene.path else None}
-            axes.text(left + x, bottom + y, label, color=ink, fontsize=size, zorder=4, **place)  # type: ignore[arg-type]
+
+
+def _draw_labels(axes: Axes, scene: Scene, corners: Corners, points: float) -> None:
+    """As one collection of outlines for each label, since thousands of text objects take seconds to lay out."""
+    colours, places = scene.colours(), defaultdict(list)
+    for rest, (left, bottom) in corners.items():
+        for x, y in product(*map(range, plane(scene.board))):
+            if label := scene.label(cell := cell_in(scene.board, x, y, rest)):
+                places[label, colours[scene.numbers.get(cell)]].append((left + x, bottom + y))
+    in_points = Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans
+    for (label, shade), centres in places.items():
+        glyphs = TextPath((0, 0), label, size=min(0.42, 1.15 / len(label)) * points)
+        box = glyphs.get_extents()
+        shapes: list[tuple[Path, str]] = [(glyphs, "white" if is_dark(shade) else "black")]
+        if scene.path:  # a patch of the cell's colour keeps the path's lines off the number
+            shapes.insert(
+                0, (Path.unit_rectangle().transformed(BboxTransformTo(box.padded(1))), "#" + bytes(shade).hex())
+            )
+        centred = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
+        for shape, colour in shapes:
+            copies = PathCollection([shape.transformed(centred)], offsets=centres, offset_transform=axes.transData)
+            copies.set(facecolor=colour, linewidth=0, transform=in_points, zorder=4)
+            axes.add_collection(copies, autolim=False)
 
 
 def _draw_marks(axes: Axes, scene: Scene, corners: Corners, points: float) -> list[Line2D]:
@@ -98,6 +119,8 @@ def _board_figure(scene: Scene) -> Figure:
     axes = figure.add_axes((0, 0, 1, 1))
     for rest, corner in corners.items():
         _draw_slice(axes, scene, rest, corner, 72 * inches)
+    if can_number(scene.board):
+        _draw_labels(axes, scene, corners, 72 * inches)
     keys = _draw_marks(axes, scene, corners, 72 * inches)
     axes.set(xlim=(-0.52, width - 0.48), ylim=(-0.52, height - 0.48))
     axes.set_axis_off()

@@ -28,6 +28,7 @@ class Scene:
     marks: dict[str, list[Cell]] = field(default_factory=dict)  # by what they mean; at most three kinds
     path: list[Cell] = field(default_factory=list)
     moves: list[tuple[int, str]] = field(default_factory=list)  # (times, change), for a path too long to list
+    with_maps: bool = True  # whether numbers that need searches of their own are wanted
 
     @property
     def counts_the_path(self) -> bool:

@@ -1,11 +1,13 @@
 """Choosing what to draw for an outcome: the first quantity or set of its deciding case."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 from chess_encodings import board as boards
+from chess_encodings import clock
 from chess_encodings.board import Cell
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.moves import power
@@ -14,6 +16,7 @@ from chess_encodings.symmetry import symmetry
 from prover.display.pictures.scene import Scene, can_number, can_shade
 from prover.display.text import headline
 from prover.driver.outcome import Outcome
+from prover.driver.run import GRACE_SECONDS
 from prover.driver.searcher import Searcher
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Exact
@@ -41,7 +44,17 @@ def _cells(listed: Any) -> list[Cell]:
     return [tuple(cell) for cell in listed]
 
 
-def scene_of(outcome: Outcome) -> Scene:
+def scene_of(outcome: Outcome, seconds: float) -> Scene:
+    """If the numbers on the cells take over so many seconds, the picture has just the result's own cells."""
+    with clock.attempt(seconds):
+        return _scene(outcome, with_maps=True)
+    with clock.until(time.monotonic() + GRACE_SECONDS):
+        scene = _scene(outcome, with_maps=False)
+    scene.title += " (no time was left for the numbers on the cells)"
+    return scene
+
+
+def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
     parts = list(_closed_parts(parse(example.get("statement", outcome.statement))))
     part = next((part for part in parts if part.name in (*QUANTITIES, "reach", "legal")), None)
@@ -51,17 +64,17 @@ def scene_of(outcome: Outcome) -> Scene:
     if part.name in QUANTITIES:
         quantity = searcher.quantity(part, {})
         entries = [entry for entry in example.get("quantities", ()) if entry["quantity"] == text(quantity.node())]
-        scene = Scene(title, quantity.board)
+        scene = Scene(title, quantity.board, with_maps=with_maps)
         _draw_quantity(scene, searcher, quantity, entries[0] if entries else {})
         return scene
     piece, frame, given, *moves = (searcher.exact(argument, {}) for argument in part.args)
-    scene = Scene(title, board_of(frame, given[0] if part.name == "legal" else given))
+    scene = Scene(title, board_of(frame, given[0] if part.name == "legal" else given), with_maps=with_maps)
     if part.name == "legal":
         _draw_steps(scene, list(given), "step")
         scene.marks = {"the step that is no move": _cells(example["cells"])} if "illegal_step" in example else {}
         return scene
     _draw_distances(scene, searcher, Quantity("eccentricity", piece, scene.board, (given,)), moves[0])
-    if parts[0] is not part and outcome.value is not None and outcome.value.startswith("{"):
+    if with_maps and parts[0] is not part and outcome.value is not None and outcome.value.startswith("{"):
         scene.marks["the set"] = sorted(sets.listed(searcher.exact(parts[0], {})))
     for key, meaning in (("missing", "missing from the right side"), ("extra", "extra on the right side")):
         if found := [cell for cell in _cells(example.get(key, ())) if boards.contains(scene.board, cell)]:
@@ -69,9 +82,11 @@ def scene_of(outcome: Outcome) -> Scene:
     return scene
 
 
-def _affordable(searcher: Searcher, quantity: Quantity, searches: int) -> bool:
+def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: int) -> bool:
     with suppress(TooLarge):
-        cheap = can_shade(quantity.board) and survey_cost("sweep", quantity) * searches < MAX_MAP_SECONDS
+        cheap = (
+            scene.with_maps and can_shade(scene.board) and survey_cost("sweep", quantity) * searches < MAX_MAP_SECONDS
+        )
         return cheap and settle_detour(searcher, quantity)
     return False
 
@@ -79,11 +94,12 @@ def _affordable(searcher: Searcher, quantity: Quantity, searches: int) -> bool:
 def _draw_distances(scene: Scene, searcher: Searcher, quantity: Quantity, most: Exact = INF) -> None:
     source = quantity.cells[0]
     scene.marks["start"] = [source]
-    if _affordable(searcher, quantity, 1):
+    if _affordable(scene, searcher, quantity, 1):
         found = searcher.ledger.distances(quantity.piece, quantity.board, source)
         scene.legend = f"moves of {quantity.piece} from the start"
         scene.numbers = dict.fromkeys(boards.cells(scene.board), INF) if most == INF else {}
         for distance in (distance for distance in found.counts if distance <= most):
+            clock.tick()
             level = found.within(distance) ^ found.within(distance - 1)
             scene.numbers |= dict.fromkeys(cells_of(scene.board, level), distance)
 
@@ -92,6 +108,7 @@ def _draw_by_orbit(scene: Scene, quantity: Quantity, legend: str, measure: Calla
     orbits = symmetry(quantity.piece, quantity.board)
     values = {cell: measure(cell) for cell in orbits.representatives()}
     for cell in boards.cells(scene.board):
+        clock.tick()
         chosen = list(cell)
         for alike in orbits.classes:
             folded = (min(cell[a], alike.side - 1 - cell[a]) if alike.mirrored else cell[a] for a in alike.axes)
@@ -137,7 +154,7 @@ def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: 
         scene.marks["the pawn's way: it is met where the number is at most its steps"] = pawn
     elif quantity.cells:
         _draw_distances(scene, searcher, quantity, 1 if name == "power" else INF)
-    elif can_shade(board):
+    elif scene.with_maps and can_shade(board):
         _draw_whole_board(scene, searcher, quantity)
     if "centre" in entry:
         scene.marks["a centre"] = [tuple(entry["centre"])]
@@ -146,7 +163,8 @@ def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: 
     elif "cells" in entry and name != "intercepts":
         scene.marks |= {"start": _cells(entry["cells"][:1]), "end": _cells(entry["cells"][1:])}
     if not (scene.numbers or scene.marks or can_number(board)):
-        raise TooLarge(f"the board of {piece} is too large to draw, and the result names no cells")
+        cause = f"the board of {piece} is too large to draw" if scene.with_maps else "the time limit was reached"
+        raise TooLarge(f"{cause}, and the result names no cells")
 
 
 def _draw_placement(scene: Scene, quantity: Quantity, placed: list[Cell]) -> None:
@@ -168,6 +186,6 @@ def _draw_whole_board(scene: Scene, searcher: Searcher, quantity: Quantity) -> N
         sweep, scene.legend = searcher.ledger.maps.sweep(quantity.rule, board), "the number of the cell's component"
         for number, component in enumerate(sweep.components(), 1):
             scene.numbers |= dict.fromkeys(cells_of(board, component), number)
-    elif _affordable(searcher, quantity, orbits.orbit_count()):
+    elif _affordable(scene, searcher, quantity, orbits.orbit_count()):
         search = searcher.ledger.distances
         _draw_by_orbit(scene, quantity, f"eccentricity of {piece}", lambda x: search(piece, board, x).eccentricity)

@@ -1,0 +1,8 @@
+"""Print a pip constraint that holds each dependency at the lowest version that pyproject.toml allows."""
+
+import tomllib
+from pathlib import Path
+
+project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+for requirement in project["dependencies"]:
+    print(requirement.partition(",")[0].replace(">=", "=="))

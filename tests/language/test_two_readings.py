@@ -1,0 +1,86 @@
+"""Text that is not mathematics is never read as mathematics, and mathematics still is."""
+
+import pytest
+
+import prover
+from prover.kernel.printer import text
+from prover.language import parse
+
+FIVE = "d_4^2(N)"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "readings"),
+    [
+        *((f"{marker}{FIVE} <= 4", "bullet or a minus sign") for marker in ("- ", "– ", " -\t", "− ")),
+        (f"-${FIVE} <= 4$", "bullet or a minus sign"),
+        *(
+            (f"{label}{FIVE} >= 6", "label or a factor")
+            for label in ("(2) ", "(2)", "[3] ", "1.2 ", "2\t", "2 & ", "(2.1) ")
+        ),
+        (f"(2) -{FIVE} = -3", "label or a factor"),
+        *((f"{label}{FIVE} >= 6", "no part of the statement") for label in ("2. ", "2) ", "• ", "Lemma 2: ")),
+        *(
+            (f"{FIVE} <= 4{tail}", "equation number or a factor")
+            for tail in (" (2)", r"\qquad(9).", " (3.1)", r"\text{(2)}")
+        ),
+        (f"${FIVE} <= 4$(2)", "equation number or a factor"),
+        (f"{FIVE} <= n (2) for n in 3..4", "equation number or a factor"),
+        *((f"{FIVE} <= 4{tail}", "citation or a factor") for tail in (" [3]", "[3]")),
+        (f"{FIVE} 6= 5", "factor 6, or a PDF's stroke"),
+        *(
+            (statement, "factor, an exponent or a label")
+            for statement in ("(1+2)2 = 6", "2^3 4 = 32", "3 2^2 = 12", "3!2 = 12")
+        ),
+        ("1 = 1\n(1+1) = 2", "another line or column"),
+        (f"{FIVE} = 5\n{FIVE} > 6", "another line or column"),
+        (f"${FIVE} < 2$ ${FIVE} > 6$", "start another statement"),
+        (f"3 < {FIVE} ² 4", "script, a footnote or a garbled symbol"),
+        ("7 mod 2n = 1 for n in 3..3", "modulus or of the remainder"),
+        (r"50\% n = 1 for n in 2..2", "percentage or a remainder"),
+        ("[7/2] = 3", "group it or round it down"),
+        ("2[1+2]^2 = 18", "one operand or two factors"),
+        ("max(1,000, 5) = 5", "one number or a list"),
+        ("5!!=16", "'!! =' or '! !='"),
+        ("5!!! = 10", "multifactorial"),
+    ],
+)
+def test_both_readings_are_named(pasted, readings):
+    with pytest.raises(prover.BadInput, match=readings):
+        prover.check(pasted)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2(3+1) + 2 (3) + 4(2)", "2 * (3 + 1) + 2 * 3 + 4 * 2"),
+        ("-d_8^2(N)", "-d_8^2(N)"),
+        ("$- n$", "-n"),
+        ("7 n", "7 * n"),
+        ("0.5 n", "5/10 * n"),
+        ("3!=7", "3 != 7"),
+        ("1.5 - n", "15/10 - n"),
+        (r"1.5 \leq n", "15/10 <= n"),
+        ("(2)(3) = 2(3)", "2 * 3 = 2 * 3"),
+        ("(n+1)2^n + n 2^n + 2[n+1]", "(n + 1) * 2^n + n * 2^n + 2 * (n + 1)"),
+        ("n <= 2 n <= 3 n", "n <= 2 * n and 2 * n <= 3 * n"),
+        ("7%3 + 7 % n", "(7 mod 3) + (7 mod n)"),
+        (r"123\,456 + 1\,000\,000", "123456 + 1000000"),
+        ("123\u202f456", "123456"),
+        ("(2n-1)!! + (3!)!", "double_factorial(2 * n - 1) + factorial(factorial(3))"),
+        ("(7 mod 4)/2", "(7 mod 4)/2"),
+        ("ο + o", r"\omicron + o"),
+    ],
+)
+def test_mathematics_is_read_and_echoed_faithfully(typed, meant):
+    scope = dict.fromkeys("noο", "number")
+    assert text(parse(typed, scope)) == meant
+    assert parse(meant, scope) == parse(typed, scope)
+
+
+def test_the_double_factorial():
+    assert [prover.value(f"({n})!!").value for n in range(-1, 8)] == ["1", "1", "1", "2", "3", "8", "15", "48", "105"]
+    assert prover.check("(2n)!! = 2^n n! for n >= 0")
+    assert prover.check("n!! < 1000 for n >= 0").counterexample["bindings"] == {"n": 10}
+    with pytest.raises(prover.BadInput, match="at least -1"):
+        prover.value("(-3)!!")
