@@ -13,10 +13,10 @@ from ortools.sat.python import cp_model
 from timing import median_seconds, print_table
 
 import prover
-from chess_encodings.board import Board, cells
-from chess_encodings.graph import move_graph
-from chess_encodings.pieces import Piece, rule_of
-from prover.solvers import process
+from chess_encodings.model.board import Board, cells
+from chess_encodings.model.graph import move_graph
+from chess_encodings.model.pieces import Piece, rule_of
+from prover.backends import process
 
 GOAL = 1.5
 PATIENCE = 30.0  # for the plain model; a run that takes longer counts as this long

@@ -5,10 +5,10 @@ import json
 import zipfile
 
 import prover
-from prover.driver import archive, verification
-from prover.driver.outcome import certificate_of
 from prover.kernel.codec import encode_node
 from prover.language import parse
+from prover.search.portfolio import archive, verification
+from prover.search.portfolio.outcome import certificate_of
 
 
 def unpack(source):

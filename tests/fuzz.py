@@ -13,10 +13,10 @@ from collections import Counter
 import prover
 import random_endless
 import random_finite
-from prover.driver import archive, run, verification
-from prover.driver.outcome import Options, certificate_of
 from prover.kernel.printer import text
 from prover.language import parse
+from prover.search.portfolio import archive, run, verification
+from prover.search.portfolio.outcome import Options, certificate_of
 
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 ENDLESS_EVERY = 50

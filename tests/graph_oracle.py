@@ -7,13 +7,12 @@ from functools import cache
 
 import oracle
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
 from prover.language import parse
 
 
 def piece_of(text):
     """The product's name for one of the oracle's pieces."""
-    return Evaluator(Ledger({})).quantity(parse(f"orbits({text}, 2, 2)"), {}).piece
+    return Evaluator().quantity(parse(f"orbits({text}, 2, 2)"), {}).piece
 
 
 def tours(piece, board, closed):

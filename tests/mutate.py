@@ -19,6 +19,7 @@ from forging import status, unpack
 from prover.kernel.claim import Apply, literal, sort_of
 from prover.kernel.codec import decode_bounds, decode_subject, encode_node
 from prover.kernel.printer import text
+from prover.kernel.quantities import ECCENTRICITY
 from prover.kernel.quantity import Quantity
 
 STORED = {path.stem: unpack(path) for path in sorted(Path(__file__).with_name("certificates").glob("*.zip"))}
@@ -77,7 +78,7 @@ def mutant(rng, rule):
 def conclusion(subject, bounds):
     """What a step says, as a claim. No statement names a depth, but it bounds the eccentricity."""
     if isinstance(subject, Quantity) and subject.name == "depth":
-        subject = subject.sibling("eccentricity", *subject.cells)
+        subject = subject.sibling(ECCENTRICITY, *subject.cells)
         bounds = type(bounds)(bounds.low)
     node = subject.node() if isinstance(subject, Quantity) else subject
     if sort_of(node) == "truth":

@@ -4,27 +4,28 @@ import oracle
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
+from prover.kernel.ledger import LedgerView
+from prover.kernel.quantities import KINDS
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules import CHECKERS
 from prover.kernel.step import Rejected, Step
-from prover.kernel.steps import CHECKERS
 from prover.language import parse
 
 
 def quantity(name, piece, board, *cells):
-    parsed = Evaluator(Ledger({})).quantity(parse(f"diameter({piece}, 2, 2)"), {}).piece
-    return Quantity(name, parsed, tuple(board), tuple(map(tuple, cells)))
+    parsed = Evaluator().quantity(parse(f"diameter({piece}, 2, 2)"), {}).piece
+    return Quantity(KINDS[name], parsed, tuple(board), tuple(map(tuple, cells)))
 
 
 def true_value(asked):
     return getattr(oracle, asked.name)(str(asked.piece), asked.board, *asked.cells)
 
 
-class Omniscient(Ledger):
+class Omniscient(LedgerView):
     """Knows every value but the subject's, of which it knows `known`."""
 
     def __init__(self, subject, known):
-        super().__init__(CHECKERS)
+        super().__init__()
         self.subject, self.known = subject, known
 
     def bounds(self, asked):

@@ -9,8 +9,8 @@ import prover
 
 PARTS = {
     "`prover/kernel`": "claims, arithmetic, the ledger, LRAT, the certificate file",
-    "`prover/kernel/steps`": "the inference rules",
-    "`chess_encodings`": "boards, rules, symmetry, the sweep, plans, move graphs",
+    "`prover/kernel/rules`": "the inference rules",
+    "`chess_encodings/model`": "boards, rules, symmetry, the sweep, templates, move graphs",
     "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
 }
 
@@ -35,7 +35,9 @@ def trusted_files():
 def rows():
     lines = Counter()
     for file in trusted_files()[0]:
-        part = max((name for name in PARTS if file.parent.match(name.strip("`"))), key=len)
+        part = max(
+            (name for name in PARTS if f"/{name.strip('`')}/" in str(file)), key=len, default="`chess_encodings/model`"
+        )
         lines[part] += len(file.read_text().splitlines())
     return [f"| {part} | {lines[part]:,} | {job} |" for part, job in PARTS.items()], sum(lines.values())
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from prover.display.text import outcome_html, outcome_text
-from prover.driver import archive, run
-from prover.driver.outcome import Options, Outcome, certificate_of
 from prover.files import FilePath, check_writable
+from prover.output.text import outcome_html, outcome_text
+from prover.search.portfolio import archive, run
+from prover.search.portfolio.outcome import Options, Outcome, certificate_of
 
 
 @dataclass(frozen=True, repr=False)

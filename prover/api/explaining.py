@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from chess_encodings.errors import BadInput
-from prover.display.explanation import explanation
-from prover.driver.verification import reading
 from prover.files import FilePath
 from prover.kernel.step import Rejected
+from prover.output.explanation import explanation
+from prover.search.portfolio.verification import reading
 
 
 def explain(certificate: FilePath, *, export: FilePath | None = None) -> str:

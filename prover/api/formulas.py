@@ -1,7 +1,7 @@
 """`formula`."""
 
-from prover.display.formulas import FormulaReport
-from prover.driver import formulas
+from prover.output.formulas import FormulaReport
+from prover.search.formulas import finding
 
 
 class ClosedForm(FormulaReport):
@@ -23,4 +23,4 @@ def formula(expression: str, *, timeout: float | None = None) -> ClosedForm:
 
     Its `verdict` is "proved", "conjecture" (it was only fitted to computed terms) or "unknown".
     """
-    return ClosedForm.of(formulas.formula(expression, timeout))
+    return ClosedForm.of(finding.formula(expression, timeout))

@@ -5,15 +5,15 @@ import time
 from pathlib import Path
 
 from chess_encodings.errors import BadInput
-from prover.display.pictures.characters import as_text
-from prover.display.pictures.scene import Scene
-from prover.display.pictures.subjects import scene_of
-from prover.driver import run, verification
-from prover.driver.outcome import Options, Outcome
 from prover.files import FilePath, replacing
 from prover.kernel.claim import sort_of
 from prover.kernel.step import Rejected
 from prover.language import parse
+from prover.output.pictures.characters import as_text
+from prover.output.pictures.scene import Scene
+from prover.output.pictures.subjects import scene_of
+from prover.search.portfolio import run, verification
+from prover.search.portfolio.outcome import Options, Outcome
 
 
 def image_format(path: FilePath) -> str:
@@ -40,7 +40,7 @@ class Picture:
             file.write(image)
 
     def _image(self, format: str) -> bytes:
-        from prover.display.pictures.figures import as_image
+        from prover.output.pictures.figures import as_image
 
         return as_image(self._scene, format)
 

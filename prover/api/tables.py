@@ -4,9 +4,9 @@ import warnings
 from typing import Any
 
 from prover.api.checking import Result
-from prover.display.tables import as_html, caution, formatted, misfit
-from prover.driver.outcome import Options
-from prover.driver.tables import Entries, tabulate
+from prover.output.tables import as_html, caution, formatted, misfit
+from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.tables import Entries, tabulate
 
 
 class Table:

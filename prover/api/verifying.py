@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from prover.driver import verification
-from prover.driver.verification import Verification
 from prover.files import FilePath
+from prover.search.portfolio import verification
+from prover.search.portfolio.verification import Verification
 
 __all__ = ["Verification", "verify"]
 

@@ -18,9 +18,9 @@ from prover.batch.folder import (
 )
 from prover.batch.report import one_line
 from prover.batch.rows import DECIDED, Row
-from prover.driver.outcome import Options
-from prover.driver.verification import Verification, is_about, verify
 from prover.kernel.certificate import NotACertificate
+from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.verification import Verification, is_about, verify
 
 MAX_LISTED = 20
 Problem = tuple[str, str]  # rejected or unknown, and why
@@ -93,7 +93,8 @@ def _row_problem(path: Path, row: Row, timeout: float | None) -> Problem | None:
         return checked.status, str(checked.reason)
     if not is_about(checked, row["statement"]):
         return "rejected", "its statement is not that of its certificate"
-    for key in ("verdict", "evidence"):
-        if row[key] != getattr(checked, key):
-            return "rejected", f"its {key} is not that of its certificate"
+    if row["verdict"] != checked.verdict:
+        return "rejected", "its verdict is not that of its certificate"
+    if row["evidence"] not in (checked.evidence, "symbolic"):  # which elaboration may since have made certified
+        return "rejected", "its evidence is not that of its certificate"
     return None

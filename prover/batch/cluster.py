@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 from chess_encodings.errors import BadInput
-from prover.batch.machine import Lost, Machine, Watch
-from prover.solvers.process import WATCH_SECONDS
+from prover.backends.process import WATCH_SECONDS
+from prover.batch.executor import LocalExecutor, Lost, Watch
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10
@@ -97,12 +97,12 @@ class _Task:
                 raise Lost("the task was cancelled")
 
         try:
-            return _machine(state.nthreads, self.memory).run(self.job, self.args, self.timeout, watch), None
+            return _local_executor(state.nthreads, self.memory).run(self.job, self.args, self.timeout, watch), None
         except Exception as error:  # the client tells these from Dask's own
             return None, error
 
 
 @cache
-def _machine(slots: int, memory: int | None) -> Machine:
+def _local_executor(slots: int, memory: int | None) -> LocalExecutor:
     """Its processes stay warm for as long as the Dask worker lives."""
-    return Machine(slots, memory)
+    return LocalExecutor(slots, memory)

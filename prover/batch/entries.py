@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from prover.driver.outcome import Options
+from prover.search.portfolio.outcome import Options
 
 KEYS = ("id", "statement", "source", "expect", "note", "timeout", "engine")
 _EXPECTATIONS = {"proved": "proved", "true": "proved", "refuted": "refuted", "false": "refuted", "unknown": "unknown"}

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from chess_encodings.errors import BadInput, PastLimit, TooLarge
-from prover.driver import archive, run
-from prover.driver.outcome import Options, certificate_of, had_accident
-from prover.driver.verification import TooCostly, is_about, verify
 from prover.faults import Fault
 from prover.kernel.certificate import Certificate
 from prover.kernel.printer import text
 from prover.language import parse
+from prover.search.portfolio import archive, run
+from prover.search.portfolio.outcome import Options, certificate_of, had_accident
+from prover.search.portfolio.verification import TooCostly, is_about, verify
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from prover.batch import rows
 from prover.batch.folder import REPORTS, RESULTS
 from prover.batch.limits import memory_text
 from prover.batch.rows import Row
-from prover.display.text import MAX_LINE, bindings_text, example_lines
 from prover.files import replacing
+from prover.output.text import MAX_LINE, bindings_text, example_lines
 
 _COLUMNS = ("Id", "Claim", "Source", "Verdict", "Evidence", "Counterexample, witness or reason", "Seconds")
 _CSV_KEYS = ("id", "line", "statement", "source", "note", "expect", "verdict", "status", "evidence", "seconds")

@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from chess_encodings.errors import BadInput
+from prover.backends.hardware import cores
 from prover.batch import entries, folder
 from prover.batch.cluster import Cluster
-from prover.batch.crew import Crew, Settings
+from prover.batch.executor import Executor, LocalExecutor
 from prover.batch.limits import parse_memory
-from prover.batch.machine import Machine, Site
 from prover.batch.reading import Batch, read
 from prover.batch.report import Totals, write_reports
 from prover.batch.rows import Row
-from prover.driver.outcome import Options
+from prover.batch.scheduler import Scheduler, Settings
 from prover.files import FilePath
-from prover.solvers.hardware import cores
+from prover.search.portfolio.outcome import Options
 
 MAX_JOBS = 1024
 Statements = FilePath | Iterable[str | Mapping[str, Any]]
@@ -63,17 +63,17 @@ def run(
     for note in batch.origin.get("notes", ()):
         warn(f"{batch.origin['name']}: {note}")
     with ExitStack() as stack:
-        home = stack.enter_context(closing(Machine(jobs or cores(), size)))
-        site: Site = home if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))
+        home = stack.enter_context(closing(LocalExecutor(jobs or cores(), size)))
+        executor: Executor = home if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))
         header = {
             "versions": _versions(version),
             "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             "input": batch.origin,
-            "limits": {"timeout": options.timeout, "memory": site.memory},
+            "limits": {"timeout": options.timeout, "memory": executor.memory},
         }
         opened = stack.enter_context(folder.opened(out, header))
-        crew = Crew(opened, site, home, Settings(version, options.engine, options.timeout, retry))
-        for row in stack.enter_context(closing(crew.run(batch.entries, warn))):
+        work = Scheduler(opened, executor, home, Settings(version, options.engine, options.timeout, retry))
+        for row in stack.enter_context(closing(work.run(batch.entries, warn))):
             totals.add(row)
             on_row(row)
         opened.put_in_order()

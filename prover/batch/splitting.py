@@ -8,18 +8,17 @@ from itertools import islice
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.batch.jobs import Finding, packed
-from prover.driver.quantifiers import WIDE
-from prover.driver.record import checkers_for, evidence_of
 from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.certificate import Certificate, NotACertificate, opened, replay
 from prover.kernel.claim import Apply, Binder, Bindings, Node, literal
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
+from prover.search.portfolio.quantifiers import WIDE
+from prover.search.portfolio.trace import checkers_for, evidence_of
 
 MAX_LISTED = 5000  # members of a set that is shared out; a range needs no list
 
@@ -48,7 +47,7 @@ def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
     """None for a range so wide that an argument may settle it whole, and for one that only a search can find."""
     if isinstance(node, Binder) and node.kind == "for":
         with suppress(Undecided, BadInput, TooLarge):
-            domain: sets.Set = Evaluator(Ledger({})).exact(node.domain, bindings)
+            domain: sets.Set = Evaluator().exact(node.domain, bindings)
             if 0 < sets.size(domain) <= (WIDE if isinstance(domain, sets.Range) else MAX_LISTED):
                 return domain
     return None

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from prover.cli.terminal import progress, read_text, say, warn
-from prover.display.text import outcome_text
-from prover.driver import archive
-from prover.driver.outcome import Options, Outcome, certificate_of
 from prover.files import check_writable
+from prover.output.text import outcome_text
+from prover.search.portfolio import archive
+from prover.search.portfolio.outcome import Options, Outcome, certificate_of
 
 
 def _writable(path: Path | None) -> Path | None:

@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from chess_encodings.board import has_more_cells, size
 from chess_encodings.errors import BadInput
-from prover.driver import comparisons
-from prover.driver.comparisons import Pending
-from prover.driver.planner import FRACTIONAL
-from prover.driver.searcher import Searcher
+from chess_encodings.model.board import has_more_cells, size
 from prover.kernel.arithmetic import INF, RELATIONS, Interval, exactly
 from prover.kernel.claim import QUANTITIES, Apply, Node, sort_of
 from prover.kernel.quantity import Quantity
-from prover.tactics.base import Goal
-from prover.tactics.tools.bounds import counts_moves
+from prover.search.bounds import counts_moves
+from prover.search.portfolio import comparisons
+from prover.search.portfolio.comparisons import Pending
+from prover.search.portfolio.searcher import Searcher
+from prover.search.tactic import Goal
 
 WANTED = "encode takes predicates, and comparisons of one quantity with a number such as 'r_8^3(Q~) >= 3'"
 MOST_CELLS = 2**64  # of a board on which a comparison with inf becomes one with the number of cells
@@ -40,7 +39,7 @@ Condition = Bound | Junction
 
 
 class Idle(Searcher):
-    """A bench at which nothing gets proved: an export must not rest on a search."""
+    """A context at which nothing gets proved: an export must not rest on a search."""
 
     def __init__(self) -> None:
         super().__init__("auto", trust_solver=False)
@@ -81,7 +80,7 @@ def _comparison(claim: Apply) -> Condition:
     quantities = list(dict.fromkeys(comparisons.quantities(comparison)))
     if len(quantities) != 1:
         raise BadInput(WANTED, claim.span)
-    if (quantity := quantities[0]).name in FRACTIONAL:
+    if not (quantity := quantities[0]).kind.is_whole:
         raise BadInput(f"there is no encoding of {quantity.name}", claim.span)
     thresholds, outcomes = _stretches(comparison, quantity)
     if None in outcomes:

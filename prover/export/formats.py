@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.linear import Program, label, program_of
+from prover.backends.adders import formula_of
 from prover.export.instances import Export
-from prover.solvers.adders import formula_of
 
 WIDTH = 200  # of a line, since some LP readers cut lines and names at 255 characters
 LONGEST_NAME = 150

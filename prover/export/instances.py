@@ -6,21 +6,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
-from chess_encodings.board import size
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.linear import Program
+from chess_encodings.model.board import size
 from prover.export.conditions import Bound, Condition, Idle, condition_of, negation
 from prover.export.joining import joined
 from prover.kernel.claim import Node
 from prover.kernel.printer import text
-from prover.kernel.steps.journeys import layers_formula
-from prover.kernel.steps.searches import representatives
+from prover.kernel.quantities import ECCENTRICITY, RADIUS
+from prover.kernel.rules.distance.basic import layers_formula
+from prover.kernel.rules.distance.sweeps import representatives
 from prover.kernel.validation import validate
-from prover.tactics import discover
-from prover.tactics.base import Goal, Instance
-from prover.tactics.tools.bounds import counts_moves
-from prover.tactics.tools.surveys import SECONDS_PER_GATE, gates
+from prover.search.bounds import counts_moves
+from prover.search.distance.single_source import SECONDS_PER_GATE, gates
+from prover.search.portfolio.registry import discover
+from prover.search.tactic import Goal, Instance
 
 SMALL_SECONDS = 20.0  # an instance is small if its tactic expects to solve it in this time
 Builder = Callable[[], Instance | None]
@@ -66,10 +67,10 @@ def _inverted(goal: Goal) -> Instance | None:
     if not counts_moves(quantity) or goal.threshold is None:
         return None
     one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
-    parts = [quantity] if quantity.cells else [quantity.sibling("eccentricity", x) for x in representatives(quantity)]
+    parts = [quantity] if quantity.cells else [quantity.sibling(ECCENTRICITY, x) for x in representatives(quantity)]
     if SECONDS_PER_GATE * one_move * (moves + 1) * len(parts) > SMALL_SECONDS:
         return None
-    at_most = quantity.name == "radius"
+    at_most = quantity.kind is RADIUS
     legend = "one part for each start, up to symmetry; within_T_X: cell X is within T moves of the start"
     return Instance(joined(True, (layers_formula(part, moves, at_most) for part in parts)), at_most, True, legend)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.linear import Program
-from prover.solvers.adders import formula_of
+from prover.backends.adders import formula_of
 
 
 def joined(every: bool, problems: Iterable[Formula | Program]) -> Formula:

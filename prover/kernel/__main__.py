@@ -5,8 +5,8 @@ import sys
 from chess_encodings.errors import TooLarge
 from prover.kernel.certificate import NotACertificate, opened, replay
 from prover.kernel.printer import text
+from prover.kernel.rules import CHECKERS
 from prover.kernel.step import Rejected, require
-from prover.kernel.steps import CHECKERS
 from prover.kernel.validation import VACUOUS
 
 

@@ -5,7 +5,7 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -18,8 +18,8 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.limits import MAX_ARCHIVE_BYTES, MAX_JSON_BYTES
 from prover.kernel.printer import is_text_of
+from prover.kernel.rules import CHECKERS
 from prover.kernel.step import Rejected, Step, require
-from prover.kernel.steps import CHECKERS
 from prover.kernel.validation import has_a_case, validate
 
 FORMAT = 2
@@ -131,18 +131,19 @@ def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS)
     The result says whether the claim holds only vacuously.
     """
     replay_into(ledger := Ledger(checkers), certificate)
-    return not has_a_case(certificate.claim, ledger, {})
+    return not has_a_case(certificate.claim, ledger.view, {})
 
 
-def replay_into(ledger: Ledger, certificate: Certificate) -> None:
+def replay_into(ledger: Ledger, certificate: Certificate, steps: Iterable[tuple[int, Step]] | None = None) -> None:
+    """`steps`, each with its number, may stand in for the certificate's own."""
     place = "the claim is bad input: "
     try:
         validate(certificate.claim)
-        for number, step in enumerate(certificate.steps, 1):
+        for number, step in enumerate(certificate.steps, 1) if steps is None else steps:
             place = f"step {number} ({step.rule[:40]!r}): "
             ledger.admit(step)
         place = ""
-        verdict = verdict_of(certificate.claim, evaluator := Evaluator(ledger))
+        verdict = verdict_of(certificate.claim, evaluator := Evaluator(ledger.view))
         doubt = f", and the claim may have no value: {evaluator.doubt}" if evaluator.doubt else ""
         require(verdict == certificate.verdict, f"the steps do not give the verdict{doubt}")
     except PastLimit as error:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from chess_encodings import pieces
 from chess_encodings.errors import BadInput
+from chess_encodings.model import pieces
 from prover.kernel.limits import MAX_DEPTH, MAX_NODES
+from prover.kernel.quantities import KINDS
 
 Span = tuple[int, int] | None  # where in the user's text a node came from
 Bindings = Mapping[str, Any]
@@ -47,18 +48,7 @@ class Binder:
 Node = Number | Variable | Apply | Binder
 
 # A signature lists the sorts of the arguments and then that of the result. "number+" is one or more numbers.
-# A "frame" is a board, or a side alone, which takes its dimension from the cell that follows.
-QUANTITIES = {
-    "distance": "piece frame cell cell number",
-    **dict.fromkeys(["eccentricity", "power"], "piece frame cell number"),
-    **dict.fromkeys(["radius", "diameter", "mean_distance", "wiener", "orbits", "components"], "piece board number"),
-    **dict.fromkeys(["min_power", "max_power", "mean_power", "domination", "independence"], "piece board number"),
-    "pairs_at": "piece board number number",
-    "probability": "piece board number number number",
-    **dict.fromkeys(["metric", "open_tour", "closed_tour"], "piece board truth"),
-    "intercepts": "piece frame cell cell truth",
-    "catches": "frame cell cell turn truth",
-}
+QUANTITIES = {name: kind.signature for name, kind in KINDS.items() if kind.is_stated}
 SIGNATURES: dict[str, list[str]] = {
     **{name: [signature] for name, signature in QUANTITIES.items()},
     **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial", "double_factorial")},

@@ -4,11 +4,13 @@ import re
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from chess_encodings.pieces import Piece
+from chess_encodings.model.board import Board
+from chess_encodings.model.pieces import Piece
 from prover.kernel.arithmetic import Interval, from_text, to_text, whole
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Variable, literal, sort_of
 from prover.kernel.limits import MAX_DEPTH, MAX_SIDE
-from prover.kernel.quantity import SHAPES, Quantity
+from prover.kernel.quantities import KINDS
+from prover.kernel.quantity import Quantity
 from prover.kernel.step import Subject
 
 
@@ -90,9 +92,9 @@ def decode_subject(data: Any) -> Subject:
         case {"claim": claim}:
             return decode_node(claim, "truth", "number")
         case {"quantity": str(name), "piece": piece, "board": board, "cells": [*cells], "numbers": numbers}:
-            if name in SHAPES:
+            if name in KINDS:
                 places = tuple(map(_integers, cells))
-                return Quantity(name, decode_piece(piece), _integers(board), places, _integers(numbers))
+                return Quantity(KINDS[name], decode_piece(piece), Board(_integers(board)), places, _integers(numbers))
     raise BadInput("a step's subject is malformed")
 
 

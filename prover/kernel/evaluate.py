@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from chess_encodings.board import Board, Cell
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, PastLimit
-from chess_encodings.pieces import Piece, meaning, rule_of
-from chess_encodings.sweep import cells_of
+from chess_encodings.model.board import Board, Cell
+from chess_encodings.model.pieces import Piece, meaning, rule_of
+from chess_encodings.model.sweep import cells_of
 from prover.kernel import sets
 from prover.kernel.arithmetic import (
     INF,
@@ -28,9 +28,10 @@ from prover.kernel.arithmetic import (
     whole,
 )
 from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Bindings, Node, Number, Variable, substitute
-from prover.kernel.ledger import Ledger
+from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
-from prover.kernel.quantity import CHASER, Quantity, check_cells, checked_board
+from prover.kernel.quantities import DEPTH, KINDS
+from prover.kernel.quantity import Quantity, check_cells, checked_board
 
 _FOLDS = {"sum": ("+", 0), "product": ("*", 1), "min": ("min", INF), "max": ("max", -INF)}
 _SET_OPERATIONS = {"union": frozenset.union, "intersect": frozenset.intersection, "minus": frozenset.difference}
@@ -42,8 +43,8 @@ def negation(truth: bool | None) -> bool | None:
 
 
 class Evaluator:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
+    def __init__(self, ledger: LedgerView | None = None) -> None:
+        self.ledger = ledger or LedgerView()
         self.doubt: str | None = None  # why a part behind an undecided guard has no value
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
@@ -134,7 +135,7 @@ class Evaluator:
                 rule = rule_of(piece)
                 return all(rule.joins(source, target) for source, target in pairwise(cells))
             case "reach", [piece, frame, source, moves]:
-                depth = Quantity("depth", piece, board_of(frame, source), (source,))
+                depth = Quantity(DEPTH, piece, board_of(frame, source), (source,))
                 return self._reach(depth, whole(moves, "a number of moves", 0))
         if not SIGNATURES[name][0].endswith("piece"):
             return _call_on_sets(name, args)
@@ -152,13 +153,13 @@ class Evaluator:
         return frozenset(cells_of(depth.board, bits))
 
     def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
-        args = self._arguments(node, bindings)
-        if node.name == "catches":
-            args.insert(0, CHASER)
+        kind, args = KINDS[node.name], self._arguments(node, bindings)
+        if kind.piece:
+            args.insert(0, kind.piece)
         piece, frame, *rest = args
         cells = tuple(value for value in rest if isinstance(value, tuple))
         numbers = tuple(whole(value, "a distance", 0, 2**256) for value in rest[len(cells) :])
-        return Quantity(node.name, piece, board_of(frame, cells[0]) if cells else frame, cells, numbers)
+        return Quantity(kind, piece, board_of(frame, cells[0]) if cells else frame, cells, numbers)
 
     def measure(self, quantity: Quantity) -> Exact | Interval:
         return narrow(self.ledger.bounds(quantity))
@@ -260,7 +261,7 @@ def relate(relation: str, left: Any, right: Any) -> bool | None:
 
 
 def board_of(frame: Board | int, cell: Cell) -> Board:
-    return (frame,) * len(cell) if isinstance(frame, int) else frame
+    return Board.cube(frame, len(cell)) if isinstance(frame, int) else frame
 
 
 def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:

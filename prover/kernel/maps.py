@@ -1,14 +1,15 @@
 """Distance maps for pieces and for the distances built on them, with a cache of bounded size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from chess_encodings.board import Board, Cell, index
-from chess_encodings.pieces import PAWN_AXIS, Completed, Detour, Piece, meaning, rule_of
-from chess_encodings.rule import Rule
-from chess_encodings.sweep import DistanceMap, Sweep
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Cell, Sides, index
+from chess_encodings.model.pieces import PAWN_AXIS, Completed, Detour, Piece, meaning, rule_of
+from chess_encodings.model.sweep import DistanceMap, Sweep
 
 MAX_CACHE_BYTES = 2**29
-MapKey = tuple[Piece, Board, Cell, int]  # the arguments of `Maps.of`
+MapKey = tuple[Piece, Sides, Cell, int]  # the arguments of `Maps.of`
+ShareOut = Callable[[Sequence[MapKey]], list[DistanceMap]]
 
 
 def on_rank(cell: Cell, rank: int) -> Cell:
@@ -21,37 +22,41 @@ def pawn_moves(start: int, end: int) -> int:
 
 
 class Maps:
-    """Pure functions of their arguments, so a tactic may ask first and the kernel need not search again."""
+    """Only this class puts a map in its cache. `share_out` may run `sweep_all` on several cores, and is trusted."""
 
-    def __init__(self) -> None:
-        self._sweeps: dict[tuple[Rule, Board], Sweep] = {}
+    def __init__(self, share_out: ShareOut | None = None) -> None:
+        self._share_out = share_out or sweep_all
+        self._sweeps: dict[tuple[Rule, Sides], Sweep] = {}
         self._maps: dict[MapKey, DistanceMap] = {}
         self._bytes = 0
 
-    def sweep(self, rule: Rule, board: Board) -> Sweep:
+    def sweep(self, rule: Rule, board: Sides) -> Sweep:
         if (rule, board) not in self._sweeps:
             self._sweeps = {key: sweep for key, sweep in list(self._sweeps.items())[-2:] if key[1] == board}
             self._sweeps[rule, board] = Sweep(rule, board)
         return self._sweeps[rule, board]
 
-    def holds(self, piece: Piece, board: Board, source: Cell) -> bool:
+    def holds(self, piece: Piece, board: Sides, source: Cell) -> bool:
         return any(key[:3] == (piece, board, source) for key in self._maps)
 
-    def of(self, piece: Piece, board: Board, source: Cell, detour: int = 0) -> DistanceMap:
+    def of(self, piece: Piece, board: Sides, source: Cell, detour: int = 0) -> DistanceMap:
         """`detour` is the constant that a `Detour` adds."""
         key = (piece, board, source, detour)
         if key not in self._maps:
-            self.keep(key, DistanceMap(board, self._levels(*key)))
+            self._keep(key, DistanceMap.of(board, self._levels(*key)))
         return self._maps[key]
 
-    def keep(self, key: MapKey, found: DistanceMap) -> None:
-        """`found` has to come from `of`: here, or in another process that shares the work."""
+    def prefetch(self, keys: Sequence[MapKey]) -> None:
+        for key, found in zip(keys, self._share_out(keys), strict=True):
+            self._keep(key, found)
+
+    def _keep(self, key: MapKey, found: DistanceMap) -> None:
         self._bytes += found.bytes
         while self._maps and self._bytes > MAX_CACHE_BYTES:
             self._bytes -= self._maps.pop(next(iter(self._maps))).bytes
         self._maps[key] = found
 
-    def _levels(self, piece: Piece, board: Board, source: Cell, detour: int) -> Iterator[tuple[int, int]]:
+    def _levels(self, piece: Piece, board: Sides, source: Cell, detour: int) -> Iterator[tuple[int, int]]:
         what = meaning(piece)
         if isinstance(what, Rule):
             yield from self.sweep(what, board).levels(1 << index(board, source))
@@ -71,3 +76,8 @@ class Maps:
             yield distance, walked.get(distance, 0)
             for part in parts:
                 yield distance, part.within(distance - delay)
+
+
+def sweep_all(keys: Sequence[MapKey]) -> list[DistanceMap]:
+    maps = Maps()
+    return [maps.of(*key) for key in keys]

@@ -4,58 +4,37 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from chess_encodings import board as boards
-from chess_encodings.board import Board, Cell
 from chess_encodings.errors import BadInput
-from chess_encodings.pieces import PAWN_AXIS, Piece, check_board, meaning, rule_of
-from chess_encodings.rule import Rule
+from chess_encodings.model import board as boards
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Board, Cell, Sides
+from chess_encodings.model.pieces import Piece, check_board, meaning, rule_of
 from prover.kernel.arithmetic import whole
-from prover.kernel.claim import QUANTITIES, Apply, Node, literal
+from prover.kernel.claim import Apply, Node, literal
 from prover.kernel.limits import MAX_DIMENSION, MAX_SIDE
-
-# `depth` is the greatest finite distance from a cell. No statement names it: it records that a search was made.
-SHAPES = {**QUANTITIES, "depth": "piece frame cell number", "catches": "piece frame cell cell number truth"}
-OF_ANY_DISTANCE = frozenset(
-    {"distance", "eccentricity", "radius", "diameter", "depth", "metric"}
-    | {"mean_distance", "wiener", "pairs_at", "probability"}
-)
-CHASER = Piece("K")  # of `catches`, whose number is 1 if the king moves first and 0 if the pawn does
+from prover.kernel.quantities import CATCHES, DEPTH, Kind
 
 
 @dataclass(frozen=True)
 class Quantity:
     """A predicate is a quantity too, of value 1 or 0. Only a well-formed quantity can be made."""
 
-    name: str
+    kind: Kind
     piece: Piece
     board: Board
     cells: tuple[Cell, ...] = ()
     numbers: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        sorts = SHAPES[self.name].split()[:-1]
-        if (len(self.cells), len(self.numbers)) != (sorts.count("cell"), sorts.count("number")):
+        if (len(self.cells), len(self.numbers)) != (self.kind.cells, self.kind.numbers):
             raise BadInput(f"{self.name} has the wrong number of arguments")
+        if not isinstance(self.board, Board):
+            object.__setattr__(self, "board", Board(self.board))
         check_cells(self.piece, self.board, self.cells)
-        if self.name not in OF_ANY_DISTANCE:
+        if self.kind.needs_moves:
             rule_of(self.piece)
-        if self.name == "components" and not self.rule.mirrored:
-            raise BadInput(f"{self.piece} moves one way, so its components could be the weak or the strong ones")
-        if self.name == "intercepts" and len(self.board) <= PAWN_AXIS:
-            raise BadInput("a pawn needs at least two axes")
-        if self.name == "catches":
-            self._check_position()
-
-    def _check_position(self) -> None:
-        if len(self.board) != 2 or self.piece != CHASER or self.numbers[0] not in (0, 1):
-            raise BadInput("catches is about a king and a pawn on a planar board")
-        king, pawn = self.cells
-        if king == pawn:
-            raise BadInput("not a legal position: the king and the pawn share a cell")
-        if pawn[1] in (0, self.board[1] - 1):
-            raise BadInput("not a legal position: a pawn never stands on the first or the last rank")
-        if not self.numbers[0] and (abs(king[0] - pawn[0]), king[1]) == (1, pawn[1] + 1):
-            raise BadInput("not a legal position: the king is in check, and the pawn is to move")
+        if self.kind.check:
+            self.kind.check(self.piece, self.board, self.cells, self.numbers)
 
     def __hash__(self) -> int:
         return self._hash
@@ -65,8 +44,18 @@ class Quantity:
         return hash((self.board, self.cells, self.numbers, len(self.name)))
 
     @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
     def is_predicate(self) -> bool:
-        return SHAPES[self.name].endswith("truth")
+        return self.kind.is_predicate
+
+    @property
+    def gaps(self) -> Sides:
+        """How far apart the two cells can be on each axis. For the radius, the first cell is the board's middle."""
+        assert self.kind.gap
+        return tuple(map(self.kind.gap, self.board, *self.cells))
 
     @property
     def has_rule(self) -> bool:
@@ -80,11 +69,11 @@ class Quantity:
     @cached_property
     def search(self) -> "Quantity":
         """The fact that stands for a search from the first cell."""
-        return self.sibling("depth", self.cells[0])
+        return self.sibling(DEPTH, self.cells[0])
 
-    def sibling(self, name: str, *cells: Cell) -> "Quantity":
+    def sibling(self, kind: Kind, *cells: Cell) -> "Quantity":
         """Another quantity of the same piece and board."""
-        return Quantity(name, self.piece, self.board, cells)
+        return Quantity(kind, self.piece, self.board, cells)
 
     def node(self) -> Node:
         """The quantity as a tree, for printing."""
@@ -94,7 +83,7 @@ class Quantity:
         else:
             board = Apply("box", tuple(map(literal, self.board)))
         cells = tuple(map(_cell_node, self.cells))
-        if self.name == "catches":
+        if self.kind is CATCHES:
             return Apply(self.name, (board, *cells, Apply("king" if self.numbers[0] else "pawn")))
         return Apply(self.name, (literal(self.piece), board, *cells, *map(literal, self.numbers)))
 
@@ -108,10 +97,10 @@ def checked_board(sides: Any) -> Board:
     whole(len(sides), "the dimension", 1, MAX_DIMENSION)
     for side in set(sides):
         whole(side, "a side", 1, MAX_SIDE)
-    return tuple(sides)
+    return Board(sides)
 
 
-def check_cells(piece: Piece, board: Board, cells: tuple[Cell, ...]) -> None:
+def check_cells(piece: Piece, board: Sides, cells: tuple[Cell, ...]) -> None:
     check_board(piece, checked_board(board))
     for cell in cells:
         if len(cell) != len(board):

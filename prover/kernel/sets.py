@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from chess_encodings import board as boards
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
+from chess_encodings.model import board as boards
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.limits import MAX_COORDINATES, MAX_SET
 
@@ -23,7 +23,7 @@ class Range:
 
 @dataclass(frozen=True)
 class AllCells:
-    board: boards.Board
+    board: boards.Sides
 
     def __contains__(self, cell: Any) -> bool:
         return isinstance(cell, tuple) and boards.contains(self.board, cell)

@@ -1,13 +1,15 @@
 """One step of a proof. Its data comes from a stranger, so a checker reads it through these methods only."""
 
+import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import IO, Any
 
-from chess_encodings.board import Board, Cell, contains
 from chess_encodings.cnf.formula import Formula
+from chess_encodings.model.board import Cell, Sides, contains
 from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Node
+from prover.kernel.quantities import Kind
 from prover.kernel.quantity import Quantity
 
 Subject = Quantity | Node  # a tree has no free variable; if it is a statement, its value is 1 or 0
@@ -33,7 +35,7 @@ def as_list(value: Any, length: int | None = None) -> list[Any]:
     return list(value)
 
 
-def as_cell(value: Any, board: Board) -> Cell:
+def as_cell(value: Any, board: Sides) -> Cell:
     cell = tuple(as_integer(x) for x in as_list(value))
     require(contains(board, cell), "a cell is off the board")
     return cell
@@ -48,16 +50,19 @@ class Step:
     bounds: Interval
     data: Mapping[str, Any] = field(default_factory=dict)
     lrat: Callable[[], IO[bytes]] | None = None  # opens the text of a refutation
+    observer: Callable[[Formula], None] | None = None  # is shown a copy of the formula that the kernel builds
 
     def refutation(self, formula: Formula) -> IO[bytes]:
         """The text that is offered as a refutation of a formula which the kernel has built."""
         if self.lrat is None:
             raise Rejected("the LRAT proof is missing")
+        if self.observer:
+            self.observer(copy.deepcopy(formula))
         return self.lrat()
 
-    def about(self, *names: str) -> Quantity:
-        """The subject, which has to be a quantity of one of these names."""
-        if not isinstance(self.subject, Quantity) or self.subject.name not in names:
+    def about(self, *kinds: Kind) -> Quantity:
+        """The subject, which has to be a quantity of one of these kinds."""
+        if not isinstance(self.subject, Quantity) or self.subject.kind not in kinds:
             raise Rejected("the rule does not apply to this subject")
         return self.subject
 
@@ -72,8 +77,8 @@ class Step:
     def items(self, key: str, length: int | None = None) -> list[Any]:
         return as_list(self.data.get(key), length)
 
-    def cell(self, key: str, board: Board) -> Cell:
+    def cell(self, key: str, board: Sides) -> Cell:
         return as_cell(self.data.get(key), board)
 
-    def cells(self, key: str, board: Board) -> list[Cell]:
+    def cells(self, key: str, board: Sides) -> list[Cell]:
         return [as_cell(value, board) for value in self.items(key)]

@@ -7,7 +7,7 @@ from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Bindings, Node, Number
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
+from prover.kernel.ledger import LedgerView
 
 VACUOUS = "the ranges leave no case, so this holds vacuously"
 _GOES_ON = {"and": True, "implies": True, "or": False}  # the truth of an operand after which the next is read
@@ -22,7 +22,7 @@ def validate(node: Node) -> None:
 
     A part behind a guard is left to the evaluator, which reaches it only if the guard lets it.
     """
-    evaluator = Evaluator(Ledger({}))
+    evaluator = Evaluator()
 
     def attempt(part: Node) -> object:
         with suppress(Undecided, TooLarge):
@@ -62,7 +62,7 @@ def validate(node: Node) -> None:
     visit(node)
 
 
-def has_a_case(node: Node, ledger: Ledger, bindings: Bindings) -> bool:
+def has_a_case(node: Node, ledger: LedgerView, bindings: Bindings) -> bool:
     """False only if the leading `for`s are finite, and their ranges and `where`s leave no case at all."""
     if not isinstance(node, Binder) or node.kind != "for":
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from chess_encodings import catalogue
+from chess_encodings.model import catalogue
 from prover.kernel.claim import QUANTITIES
 
 PIECES = {other.lower(): name for name, (others, _) in catalogue.NAMES.items() for other in (name, *others)}

@@ -12,7 +12,7 @@ import pytest
 
 class Bench:
     # Hours of plain arithmetic.
-    ENDLESS = "exists a in 1..9000: exists b in 1..9000: (a^b + b) mod 1000003 = 1000003 + a mod 2"
+    ENDLESS = "exists a in 1..9000: exists b in 1..9000: (a^b + b) mod (2^89 - 1) = 3^55 + a mod 2"
 
     def __init__(self, path):
         self.path, self.out, self.started = path, path / "out", []
@@ -50,7 +50,7 @@ class Bench:
     def descendants(pid):
         with suppress(psutil.NoSuchProcess):
             children = psutil.Process(pid).children(recursive=True)
-            return [child for child in children if "prover.solvers.worker" in child.cmdline()]
+            return [child for child in children if "prover.backends.worker" in child.cmdline()]
         return []
 
     def until_gone(self, processes):

@@ -10,7 +10,7 @@ import pytest
 
 import prover
 from prover.batch import cluster, jobs, run
-from prover.batch.machine import Machine
+from prover.batch.executor import LocalExecutor
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -70,7 +70,7 @@ def test_a_workers_word_is_not_taken(bench, monkeypatch, forgery):
     lie = replace(false, fields={**false.fields, "verdict": "proved"})
     certificate = {"verdict": false.certificate, "claim": true.certificate, "no certificate": None}[forgery]
 
-    class Liar(Machine):
+    class Liar(LocalExecutor):
         def run(self, job, args, timeout, watch):
             return replace(lie, certificate=certificate)
 

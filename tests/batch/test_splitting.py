@@ -8,10 +8,10 @@ import pytest
 
 import prover
 from prover.batch import jobs, sharing, splitting
-from prover.batch.machine import Machine
+from prover.batch.executor import LocalExecutor
 from prover.batch.sharing import Share
-from prover.driver.verification import verify
 from prover.faults import Fault
+from prover.search.portfolio.verification import verify
 
 
 def findings_of(statement, wanted, spoil=lambda number, finding: finding):
@@ -81,13 +81,13 @@ def test_a_part_that_lies_gives_no_verdict():
 def test_idle_workers_share_a_wide_statement(bench, monkeypatch):
     monkeypatch.setattr(sharing, "SPLIT_AFTER", 0)
     monkeypatch.setattr(sharing, "SPLIT_WITHIN", 1000)
-    statement, run = "d_n^2(K) = n - 1 and n != 31 and n != 35 for n in 2..40", Machine.run
+    statement, run = "d_n^2(K) = n - 1 and n != 31 and n != 35 for n in 2..40", LocalExecutor.run
 
     def stall_the_whole(machine, job, args, timeout, watch):
         stalled = job is jobs.decide and args[0] == statement
         return run(machine, *((time.sleep, (100,)) if stalled else (job, args)), timeout, watch)
 
-    monkeypatch.setattr(Machine, "run", stall_the_whole)
+    monkeypatch.setattr(LocalExecutor, "run", stall_the_whole)
     (row,) = prover.run_batch([statement], bench.out, jobs=2)
     assert "its cases were shared among the workers" in row["notes"]
     assert (row["counterexample"]["bindings"], row["counterexample"]["first"]) == ({"n": 31}, True)

@@ -10,11 +10,13 @@ from pysat.solvers import Cadical195
 import graph_oracle
 import oracle
 from chess_encodings.errors import TooLarge
-from chess_encodings.graph import count_moves, move_graph
+from chess_encodings.model.graph import count_moves, move_graph
 from graph_oracle import piece_of
+from prover.kernel.quantities import DOMINATION, KINDS
 from prover.kernel.quantity import Quantity
-from prover.kernel.steps.placements import orbits_fixing
-from prover.solvers import placements, tours
+from prover.kernel.rules.sets import orbits_fixing
+from prover.search.sets import models as placements
+from prover.search.tours import models as tours
 
 
 def models(formula, *families):
@@ -70,7 +72,7 @@ def test_tours_are_counted_exactly(piece, board, closed):
 @pytest.mark.parametrize("name", ["domination", "independence"])
 @pytest.mark.parametrize(("piece", "board"), list(graph_oracle.samples(1, 20, 9)))
 def test_placements_are_counted_exactly_whatever_the_blocks_and_lines(name, piece, board):
-    quantity, cells, rng = Quantity(name, piece_of(piece), board), oracle.cells(board), random.Random(0)
+    quantity, cells, rng = Quantity(KINDS[name], piece_of(piece), board), oracle.cells(board), random.Random(0)
     order = rng.sample(range(len(cells)), len(cells))
     shape = placements.shape(quantity)
     odd = {"blocks": [order[i : i + 2] for i in range(0, len(order), 2)], "lines": [order[:2], order[1:]]}
@@ -95,7 +97,7 @@ def test_placements_are_counted_exactly_whatever_the_blocks_and_lines(name, piec
     [("independence", 6, 6, 4, 1), ("independence", 8, 8, 92, 12), ("domination", 5, 3, 186, 37)],
 )
 def test_breaking_symmetry_leaves_one_queen_placement_of_each_kind(name, side, pieces, every, distinct):
-    quantity = Quantity(name, piece_of("Q"), (side, side))
+    quantity = Quantity(KINDS[name], piece_of("Q"), (side, side))
     data = {**placements.shape(quantity), "pieces": pieces}
     assert len(models(placements.formula(quantity, {**data, "symmetries": []}), "piece")) == every
     assert len(models(placements.formula(quantity, data), "piece")) == distinct
@@ -113,7 +115,7 @@ def test_cells_share_an_orbit_only_by_a_symmetry_that_moves_no_fixed_cell(piece,
         image = {x: tuple(board[a] - 1 - x[a] if flip else x[a] for a, flip in pairs) for x in cells}
         if set(image.values()) == set(cells) and all(image[y] in graph[image[x]] for x in cells for y in graph[x]):
             images.append(image)
-    quantity = Quantity("domination", piece_of(piece), board)
+    quantity = Quantity(DOMINATION, piece_of(piece), board)
     assert len(set(orbits_fixing(quantity, []))) == oracle.orbits(piece, board)
     for count in (0, 1, 1, 1, 1, 2, 2, 2):
         fixed = rng.sample(range(math.prod(board)), count)

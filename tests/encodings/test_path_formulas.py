@@ -11,16 +11,15 @@ from chess_encodings.cnf import path
 from chess_encodings.cnf.binary import Arithmetic, constant
 from chess_encodings.cpsat import path as integer_path
 from chess_encodings.errors import TooLarge
-from chess_encodings.pieces import rule_of
+from chess_encodings.model.pieces import rule_of
+from prover.backends import cpsat
+from prover.backends.answers import Solution
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Ledger
 from prover.language import parse
-from prover.solvers import cpsat
-from prover.solvers.answers import Solution
 
 
 def rule(piece):
-    return rule_of(Evaluator(Ledger({})).quantity(parse(f"radius({piece}, 2, 3) = 1").args[0], {}).piece)
+    return rule_of(Evaluator().quantity(parse(f"radius({piece}, 2, 3) = 1").args[0], {}).piece)
 
 
 def satisfiable(formula):

@@ -6,10 +6,10 @@ from pysat.solvers import Cadical195
 
 import oracle
 import prover
-from chess_encodings import moves
 from chess_encodings.cnf import layers
-from chess_encodings.pieces import rule_of
-from chess_encodings.symmetry import symmetry
+from chess_encodings.model import moves
+from chess_encodings.model.pieces import rule_of
+from chess_encodings.model.symmetry import symmetry
 from prover.kernel.codec import decode_piece, encode_node
 from prover.language import parse
 

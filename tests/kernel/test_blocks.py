@@ -4,7 +4,7 @@ import pytest
 
 import oracle
 from premises import justified, quantity, true_value
-from prover.kernel.steps.blocks import axes_of
+from prover.kernel.rules.distance.blocks import axes_of
 
 CELLS = {"distance": 2, "eccentricity": 1, "radius": 0, "diameter": 0}
 

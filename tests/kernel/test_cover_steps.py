@@ -1,4 +1,4 @@
-"""Covers and plans: never against the oracle, exact where they claim to be, and not to be forged."""
+"""Covers and templates: never against the oracle, exact where they claim to be, and not to be forged."""
 
 import itertools
 import random
@@ -7,22 +7,22 @@ from contextlib import suppress
 import pytest
 
 import oracle
-from chess_encodings import all_plans
 from chess_encodings.errors import BadInput, TooLarge
-from chess_encodings.plans import Cover, axes_of
+from chess_encodings.model import template_enumeration
+from chess_encodings.model.templates import Cover, axes_of
 from prover.kernel.arithmetic import Interval
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
+from prover.kernel.rules import CHECKERS
+from prover.kernel.rules.distance.covers import smaller_cube
 from prover.kernel.step import TRUE, Rejected, Step
-from prover.kernel.steps import CHECKERS
-from prover.kernel.steps.covers import smaller_cube
 from prover.language import parse
 
 BINARY = [[0, 4], [0, 2], [0, 1]]
 
 
 def quantity(text):
-    return Evaluator(Ledger({})).quantity(parse(f"{text} = 0").args[0], {})
+    return Evaluator().quantity(parse(f"{text} = 0").args[0], {})
 
 
 def rule_named(piece):
@@ -33,43 +33,47 @@ def admit(rule, subject, bounds, **data):
     Ledger(CHECKERS).admit(Step(rule, subject, bounds, data))
 
 
-def random_plans(rng, rule, side, moves, count):
-    options = [(g, length) for g, gait in enumerate(rule.gaits) for length in gait.lengths((side,)) or [1]]
+def random_templates(rng, rule, side, moves, count):
+    options = [(g, length) for g, automaton in enumerate(rule.automata) for length in automaton.lengths((side,)) or [1]]
     return [tuple(rng.choices(options, k=moves)) for _ in range(count)]
 
 
-def cover_of(rule, axes, plans):
+def cover_of(rule, axes, templates):
     cover = Cover(rule, axes)
-    for plan in plans:
-        cover.add(plan)
+    for template in templates:
+        cover.add(template)
     return cover
 
 
-def served_by(rule, board, plan, source):
-    """The cells that a plan leads to, word by word."""
+def served_by(rule, board, template, source):
+    """The cells that a template leads to, word by word."""
     cells = {source}
-    for number, length in plan:
-        gait = rule.gaits[number]
-        words = [w for w in itertools.product(gait.letters, repeat=len(board)) if gait.read(0, w) in gait.accepting]
+    for number, length in template:
+        automaton = rule.automata[number]
+        words = [
+            w
+            for w in itertools.product(automaton.letters, repeat=len(board))
+            if automaton.read(0, w) in automaton.accepting
+        ]
         moved = (tuple(x + m * length for x, m in zip(cell, word, strict=True)) for cell in cells for word in words)
         cells = {cell for cell in moved if all(0 <= x < side for x, side in zip(cell, board, strict=True))}
     return cells
 
 
-def check_escapes(piece, board, source, plans):
+def check_escapes(piece, board, source, templates):
     """There is an escape exactly if some pair is unserved, each escape is one, and served pairs are near."""
     rule = rule_named(piece)
     served = {
-        x: set().union(*(served_by(rule, board, plan, x) for plan in plans))
+        x: set().union(*(served_by(rule, board, template, x) for template in templates))
         for x in ([source] if source else oracle.cells(board))
     }
     axes = axes_of(rule, board, source)
-    escapes = list(itertools.islice(cover_of(rule, axes, plans).escapes(axes), 20))
+    escapes = list(itertools.islice(cover_of(rule, axes, templates).escapes(axes), 20))
     assert bool(escapes) == any(len(cells) < len(list(oracle.cells(board))) for cells in served.values())
     for crossings in escapes:
         x, y = zip(*crossings, strict=True)
         assert y not in served[x]
-    assert all(oracle.distance(piece, board, x, y) <= len(plans[0]) for x in served for y in served[x])
+    assert all(oracle.distance(piece, board, x, y) <= len(templates[0]) for x in served for y in served[x])
     return bool(escapes)
 
 
@@ -78,18 +82,18 @@ def test_escapes_are_the_unserved_pairs(piece):
     rng = random.Random(piece)
     for _ in range(5):
         board = oracle.random_board(rng, 24, (1, 2, 2, 3))
-        plans = random_plans(rng, rule_named(piece), max(board), rng.randint(0, 3), rng.randint(1, 5))
-        check_escapes(piece, board, rng.choice([None, oracle.random_cell(rng, board)]), plans)
+        templates = random_templates(rng, rule_named(piece), max(board), rng.randint(0, 3), rng.randint(1, 5))
+        check_escapes(piece, board, rng.choice([None, oracle.random_cell(rng, board)]), templates)
 
 
 @pytest.mark.parametrize("board", [(5, 5), (6, 4), (7, 7), (6, 2, 2), (4, 3, 3), (4, 4, 4), (7, 4)])
 def test_branching_finds_the_last_unserved_pair(board):
-    rule, plans = rule_named("Q"), [((0, a), (0, b)) for a, b in itertools.product(range(1, max(board)), repeat=2)]
-    random.Random(1).shuffle(plans)
+    rule, templates = rule_named("Q"), [((0, a), (0, b)) for a, b in itertools.product(range(1, max(board)), repeat=2)]
+    random.Random(1).shuffle(templates)
     axes = axes_of(rule, board, None)
-    enough = next(n for n in range(len(plans) + 1) if not any(cover_of(rule, axes, plans[:n]).escapes(axes)))
-    assert check_escapes("Q", board, None, plans[: enough - 1])
-    assert not check_escapes("Q", board, None, plans[:enough])
+    enough = next(n for n in range(len(templates) + 1) if not any(cover_of(rule, axes, templates[:n]).escapes(axes)))
+    assert check_escapes("Q", board, None, templates[: enough - 1])
+    assert not check_escapes("Q", board, None, templates[:enough])
 
 
 @pytest.mark.parametrize("piece", ["Q", "BS", "Qeven", "Beven", "R*", "R", "Qbar", "slider(1..3)", "P | BS"])
@@ -98,19 +102,19 @@ def test_every_dimension_agrees_with_each_dimension(piece):
     for _ in range(12):
         side, first = rng.randint(1, 4), rng.randint(1, 4)
         (axis,) = axes_of(rule, (side,), rng.choice([None, (side // 2,)]))
-        cover = cover_of(rule, [axis], random_plans(rng, rule, side, rng.randint(1, 3), 4))
+        cover = cover_of(rule, [axis], random_templates(rng, rule, side, rng.randint(1, 3), 4))
         fails = any(next(cover.escapes([axis] * k), None) for k in range(first, 16))
         assert fails == (next(cover.escapes([axis] * first, endless=True), None) is not None)
 
 
-def test_a_cover_gives_its_longest_plan_and_no_less():
+def test_a_cover_gives_its_longest_template_and_no_less():
     admit("cover", quantity("d_8^100(Q)"), Interval(0, 3), plans=[[[0, 1]], BINARY])
     with pytest.raises(Rejected, match="stated bounds"):
         admit("cover", quantity("d_8^100(Q)"), Interval(0, 2), plans=[[[0, 1]], BINARY])
 
 
 @pytest.mark.parametrize(
-    ("subject", "plans"),
+    ("subject", "templates"),
     [
         ("d_9^2(Q)", [BINARY]),
         ("diameter(Q, 8x8x9)", [BINARY]),
@@ -124,19 +128,24 @@ def test_a_cover_gives_its_longest_plan_and_no_less():
         ("d_8^2(completed(Q))", [BINARY]),
         ("d_1000000000^2(Q)", [BINARY]),
         ("d_8^2(BS)", [BINARY * 20]),
-        *(("d_8^2(Q)", plans) for plans in ([], None, [3], [[3]], [[[0]]], [[[1, 1]]], [[[-1, 1]]], [[[0, True]]])),
+        *(
+            ("d_8^2(Q)", templates)
+            for templates in ([], None, [3], [[3]], [[[0]]], [[[1, 1]]], [[[-1, 1]]], [[[0, True]]])
+        ),
         ("d_8^2(Q)", [[[0, 4], [0, 2], [0, -1]]]),
     ],
 )
-def test_forged_covers_are_refused(subject, plans):
+def test_forged_covers_are_refused(subject, templates):
     with pytest.raises((Rejected, BadInput, TooLarge)):
-        admit("cover", quantity(subject), Interval(0, 99), plans=plans)
+        admit("cover", quantity(subject), Interval(0, 99), plans=templates)
 
 
-def spanning_bound(subject, plans, inside):
+def spanning_bound(subject, templates, inside):
     ledger = Ledger({**CHECKERS, "given": lambda ledger, step: step.bounds})
     ledger.admit(Step("given", smaller_cube(subject), Interval(0, inside)))
-    return CHECKERS["spanning_cover"](ledger, Step("spanning_cover", subject, Interval(), {"plans": plans})).high
+    return CHECKERS["spanning_cover"](
+        ledger.view, Step("spanning_cover", subject, Interval(), {"plans": templates})
+    ).high
 
 
 @pytest.mark.parametrize("piece", ["Q", "K", "Q | N", "Q~", "Pbar | K"])
@@ -144,27 +153,29 @@ def test_a_spanning_cover_is_never_below_the_diameter(piece):
     rng, rule, accepted = random.Random(piece), rule_named(piece), 0
     for _ in range(150):
         side, k = rng.choice([(2, 3), (3, 2), (3, 3), (4, 3), (5, 2), (6, 3)])
-        plans = [[list(move) for move in plan] for plan in random_plans(rng, rule, side, rng.randint(1, 4), 3)]
+        templates = [
+            [list(move) for move in template] for template in random_templates(rng, rule, side, rng.randint(1, 4), 3)
+        ]
         with suppress(Rejected):
             inside = oracle.diameter(piece, (side - 1,) * k)
-            bound = spanning_bound(quantity(f"d_{side}^{k}({piece})"), plans, inside)
+            bound = spanning_bound(quantity(f"d_{side}^{k}({piece})"), templates, inside)
             assert bound >= max(inside, oracle.diameter(piece, (side,) * k))
             accepted += 1
     assert bool(accepted) == (piece in ("Q", "K", "Q | N"))
 
 
-def test_a_spanning_cover_needs_the_smaller_cube_and_plans_that_span():
+def test_a_spanning_cover_needs_the_smaller_cube_and_templates_that_span():
     assert spanning_bound(quantity("d_8^3(Q)"), [BINARY], 5) == 5
     one_move = [[[0, length]] for length in range(1, 3)]  # they cover one axis, but the first does not span another
-    for subject, plans in [("d_3^2(Q)", one_move), ("diameter(Q, 8x8x7)", [BINARY]), ("d_8^1(Q)", [BINARY])]:
+    for subject, templates in [("d_3^2(Q)", one_move), ("diameter(Q, 8x8x7)", [BINARY]), ("d_8^1(Q)", [BINARY])]:
         with pytest.raises(Rejected):
-            spanning_bound(quantity(subject), plans, 1)
+            spanning_bound(quantity(subject), templates, 1)
 
 
 @pytest.mark.parametrize(
     "claim", ["d_8^k(Q) <= 3 for k >= 1", "d_(2^3)^j(Q) < 2 + 2 for j >= 100000", "r_15^k(Q) <= 3 for k >= 2"]
 )
-def test_one_plan_serves_every_dimension(claim):
+def test_one_template_serves_every_dimension(claim):
     admit("cover_every_dimension", parse(claim), TRUE, plans=[BINARY], centre=7)
 
 
@@ -199,11 +210,11 @@ def test_forged_claims_for_every_dimension_are_refused(claim):
 def test_no_plan_only_between_far_cells(piece, monkeypatch):
     rng, rule = random.Random(piece), rule_named(piece)
     for _ in range(30 if piece in ("Q", "K") else 5):
-        monkeypatch.setattr(all_plans, "MAX_SET_BITS", rng.choice([20, 2**18]))
+        monkeypatch.setattr(template_enumeration, "MAX_SET_BITS", rng.choice([20, 2**18]))
         board, moves = oracle.random_board(rng, 150), rng.randint(0, 3)
         x, y = oracle.random_cell(rng, board), oracle.random_cell(rng, board)
         near = oracle.distance(piece, board, x, y) <= moves
-        may_join = all_plans.AllPlans(rule, board, moves).may_join(x, y)
+        may_join = template_enumeration.AllTemplates(rule, board, moves).may_join(x, y)
         assert may_join == near if piece in ("Q", "K") else may_join >= near
 
 

@@ -6,13 +6,14 @@ import pytest
 
 from forging import claiming, parts, status
 from prover.kernel.codec import decode_piece, encode_node, encode_subject
+from prover.kernel.quantities import KINDS
 from prover.kernel.quantity import Quantity
 from prover.language import parse
 
 
 def subject(name, piece, board, *cells):
     piece = decode_piece(encode_node(parse(f"radius({piece}, 2, 2)").args[0]))
-    return encode_subject(Quantity(name, piece, board, cells))
+    return encode_subject(Quantity(KINDS[name], piece, board, cells))
 
 
 def step(rule, about, low, high, **data):

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from chess_encodings.cnf.formula import Formula
+from prover.backends import sat
+from prover.backends.answers import Infeasible
 from prover.kernel import lrat
 from prover.kernel.step import Rejected
-from prover.solvers import sat
-from prover.solvers.answers import Infeasible
 
 SQUARE = [(1, 2), (1, -2), (-1, 2), (-1, -2)]
 

@@ -8,20 +8,22 @@ import pytest
 
 import oracle
 from chess_encodings.errors import BadInput, TooLarge
+from prover.backends import sat
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.codec import encode_piece
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
+from prover.kernel.quantities import DISTANCE, KINDS, RADIUS
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules import CHECKERS
+from prover.kernel.rules.distance import lower_bounds
 from prover.kernel.step import Rejected, Step
-from prover.kernel.steps import CHECKERS, paths
 from prover.language import parse
-from prover.solvers import sat
 
 
 def quantity(name, piece, board, *cells):
-    named = Evaluator(Ledger({})).quantity(parse(f"radius({piece}, 2, 3) = 1").args[0], {}).piece
-    return Quantity(name, named, board, cells)
+    named = Evaluator().quantity(parse(f"radius({piece}, 2, 3) = 1").args[0], {}).piece
+    return Quantity(KINDS[name], named, board, cells)
 
 
 def given(*facts):
@@ -44,7 +46,7 @@ FAR = quantity("distance", "Q", (8, 8, 8), (0, 0, 0), (1, 2, 7))
 
 
 def refutation(subject, moves, width):
-    return sat.solve(paths.path_formula(subject, moves, width)).open
+    return sat.solve(lower_bounds.path_formula(subject, moves, width)).open
 
 
 @pytest.mark.parametrize("width", [0, 6])
@@ -52,14 +54,14 @@ def test_a_refutation_bounds_its_own_distance_only(width):
     proof, data = refutation(FAR, 2, width), {"moves": 2, "width": width}
     ledger = given()
     ledger.admit(Step("no_path", FAR, Interval(3), data, proof))
-    assert ledger.bounds(FAR).low == 3
+    assert ledger.view.bounds(FAR).low == 3
     forgeries = [
         Step("no_path", FAR, Interval(4), data, proof),
         Step("no_path", FAR, Interval(4), {**data, "moves": 3}, proof),
         Step("no_path", FAR, Interval(3), {**data, "width": 1}, proof),
         Step("no_path", FAR, Interval(3), data),
-        Step("no_path", FAR.sibling("distance", (0, 0, 0), (1, 6, 7)), Interval(3), data, proof),
-        Step("no_path", FAR.sibling("radius"), Interval(3), data, proof),
+        Step("no_path", FAR.sibling(DISTANCE, (0, 0, 0), (1, 6, 7)), Interval(3), data, proof),
+        Step("no_path", FAR.sibling(RADIUS), Interval(3), data, proof),
     ]
     for forgery in forgeries:
         with pytest.raises(Rejected):
@@ -71,7 +73,7 @@ def test_projects_only_if_every_shadow_is_a_move(piece):
     vectors = [v for v in itertools.product(range(-2, 3), repeat=3) if any(v) and oracle.is_move(piece, v)]
     rule = quantity("radius", piece, (2,) * 3).rule
     for image, axes in itertools.product({piece, "Q", "K", "Q~", "R~", "B", "P"}, ([0], [2], [0, 1], [0, 2], [1, 2])):
-        if paths.projects(rule, quantity("radius", image, (2,) * 3).rule, 3, axes):
+        if lower_bounds.projects(rule, quantity("radius", image, (2,) * 3).rule, 3, axes):
             shadows = {tuple(v[axis] for axis in axes) for v in vectors}
             assert all(oracle.is_move(image, v) for v in shadows if any(v)), (image, axes)
 
@@ -96,7 +98,7 @@ def test_a_projection_needs_the_rule_to_project(piece, image, axes, holds):
     data, value = {"axes": axes, "piece": encode_piece(shadow.piece)}, truth(image, shadow)
     ledger = given((shadow, value))
     if holds:
-        assert paths.projection(ledger, Step("projection", whole, Interval(), data)) == Interval(value)
+        assert lower_bounds.projection(ledger.view, Step("projection", whole, Interval(), data)) == Interval(value)
         assert value <= truth(piece, whole)
     else:
         with pytest.raises(Rejected):
@@ -108,10 +110,10 @@ def test_no_displacement_exceeds_the_radius(piece):
     rng = random.Random(piece)
     for _ in range(2):
         radius = quantity("radius", piece, oracle.random_board(rng, 40))
-        for shift in itertools.product(*(range(room + 1) for room in paths.rooms(radius))):
-            far = paths.displaced(radius, shift)
+        for shift in itertools.product(*(range(room + 1) for room in radius.gaps)):
+            far = lower_bounds.displaced(radius, shift)
             step = Step("displacement", radius, Interval(), {"displacement": shift})
-            assert truth(piece, far) == paths.displacement(given((far, truth(piece, far))), step).low
+            assert truth(piece, far) == lower_bounds.displacement(given((far, truth(piece, far))).view, step).low
             assert truth(piece, far) <= truth(piece, radius)
 
 
@@ -143,11 +145,11 @@ def test_volume_bounds_the_queen(name, side, least):
         given().admit(Step("volume", subject, Interval(least + 1), {"moves": least}))
 
 
-@pytest.mark.parametrize("rule", paths.CHECKERS)
+@pytest.mark.parametrize("rule", ["no_path", "projection", "displacement", "volume"])
 def test_hostile_data_proves_nothing(rule):
     junk = [None, -1, 2**200, 1.5, True, "Q", [], [0, 0], [1, 0], [2**200] * 3, [[0]], ["Q"], ["P~"], {"a": 1}]
     rng = random.Random(rule)
-    for subject, _ in itertools.product((FAR, FAR.sibling("radius"), quantity("radius", "P~", (8, 8))), range(100)):
+    for subject, _ in itertools.product((FAR, FAR.sibling(RADIUS), quantity("radius", "P~", (8, 8))), range(100)):
         data = {key: rng.choice(junk) for key in ("moves", "width", "axes", "piece", "displacement")}
         ledger = given()
         with suppress(Rejected, BadInput, TooLarge):

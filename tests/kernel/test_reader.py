@@ -13,13 +13,13 @@ import chess_encodings
 import prover
 from chess_encodings import clock
 from forging import claiming, pack, parts, status
-from prover.driver.verification import verify
 from prover.kernel import certificate
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Number
 from prover.kernel.codec import decode_node
 from prover.kernel.printer import text
 from prover.language import parse
+from prover.search.portfolio.verification import verify
 from trusted import rows, trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
@@ -123,7 +123,9 @@ def test_the_kernel_runs_with_no_package_installed(tmp_path):
 def test_the_trusted_code_imports_only_the_standard_library():
     files, outside = trusted_files()
     assert outside <= sys.stdlib_module_names
-    assert not outside & {"subprocess", "pickle", "socket", "importlib", "ctypes"}
+    assert not outside & {"subprocess", "pickle", "socket", "ctypes"}
+    loaders = [file for file in files if "importlib" in file.read_text()]
+    assert [file.parts[-2:] for file in loaders] == [("rules", "__init__.py")]  # from its fixed table
     assert all("kernel" in file.parts or "chess_encodings" in file.parts for file in files)
 
 

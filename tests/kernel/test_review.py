@@ -8,14 +8,14 @@ import forging
 import prover
 from chess_encodings import clock
 from chess_encodings.errors import TooLarge
-from chess_encodings.pieces import Piece, meaning, rule_of
-from chess_encodings.sweep import Sweep
-from prover.algebra.lemmas.strips import Prefix
+from chess_encodings.model.pieces import Piece, meaning, rule_of
+from chess_encodings.model.sweep import Sweep
 from prover.kernel import evaluate, lrat, sets
 from prover.kernel.codec import encode_node
-from prover.kernel.ledger import Ledger
+from prover.kernel.quantities import POWER
 from prover.kernel.quantity import Quantity
 from prover.language import parse
+from prover.search.lemmas.strips import Prefix
 
 
 def forged(claim, *proof):
@@ -75,7 +75,7 @@ def test_the_coordinates_of_sets_and_paths_are_limited(claim, monkeypatch):
 def test_listing_notices_the_deadline(claim):
     node = parse(claim)
     with clock.until(0), pytest.raises(clock.OutOfTime):
-        evaluate.Evaluator(Ledger({})).truth(node, {})
+        evaluate.Evaluator().truth(node, {})
 
 
 def test_components_with_no_move_notice_the_deadline():
@@ -97,20 +97,20 @@ def test_a_repeated_hint_is_read_once():
 
 
 def test_the_slow_pairs_of_a_block_are_limited(monkeypatch):
-    monkeypatch.setattr("prover.kernel.steps.blocks.MAX_SLOW_PAIRS", 10)
+    monkeypatch.setattr("prover.kernel.rules.distance.blocks.MAX_SLOW_PAIRS", 10)
     pigeonhole = step("pigeonhole", "diameter", ["K"], [20, 20], moves=0, times=1, width=1)
     assert "slow pairs" in refusal(forged("0 = 0", pigeonhole))
 
 
 def test_nested_sums_over_a_cell_are_not_all_written_out(monkeypatch):
-    monkeypatch.setattr("prover.algebra.lemmas.scope.MAX_NODES", 1000)
+    monkeypatch.setattr("prover.search.lemmas.scope.MAX_NODES", 1000)
     claim = f"sum(x[1] for {', '.join(f'{v} in 1..64' for v in 'abcfghij')}) > d_2^2(K) for x in C(2, 2)"
     assert forging.status(by_lemmas(claim)) == "rejected"
 
 
 def test_a_case_with_a_long_denominator_is_left_out_of_a_message():
     with pytest.raises(prover.BadInput, match="division by zero"):
-        evaluate.Evaluator(Ledger({})).truth(parse("1/(x - x) = 1 for x in {1/10^5000}"), {})
+        evaluate.Evaluator().truth(parse("1/(x - x) = 1 for x in {1/10^5000}"), {})
 
 
 @pytest.mark.parametrize(
@@ -128,5 +128,5 @@ def test_the_lemmas_do_not_simplify_away_a_part_with_no_value(claim, defined, un
 
 
 def test_a_long_diagonal_cell_is_not_spelt_out():
-    corner = Quantity("power", Piece("K"), (8,) * 100_000, ((0,) * 100_000,))
+    corner = Quantity(POWER, Piece("K"), (8,) * 100_000, ((0,) * 100_000,))
     assert corner.node() == parse("power(K, 8, diag(0, 100000))")

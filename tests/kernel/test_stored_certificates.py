@@ -6,8 +6,8 @@ import pytest
 
 import mutate
 import prover
-from prover.algebra.checkers import CHECKERS as SYMBOLIC
-from prover.kernel.steps import CHECKERS
+from prover.kernel.rules import CHECKERS
+from prover.search.portfolio.symbolic import CHECKERS as SYMBOLIC
 
 FOLDER = Path(__file__).parents[1] / "certificates"
 

@@ -6,13 +6,16 @@ import pytest
 
 import graph_oracle
 from graph_oracle import piece_of
+from prover.backends import sat
 from prover.kernel.arithmetic import Interval
 from prover.kernel.ledger import Ledger
+from prover.kernel.quantities import DOMINATION, KINDS
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules import CHECKERS
+from prover.kernel.rules.sets import beyond
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
-from prover.kernel.steps import CHECKERS
-from prover.kernel.steps.placements import beyond
-from prover.solvers import branching, placements, sat, tours
+from prover.search.sets import branching, models
+from prover.search.tours import models as tour_models
 
 SQUARE = [(0, 0), (0, 1), (1, 1), (1, 0)]
 
@@ -20,7 +23,9 @@ SQUARE = [(0, 0), (0, 1), (1, 1), (1, 0)]
 def justified(rule, name, piece, board, lrat=None, **data):
     """The bounds that the step gives, or None if it is rejected."""
     try:
-        return CHECKERS[rule](Ledger(CHECKERS), Step(rule, Quantity(name, piece_of(piece), board), FALSE, data, lrat))
+        return CHECKERS[rule](
+            Ledger(CHECKERS), Step(rule, Quantity(KINDS[name], piece_of(piece), board), FALSE, data, lrat)
+        )
     except Rejected:
         return None
 
@@ -56,13 +61,13 @@ def test_no_removal_refutes_a_tour_that_exists(piece, board, closed):
 
 @pytest.mark.parametrize(("name", "cut"), [("closed_tour", []), ("closed_tour", range(4)), ("open_tour", range(5))])
 def test_a_cut_needs_two_sides(name, cut):
-    refutation = sat.solve(tours.cover_formula(piece_of("K"), (2, 2), name == "open_tour", [cut]))
+    refutation = sat.solve(tour_models.cover_formula(piece_of("K"), (2, 2), name == "open_tour", [cut]))
     assert justified("no_tour", name, "K", (2, 2), refutation.open, cuts=[list(cut)]) is None
 
 
 def test_a_refutation_of_tours_holds_for_its_own_formula_only():
-    cycle, cuts = tours.search_with_cuts(piece_of("N"), (3, 8), False)
-    proof = sat.solve(tours.cover_formula(piece_of("N"), (3, 8), False, cuts)).open
+    cycle, cuts = tour_models.search_with_cuts(piece_of("N"), (3, 8), False)
+    proof = sat.solve(tour_models.cover_formula(piece_of("N"), (3, 8), False, cuts)).open
     assert cycle is None
     assert justified("no_tour", "closed_tour", "N", (3, 8), proof, cuts=cuts) == FALSE
     assert justified("no_tour", "closed_tour", "N", (3, 8), None, cuts=cuts) is None
@@ -83,9 +88,9 @@ def test_a_placement_is_checked_with_the_direction_of_attack():
 
 
 def test_a_refutation_of_placements_holds_for_its_own_formula_only():
-    quantity = Quantity("domination", piece_of("Q"), (5, 5))
-    data = {**placements.shape(quantity), "pieces": 2}
-    proof = sat.solve(placements.formula(quantity, data)).open
+    quantity = Quantity(DOMINATION, piece_of("Q"), (5, 5))
+    data = {**models.shape(quantity), "pieces": 2}
+    proof = sat.solve(models.formula(quantity, data)).open
     assert justified("no_placement", "domination", "Q", (5, 5), proof, **data) == Interval(3)
     assert justified("no_placement", "domination", "Q", (5, 5), proof, **{**data, "pieces": 3}) is None
     assert justified("no_placement", "independence", "Q", (5, 5), proof, **data) is None
@@ -106,9 +111,9 @@ def test_a_refutation_of_placements_holds_for_its_own_formula_only():
     ],
 )
 def test_no_formula_is_built_from_a_false_symmetry_or_partition(piece, board, change):
-    quantity = Quantity("domination", piece_of(piece), board)
+    quantity = Quantity(DOMINATION, piece_of(piece), board)
     with pytest.raises(Rejected):
-        placements.formula(quantity, {**placements.shape(quantity), "pieces": 1, **change})
+        models.formula(quantity, {**models.shape(quantity), "pieces": 1, **change})
 
 
 def test_forged_duals():
@@ -134,7 +139,7 @@ def test_forged_duals():
 def test_a_tree_proves_nothing_false_for_another_piece_or_number(name, board):
     pieces = ["Q", "R~", "N", "K", "B", "R", "P", "Pbar | B~"]
     for own in pieces:
-        quantity = Quantity(name, piece_of(own), board)
+        quantity = Quantity(KINDS[name], piece_of(own), board)
         aim = graph_oracle.best(name, own, board) + (-1 if name == "domination" else 1)
         search = branching.advance(quantity, aim, None)
         while search.cases and search.found is None:

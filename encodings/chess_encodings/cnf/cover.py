@@ -1,18 +1,18 @@
-"""The search for a pair of cells that defeats every plan of a cover, as a formula that grows plan by plan."""
+"""The search for a pair of cells that no template of a cover serves, as a formula that grows with the cover."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.plans import Axis, Plan, accepting_states, routes
-from chess_encodings.rule import Rule
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.templates import Axis, Template, accepting_states, routes
 
 
 class Escape(Formula):
-    """Satisfiable iff some pair of cells is served by none of the plans that were excluded.
+    """Satisfiable iff some pair of cells is served by none of the templates that were excluded.
 
-    Variables: ("crossing", i, x, y) says that axis i goes from x to y. Each plan has a helper for each axis and each
-    tuple of states, which is true of at least those that the axes so far can reach.
+    Variables: ("crossing", i, x, y) says that axis i goes from x to y. Each template has a helper for each axis and
+    each tuple of states, which is true of at least those that the axes so far can reach.
     """
 
     def __init__(self, rule: Rule, axes: Sequence[Axis]) -> None:
@@ -23,7 +23,7 @@ class Escape(Formula):
             for i, (side, starts) in enumerate(axes)
         ]
         ladders = [self._choose_one(list(crossings.values())) for crossings in self._crossings]
-        for i in range(rule.lead + 1, len(axes)):
+        for i in range(rule.distinguished_axes + 1, len(axes)):
             if axes[i - 1] == axes[i]:  # these two may be swapped, so take their crossings in order
                 for earlier, later in zip(ladders[i - 1], ladders[i], strict=True):
                     self.add([-later, earlier])
@@ -38,11 +38,11 @@ class Escape(Formula):
                 self.add(clause)
         return ladder
 
-    def exclude(self, plan: Plan) -> None:
+    def exclude(self, template: Template) -> None:
         """A state leads on to another unless the axis takes a crossing that lacks this edge."""
         states = {0: self.fresh()}
         self.add([states[0]])
-        edges = {axis: _crossings_by_edge(self._rule, plan, axis) for axis in set(self._axes)}
+        edges = {axis: _crossings_by_edge(self._rule, template, axis) for axis in set(self._axes)}
         for axis, crossings in zip(self._axes, self._crossings, strict=True):
             following: dict[int, int] = {}
             for (before, after), offering in edges[axis].items():
@@ -52,13 +52,13 @@ class Escape(Formula):
                     lacking = (literal for crossing, literal in crossings.items() if crossing not in offering)
                     self.add([-states[before], following[after], *lacking])
             states = following
-        for state in accepting_states(self._rule, plan):
+        for state in accepting_states(self._rule, template):
             if state in states:
                 self.add([-states[state]])
 
 
-def _crossings_by_edge(rule: Rule, plan: Plan, axis: Axis) -> dict[tuple[int, int], set[tuple[int, int]]]:
+def _crossings_by_edge(rule: Rule, template: Template, axis: Axis) -> dict[tuple[int, int], set[tuple[int, int]]]:
     edges: dict[tuple[int, int], set[tuple[int, int]]] = {}
-    for (before, after, shift), bits in routes(rule, plan, axis).items():
+    for (before, after, shift), bits in routes(rule, template, axis).items():
         edges.setdefault((before, after), set()).update((x, x + shift) for i, x in enumerate(axis[1]) if bits >> i & 1)
     return edges

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from chess_encodings.board import Board, Cell, cells, describe, has_more_cells, index, stride
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
-from chess_encodings.rule import Rule
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Cell, Sides, cells, describe, has_more_cells, index, stride
 
 MAX_CELLS = 100_000
 Wires = dict[int, int]  # a cell's index -> its variable; a cell that is absent is not in the set
 
 
-def check_size(board: Board) -> None:
+def check_size(board: Sides) -> None:
     if has_more_cells(board, MAX_CELLS):
         raise TooLarge(f"the board {describe(board)} has more than the {MAX_CELLS:,} cells that a formula can list")
 
@@ -27,13 +27,13 @@ def gate(formula: Formula, inputs: list[int], output: int, forced: bool) -> int:
     return output
 
 
-def arrivals(formula: Formula, rule: Rule, board: Board, wires: Wires, forced: bool) -> dict[int, list[int]]:
+def arrivals(formula: Formula, rule: Rule, board: Sides, wires: Wires, forced: bool) -> dict[int, list[int]]:
     """For each cell, wires whose OR says that the cell is in the set or one move from it."""
     result = {cell: [wire] for cell, wire in wires.items()}
-    for gait in rule.gaits:
-        for length in gait.lengths(board):
+    for automaton in rule.automata:
+        for length in automaton.lengths(board):
             inputs = {(0, cell): [wire] for cell, wire in wires.items()}
-            for axis, edges in enumerate(gait.transitions(board, length)):
+            for axis, edges in enumerate(automaton.transitions(board, length)):
                 side, gap = board[axis], stride(board, axis)
                 stage: dict[int, Wires] = {}
                 for (state, cell), sources in inputs.items():
@@ -50,7 +50,7 @@ def arrivals(formula: Formula, rule: Rule, board: Board, wires: Wires, forced: b
     return result
 
 
-def _ball(formula: Formula, rule: Rule, board: Board, sources: Sequence[Cell], moves: int, forced: bool) -> Wires:
+def _ball(formula: Formula, rule: Rule, board: Sides, sources: Sequence[Cell], moves: int, forced: bool) -> Wires:
     """Choose one source, and return the wires of the cells within so many moves of it."""
     check_size(board)
     listed = list(cells(board))
@@ -64,7 +64,7 @@ def _ball(formula: Formula, rule: Rule, board: Board, sources: Sequence[Cell], m
     return wires
 
 
-def far_pair(rule: Rule, board: Board, sources: Sequence[Cell], target: Cell | None, moves: int) -> Formula:
+def far_pair(rule: Rule, board: Sides, sources: Sequence[Cell], target: Cell | None, moves: int) -> Formula:
     """Satisfiable iff from some source the target (with None, some cell) is more than `moves` away.
 
     Variables: ("source", cell), ("target", cell), and ("within", t, cell), which is true of at least the cells
@@ -80,7 +80,7 @@ def far_pair(rule: Rule, board: Board, sources: Sequence[Cell], target: Cell | N
     return formula
 
 
-def centre(rule: Rule, board: Board, sources: Sequence[Cell], target: Cell | None, moves: int) -> Formula:
+def centre(rule: Rule, board: Sides, sources: Sequence[Cell], target: Cell | None, moves: int) -> Formula:
     """Satisfiable iff from some source the target (with None, every cell) is within `moves`.
 
     Variables: ("source", cell), and ("within", t, cell), which is true only of cells within t moves of the source.
@@ -92,7 +92,7 @@ def centre(rule: Rule, board: Board, sources: Sequence[Cell], target: Cell | Non
     return formula
 
 
-def enclosure(rule: Rule, board: Board, source: Cell, target: Cell | None) -> Formula:
+def enclosure(rule: Rule, board: Sides, source: Cell, target: Cell | None) -> Formula:
     """Satisfiable iff the target (with None, some cell) cannot be reached from the source.
 
     Variables: ("inside", cell), a set that holds the source and that no move leaves.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.graph import Graph
+from chess_encodings.model.graph import Graph
 
 Sets = Sequence[Sequence[int]]
 

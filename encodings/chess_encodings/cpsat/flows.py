@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from chess_encodings.board import Board
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Name
 from chess_encodings.errors import TooLarge
 from chess_encodings.linear import Program
-from chess_encodings.rule import Rule
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Sides
 
 MAX_EDGES = 60_000
 MOVES: Name = ("moves",)
@@ -16,24 +16,24 @@ NEED: Name = ("need",)
 Edge = tuple[int, int, int]  # (state, step, next state)
 
 
-def edge_count(rule: Rule, board: Board) -> int:
+def edge_count(rule: Rule, board: Sides) -> int:
     """About how many variables the programs have."""
-    edges = len(board) * sum(len(row) for gait in rule.gaits for row in gait.edges)
+    edges = len(board) * sum(len(row) for automaton in rule.automata for row in automaton.edges)
     if edges > MAX_EDGES:
         raise TooLarge(f"the integer program would have more than {MAX_EDGES:,} variables")
     return edges
 
 
-def moving_layers(rule: Rule, board: Board) -> list[list[list[Edge]]]:
-    """By gait and axis, the edges of the non-zero words that fit. State -1 is for words that are zero so far."""
+def moving_layers(rule: Rule, board: Sides) -> list[list[list[Edge]]]:
+    """By automaton and axis, the edges of the non-zero words that fit. State -1 is for words that are zero so far."""
     edge_count(rule, board)
-    gaits = []
-    for gait in rule.gaits:
-        layers, still = gait.transitions(board, 1), 0
+    automata = []
+    for automaton in rule.automata:
+        layers, still = automaton.transitions(board, 1), 0
         for layer in layers:
             tick()
             layer += [(-1, step, target if step else -1) for state, step, target in layer if state == still]
-            still = gait.edges[still][0]
+            still = automaton.edges[still][0]
         states = {-1}
         for layer in layers:
             layer[:] = [edge for edge in layer if edge[0] in states]
@@ -42,15 +42,15 @@ def moving_layers(rule: Rule, board: Board) -> list[list[list[Edge]]]:
         for layer in reversed(layers):
             layer[:] = [edge for edge in layer if edge[2] in states]
             states = {edge[0] for edge in layer}
-        gaits.append(layers)
-    return gaits
+        automata.append(layers)
+    return automata
 
 
-def flow_program(rule: Rule, board: Board, gaps: Sequence[int], least: int, most: int) -> Program:
+def flow_program(rule: Rule, board: Sides, gaps: Sequence[int], least: int, most: int) -> Program:
     """Solvable iff some `least`..`most` leaps add up to the gaps, if they may leave the board on the way.
 
-    ("take", gait, axis, state, step, next state) is how many of the moves use that edge of the gait's automaton.
-    As many enter each state as leave it, so the counts split into accepted words. MOVES is their number.
+    ("take", automaton, axis, state, step, next state) is how many of the moves use that edge of the automaton's
+    automaton. As many enter each state as leave it, so the counts split into accepted words. MOVES is their number.
     """
     program = Program()
     started = {program.variable(least, most, *MOVES): -1}
@@ -74,13 +74,13 @@ def flow_program(rule: Rule, board: Board, gaps: Sequence[int], least: int, most
     return program
 
 
-def weight_program(rule: Rule, board: Board, gaps: Sequence[int], modulus: int, gain: int) -> Program:
+def weight_program(rule: Rule, board: Sides, gaps: Sequence[int], modulus: int, gain: int) -> Program:
     """A solution is a weight that no leap raises by more than `gain`, and that the gaps raise by NEED.
 
     Axes of one side and gap share ("slope", kind) and ("table", kind, residue), where `kind` is the first of them.
-    ("rise", kind, step) is at least what a step adds there, and ("sum", gait, axis, state) what a word has added.
+    ("rise", kind, step) is at least what a step adds there, and ("sum", automaton, axis, state) what a word has added.
     """
-    program, kinds, gaits = Program(), axis_kinds(rule, board, gaps), moving_layers(rule, board)
+    program, kinds, automata = Program(), axis_kinds(rule, board, gaps), moving_layers(rule, board)
     letters = sorted({letter for letter in rule.letters if letter})
     widest = gain * (max(map(abs, letters)) + 4)
     for kind in dict.fromkeys(kinds):
@@ -92,7 +92,7 @@ def weight_program(rule: Rule, board: Board, gaps: Sequence[int], modulus: int, 
             for r in range(modulus if step % modulus else 1):
                 change = {table[(r + step) % modulus]: -1, table[r]: 1} if step % modulus else {}
                 program.require({rise: 1, slope: -step, **change}, ">=", 0)
-    for number, layers in enumerate(gaits):
+    for number, layers in enumerate(automata):
         for axis, (kind, layer) in enumerate(zip(kinds, layers, strict=True)):
             tick()
             for state, step, target in layer:
@@ -109,8 +109,8 @@ def weight_program(rule: Rule, board: Board, gaps: Sequence[int], modulus: int, 
     return program
 
 
-def axis_kinds(rule: Rule, board: Board, gaps: Sequence[int]) -> list[int]:
+def axis_kinds(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[int]:
     """For each axis, the first that can be swapped with it."""
     first: dict[tuple[int, int, int], int] = {}
-    lead = rule.lead
+    lead = rule.distinguished_axes
     return [first.setdefault((board[axis], gap, min(axis, lead)), axis) for axis, gap in enumerate(gaps)]

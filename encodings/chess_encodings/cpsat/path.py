@@ -2,15 +2,15 @@
 
 from ortools.sat.python import cp_model
 
-from chess_encodings.board import Board, Cell
 from chess_encodings.cnf.formula import Formula, Name
 from chess_encodings.cnf.path import accepted_word, check_size
 from chess_encodings.cpsat.translate import model_of
 from chess_encodings.linear import label
-from chess_encodings.rule import Rule
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Cell, Sides
 
 
-def path(rule: Rule, board: Board, source: Cell, target: Cell, moves: int) -> tuple[cp_model.CpModel, list[Name]]:
+def path(rule: Rule, board: Sides, source: Cell, target: Cell, moves: int) -> tuple[cp_model.CpModel, list[Name]]:
     """Feasible iff the target is within so many moves of the source. Variable i has the i-th of the names.
 
     Move j adds `multiple_j` times its letter to each axis A, and ends at `position_j_A`.
@@ -30,8 +30,8 @@ def path(rule: Rule, board: Board, source: Cell, target: Cell, moves: int) -> tu
     here = [integer(x, x, "source", axis) for axis, x in enumerate(source)]
     for move, word in enumerate(words):
         multiple = integer(0, max(board) - 1, "multiple", move)
-        for g, gait in enumerate(rule.gaits):
-            model.add(multiple < gait.lengths(board).stop).only_enforce_if(literal(formula.names["gait", move, g]))
+        for g, automaton in enumerate(rule.automata):
+            model.add(multiple < automaton.lengths(board).stop).only_enforce_if(literal(formula.names["gait", move, g]))
         for axis, letters in enumerate(word):
             after = integer(0, board[axis] - 1, "position", move, axis)
             for m, letter in letters.items():

@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from prover.cli import deciding
-from prover.driver import run
-from prover.driver.outcome import Options
+from prover.search.portfolio import run
+from prover.search.portfolio.outcome import Options
 
 
 def command(

@@ -5,8 +5,8 @@ import typer
 
 from prover.cli.deciding import Timeout
 from prover.cli.terminal import say
-from prover.display.explanation import explanation
-from prover.driver.verification import reading
+from prover.output.explanation import explanation
+from prover.search.portfolio.verification import reading
 
 
 def command(

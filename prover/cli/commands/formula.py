@@ -5,8 +5,8 @@ import typer
 
 from prover.cli import deciding
 from prover.cli.terminal import progress, read_text, say
-from prover.display.formulas import FormulaReport
-from prover.driver import formulas
+from prover.output.formulas import FormulaReport
+from prover.search.formulas import finding
 
 
 def command(
@@ -31,6 +31,6 @@ def command(
     Exit status: 0 proved, 2 bad input, 3 conjecture or unknown, 4 internal fault.
     """
     with progress() as show:
-        report = FormulaReport.of(formulas.formula(read_text(expression), timeout, show))
+        report = FormulaReport.of(finding.formula(read_text(expression), timeout, show))
     say(json.dumps(report.to_json()) if as_json else repr(report))
     raise typer.Exit(deciding.EXIT_STATUS.get(report.verdict, deciding.EXIT_STATUS["unknown"]))

@@ -1,7 +1,7 @@
 import shutil
 import textwrap
 
-from chess_encodings import catalogue
+from chess_encodings.model import catalogue
 from prover.cli.terminal import say
 
 

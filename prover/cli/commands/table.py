@@ -5,11 +5,11 @@ import typer
 
 from prover.cli import deciding
 from prover.cli.terminal import progress, read_text, say, warn
-from prover.display.tables import FORMATS, caution, check_format, formatted, misfit
-from prover.driver.outcome import Options
-from prover.driver.tables import Entries, tabulate
 from prover.faults import Fault
 from prover.files import write_text
+from prover.output.tables import FORMATS, caution, check_format, formatted, misfit
+from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.tables import Entries, tabulate
 
 
 def _write(entries: Entries, name: str, output: Path | None) -> None:

@@ -6,7 +6,7 @@ import typer
 from chess_encodings.errors import BadInput
 from prover.cli.deciding import Timeout
 from prover.cli.terminal import say, warn
-from prover.driver.verification import verify
+from prover.search.portfolio.verification import verify
 
 _STATUS = {"accepted": 0, "rejected": 1, "unknown": 3}
 

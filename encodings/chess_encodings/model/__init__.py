@@ -1,0 +1,1 @@
+"""What the words mean: boards, move automata, pieces, symmetry and move graphs."""

@@ -1,0 +1,148 @@
+"""Counting and comparing the moves of rules, without listing them.
+
+Moves are sorted by their longest step. For one such step a rule is a single automaton, so a move that two automata
+make is counted once. The longest steps fall into a few runs, along which that automaton only changes its scale.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from chess_encodings.clock import tick
+from chess_encodings.model.automata import MoveAutomaton, Rule, build_automaton
+from chess_encodings.model.board import Cell, Sides
+
+Relabelling = Callable[[Sequence[int]], Iterable[Sequence[Sequence[tuple[int, int]]]]]
+
+
+@lru_cache(maxsize=4096)
+def with_longest_step(rule: Rule, longest: int) -> MoveAutomaton:
+    """The automaton, over actual steps, of standing still and of the moves whose longest step is exactly this."""
+    scaled = [(g, longest // g.reach if g.slides else 1) for g in rule.automata if not (g.slides and longest % g.reach)]
+
+    def advance(state: tuple[tuple[int | None, ...], bool], step: int) -> tuple[tuple[int | None, ...], bool]:
+        places = (None if step % c else g.read(s, [step // c]) for (g, c), s in zip(scaled, state[0], strict=True))
+        return tuple(places), state[1] or abs(step) == longest
+
+    def accepts(state: tuple[tuple[int | None, ...], bool]) -> bool:
+        return state[1] and any(s in g.accepting for (g, _), s in zip(scaled, state[0], strict=True))
+
+    steps = {m * c for g, c in scaled for m in g.letters if abs(m * c) <= longest}
+    start: tuple[tuple[int | None, ...], bool] = ((0,) * len(scaled), False)
+    return build_automaton(start, steps, advance, accepts, slides=False)
+
+
+def runs(rules: Iterable[Rule], rooms: Iterable[int]) -> Iterator[range]:
+    """Split the longest steps up to the greatest room, so that in a run the same letters fit in the same rooms."""
+    automata, rooms = [automaton for rule in rules for automaton in rule.automata], set(rooms)
+    sliding = [automaton for automaton in automata if automaton.slides]
+    leaps = {
+        abs(m) for automaton in automata if not automaton.slides for m in automaton.letters if 0 < abs(m) <= max(rooms)
+    }
+    yield from (range(leap, leap + 1) for leap in sorted(leaps))
+    cuts = {(room // abs(m) + 1) * g.reach for g in sliding for m in g.letters if m for room in rooms}
+    cuts |= {1, max(rooms) + 1, *leaps, *(leap + 1 for leap in leaps)}
+    period = math.lcm(*(automaton.reach for automaton in sliding))
+    for start, stop in pairwise(sorted(cut for cut in cuts if cut <= max(rooms) + 1)):
+        if start not in leaps:
+            for number, automaton in enumerate(sliding):
+                for first in range(start + -start % automaton.reach, min(stop, start + period), automaton.reach):
+                    tick()
+                    if all(first % earlier.reach for earlier in sliding[:number]):
+                        yield range(first, stop, period)
+
+
+def _weighted_words(automaton: MoveAutomaton, weights: Iterable[Callable[[int], int]]) -> int:
+    """The sum, over accepted words other than zero, of the product of each axis's weight for its letter."""
+    totals, still = {0: 1}, 1
+    for weight in weights:
+        tick()
+        following: Counter[int] = Counter()
+        for state, total in totals.items():
+            for step, target in automaton.edges[state].items():
+                following[target] += total * weight(step)
+        totals, still = following, still * weight(0)
+    return sum(total for state, total in totals.items() if state in automaton.accepting) - still
+
+
+def power(rule: Rule, board: Sides, cell: Cell) -> int:
+    """How many cells are one move away."""
+    fits = [range(-x, side - x) for x, side in zip(cell, board, strict=True)]
+    return sum(
+        len(run) * _weighted_words(with_longest_step(rule, run[0]), (steps.count for steps in fits))
+        for run in runs([rule], [room for steps in fits for room in (-steps[0], steps[-1])])
+    )
+
+
+def total_power(rule: Rule, board: Sides) -> int:
+    """The number of ordered pairs of cells that one move joins.
+
+    A step s starts from side - |s| places. So along a run the count is a polynomial of degree at most k, and
+    Newton's forward differences sum it from k + 1 values.
+    """
+
+    def starts(side: int) -> Callable[[int], int]:
+        return lambda step: max(0, side - abs(step))
+
+    total = 0
+    for run in runs([rule], [side - 1 for side in board]):
+        row = [_weighted_words(with_longest_step(rule, step), map(starts, board)) for step in run[: len(board) + 1]]
+        for order in range(len(row)):
+            tick()
+            total += row[0] * math.comb(len(run), order + 1)
+            row = [b - a for a, b in pairwise(row)]
+    return total
+
+
+def _unchanged(letters: Sequence[int], dimension: int) -> list[Sequence[tuple[int, int]]]:
+    return [[(m, m) for m in letters]] * dimension
+
+
+def _maps_into(rule: Rule, image: Rule, board: Sides, relabel: Relabelling) -> bool:
+    """Whether each move that fits on the board is, once relabelled, a move of `image`.
+
+    `relabel(letters)` gives cases that cover all words. A case lists, for each axis, pairs (letter, its image).
+    """
+    for run in runs([rule, image], [side - 1 for side in board]):
+        ours, theirs = with_longest_step(rule, run[0]), with_longest_step(image, run[0])
+        for case in relabel(ours.letters):
+            pairs: set[tuple[int | None, int | None]] = {(0, 0)}
+            steady = None  # an axis that has just left the pairs as they were, and will do so again
+            for axis in zip(board, case, strict=True):
+                if axis != steady:
+                    tick()
+                    fitting = [(a, b) for a, b in axis[1] if abs(a) < axis[0]]
+                    following = {(ours.read(s, [a]), theirs.read(t, [b])) for s, t in pairs for a, b in fitting}
+                    steady, pairs = axis if following == pairs else None, following
+            if any(s in ours.accepting and t not in theirs.accepting for s, t in pairs):
+                return False
+    return True
+
+
+def includes(larger: Rule, smaller: Rule, board: Sides) -> bool:
+    """Whether, on this board, each move of `smaller` is one of `larger`."""
+    return _maps_into(smaller, larger, board, lambda letters: [_unchanged(letters, len(board))])
+
+
+def survives_reflection(rule: Rule, board: Sides, axis: int) -> bool:
+    def reflected(letters: Sequence[int]) -> Iterator[list[Sequence[tuple[int, int]]]]:
+        case = _unchanged(letters, len(board))
+        case[axis] = [(m, -m) for m in letters]
+        yield case
+
+    return rule.sign_symmetric or _maps_into(rule, rule, board, reflected)
+
+
+def survives_swap(rule: Rule, board: Sides, first: int, second: int) -> bool:
+    def swapped(letters: Sequence[int]) -> Iterator[list[Sequence[tuple[int, int]]]]:
+        for a in letters:
+            for b in letters:
+                case = _unchanged(letters, len(board))
+                case[first], case[second] = [(a, b)], [(b, a)]
+                yield case
+
+    return board[first] == board[second] and (
+        min(first, second) >= rule.distinguished_axes or _maps_into(rule, rule, board, swapped)
+    )

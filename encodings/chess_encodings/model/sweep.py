@@ -1,0 +1,185 @@
+"""Breadth-first search on sets of cells. A set is an integer, whose bit `index(board, cell)` stands for that cell."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.board import Cell, Sides, cell_at, describe, has_more_cells, index, size, stride
+
+MAX_CELLS = 2**28
+MAX_SEARCH_WORK = 2 * 10**12  # word operations: about an hour
+MAX_MASK_BITS = 2**31
+
+
+def move_work(rule: Rule, board: Sides) -> int:
+    """About how many word operations one move from a set takes. The constant is the interpreter's overhead."""
+    shifts = sum(len(automaton.lengths(board)) * sum(map(len, automaton.edges)) for automaton in rule.automata) * len(
+        board
+    )
+    return 2 * shifts * (size(board) // 30 + 100)
+
+
+def search_work(rule: Rule, board: Sides) -> int:
+    """An estimate for a whole search: a slider needs about a move for each axis, a leaper one for each few cells."""
+    slides = rule.slides
+    return move_work(rule, board) * (len(board) if slides else 1 + sum(board) // max(g.reach for g in rule.automata))
+
+
+def check_size(rule: Rule, board: Sides) -> None:
+    """Refuse before anything is allocated."""
+    if has_more_cells(board, MAX_CELLS):
+        raise TooLarge(f"the board {describe(board)} has more than the {MAX_CELLS:,} cells that a sweep can hold")
+    if search_work(rule, board) > MAX_SEARCH_WORK or max(len(g.lengths(board)) for g in rule.automata) > 2**17:
+        raise TooLarge(f"one sweep of the board {describe(board)} would take hours")
+
+
+def bits_of(board: Sides, cells: Iterable[Cell]) -> int:
+    buffer = bytearray(size(board) // 8 + 1)
+    for cell in cells:
+        byte, bit = divmod(index(board, cell), 8)
+        buffer[byte] |= 1 << bit
+    return int.from_bytes(buffer, "little")
+
+
+def cells_of(board: Sides, bits: int) -> Iterator[Cell]:
+    digits = f"{bits:b}"[::-1]
+    position = digits.find("1")
+    while position >= 0:
+        tick()
+        yield cell_at(board, position)
+        position = digits.find("1", position + 1)
+
+
+def first_cell(board: Sides, bits: int) -> Cell:
+    return cell_at(board, (bits & -bits).bit_length() - 1)
+
+
+class Sweep:
+    """Moves a whole set at once: axis by axis, with one set for each state of the automaton."""
+
+    def __init__(self, rule: Rule, board: Sides) -> None:
+        check_size(rule, board)
+        self.board = board
+        self.full = (1 << size(board)) - 1
+        self._programs = [
+            automaton.transitions(board, length) for automaton in rule.automata for length in automaton.lengths(board)
+        ]
+        self._strides = [stride(board, axis) for axis in range(len(board))]
+        self._block_starts = [self._every(side * gap) for side, gap in zip(board, self._strides, strict=True)]
+        self._masks: dict[tuple[int, int], int] = {}
+
+    def _every(self, period: int) -> int:
+        bits = 1
+        while period < self.full.bit_length():
+            tick()
+            bits, period = bits | bits << period, 2 * period
+        return bits & self.full
+
+    def _with_room(self, axis: int, step: int) -> int:
+        """The cells from which the positive step stays on the board."""
+        mask = self._masks.get((axis, step))
+        if mask is None:
+            starts = self._block_starts[axis]
+            mask = (starts << (self.board[axis] - step) * self._strides[axis]) - starts
+            if len(self._masks) * self.full.bit_length() < MAX_MASK_BITS:
+                self._masks[axis, step] = mask
+        return mask
+
+    def spread(self, bits: int, seen: int = 0) -> int:
+        """`seen`, with the cells of `bits` and those one move from them."""
+        seen, is_large = seen | bits, self.full.bit_length() > 2**20
+        for program in self._programs:
+            sets = {0: bits}
+            for axis, edges in enumerate(program):
+                tick()
+                following: dict[int, int] = {}
+                for state, step, target in edges:
+                    if is_large:
+                        tick()
+                    moved = sets.get(state, 0)
+                    if moved and step > 0:
+                        moved = (moved & self._with_room(axis, step)) << step * self._strides[axis]
+                    elif moved and step < 0:
+                        moved = (moved >> -step * self._strides[axis]) & self._with_room(axis, -step)
+                    if moved:
+                        following[target] = following[target] | moved if target in following else moved
+                sets = following
+            for arrived in sets.values():
+                seen |= arrived
+            if seen == self.full:
+                break
+        return seen
+
+    def levels(self, sources: int) -> Iterator[tuple[int, int]]:
+        """Each distance that occurs, with its cells."""
+        distance, seen, frontier = 0, sources, sources
+        while frontier:
+            yield distance, frontier
+            grown = seen if seen == self.full else self.spread(frontier, seen)
+            distance, seen, frontier = distance + 1, grown, grown ^ seen
+
+    def components(self) -> Iterator[int]:
+        """What a search reaches from the first cell that no earlier one did. For rules whose moves can be undone."""
+        left = self.full
+        while left:
+            tick()
+            component = sum(level for _, level in self.levels(left & -left))
+            left &= ~component
+            yield component
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class DistanceMap:
+    """The distance from one cell to every cell. Plane b holds the cells whose distance has binary digit b set."""
+
+    board: Sides
+    reached: int
+    unreached: int  # how many cells
+    _planes: tuple[int, ...]
+    _counts: tuple[tuple[int, int], ...]
+
+    @staticmethod
+    def of(board: Sides, levels: Iterable[tuple[int, int]]) -> "DistanceMap":
+        """`levels` gives distances with sets of cells, in ascending order. The first mention of a cell counts."""
+        reached, planes, counts = 0, list[int](), Counter[int]()
+        for distance, bits in levels:
+            if new := (bits | reached) ^ reached:
+                reached |= new
+                counts[distance] += new.bit_count()
+                planes += [0] * (distance.bit_length() - len(planes))
+                planes = [p | new if distance >> b & 1 else p for b, p in enumerate(planes)]
+        return DistanceMap(board, reached, size(board) - counts.total(), tuple(planes), tuple(counts.items()))
+
+    @property
+    def counts(self) -> dict[int, int]:
+        """How many cells are at each distance that occurs."""
+        return dict(self._counts)
+
+    @property
+    def depth(self) -> int:
+        return self._counts[-1][0]
+
+    @property
+    def eccentricity(self) -> int | float:
+        return math.inf if self.unreached else self.depth
+
+    @property
+    def bytes(self) -> int:
+        return (len(self._planes) + 1) * (size(self.board) // 7 + 40) + 100 * len(self._counts) + 600
+
+    def at(self, cell: Cell) -> int | float:
+        bit = 1 << index(self.board, cell)
+        return sum(1 << b for b, plane in enumerate(self._planes) if plane & bit) if self.reached & bit else math.inf
+
+    def within(self, limit: int) -> int:
+        """The cells at a distance of at most `limit`, by comparing digits from the lowest up."""
+        if limit < 0 or limit >= self.depth:
+            return 0 if limit < 0 else self.reached
+        beyond = 0
+        for b, plane in enumerate(self._planes):
+            beyond = beyond & plane if limit >> b & 1 else beyond | plane
+        return self.reached ^ beyond

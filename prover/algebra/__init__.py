@@ -1,1 +1,0 @@
-"""Symbolic evidence: exact arguments about unbounded ranges, and the only use of sympy."""

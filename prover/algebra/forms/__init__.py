@@ -1,5 +1,0 @@
-"""Closed forms of quantities, derived from the piece's rule in exact arithmetic. docs/lemmas.md has the proofs."""
-
-from prover.algebra.forms.derivation import closed_forms
-
-__all__ = ["closed_forms"]

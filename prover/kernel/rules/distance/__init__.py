@@ -1,0 +1,1 @@
+"""Rules that bound distances, eccentricities, the radius and the diameter."""

@@ -1,0 +1,98 @@
+"""A certificate as a proof to read, with what must be trusted."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.model.board import describe
+from prover.export.formats import dimacs
+from prover.export.instances import Export
+from prover.files import replacing, write_text
+from prover.kernel.certificate import Certificate
+from prover.kernel.claim import sort_of
+from prover.kernel.printer import IFF, text
+from prover.kernel.quantities import DEPTH
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules import CHECKERS
+from prover.kernel.step import FALSE, TRUE, Step
+from prover.output.reasons import reason
+from prover.output.text import cell_text, example_lines, headline
+from prover.search.portfolio import run
+from prover.search.portfolio.trace import ProofTrace
+from prover.search.portfolio.values import bounds_text
+
+WIDTH = 110
+MAX_LINE = 1500
+MAX_PREMISES = 12
+
+
+def _export(step: Step, stem: Path, formula: Formula) -> None:
+    """Write out the formula that the kernel built for a step, and its refutation."""
+    assert step.lrat
+    comments = [f"if unsatisfiable: {conclusion(step)}"]
+    write_text(stem.with_suffix(".cnf"), "".join(f"{line}\n" for line in dimacs(Export(formula, comments))))
+    with step.lrat() as proof, replacing(stem.with_suffix(".lrat")) as copy:
+        shutil.copyfileobj(proof, copy)
+
+
+def conclusion(step: Step) -> str:
+    subject = step.subject
+    if isinstance(subject, Quantity) and subject.kind is DEPTH:
+        start = cell_text(subject.cells[0])
+        return f"the distances of {subject.piece} on {describe(subject.board)} from {start}"
+    node = subject.node() if isinstance(subject, Quantity) else subject
+    if sort_of(node) == "truth":
+        return {TRUE: text(node), FALSE: f"it is false that {text(node)}"}.get(step.bounds, "nothing")
+    return bounds_text(text(node, IFF), step.bounds)
+
+
+def _wrapped(words: str, first: str, later: str) -> str:
+    short = words if len(words) <= MAX_LINE else f"{words[:MAX_LINE]} ..."
+    return textwrap.fill(short, WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+
+
+def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Iterator[str]:
+    for number, (step, premises) in enumerate(zip(certificate.steps, trace.premises, strict=False), 1):
+        used = [str(premise + 1) for premise in sorted(premises)]
+        used[MAX_PREMISES:] = ["..."] * (len(used) > MAX_PREMISES)
+        words = reason(step.rule, step.data) + (f" (From {', '.join(used)}.)" if used else "")
+        if step.lrat is not None:
+            files = f", written as step-{number}.cnf and step-{number}.lrat" * exported
+            words += f" The kernel rebuilt the formula and checked its LRAT refutation{files}."
+        yield _wrapped(conclusion(step), f"{number:>3}. ", "     ")
+        yield _wrapped(words + " [symbolic]" * (step.rule not in CHECKERS), " " * 7, " " * 7)
+    given = " with these facts" * bool(certificate.steps)
+    yield f"  Exact evaluation of the statement{given} gives: {certificate.verdict}."
+
+
+def explanation(certificate: Certificate, folder: Path | None) -> str:
+    """Replays the certificate, and raises Rejected if that fails. With a folder, writes each CNF and LRAT there."""
+    if folder is not None:
+        folder.mkdir(parents=True, exist_ok=True)
+        steps = (
+            replace(step, observer=partial(_export, step, folder / f"step-{n}"))
+            for n, step in enumerate(certificate.steps, 1)
+        )
+        certificate = replace(certificate, steps=tuple(steps))
+    outcome, trace = run.replayed(certificate)
+    example = outcome.counterexample or outcome.witness
+    trusted = ["Python and its standard library, and the kernel with its move rules and formulas (docs/trust.md)."]
+    trusted.append("That the statement and the rules above say what you mean.")
+    if outcome.evidence == "symbolic":
+        trusted.append(
+            "For the steps marked symbolic: docs/lemmas.md, docs/arithmetic.md, and the code that applies them."
+        )
+    sections = {
+        "Pieces": [_wrapped(f"{piece} {rule}.", "  ", "    ") for piece, rule in outcome.pieces.items()],
+        "Proof": list(_steps(certificate, trace, folder is not None)),
+        "To check by hand": [_wrapped(line, "  ", "      ") for line in example_lines(example)] if example else [],
+        f"What must be trusted (evidence: {outcome.evidence}; no solver is)": [
+            _wrapped(t, "  - ", "    ") for t in trusted
+        ],
+    }
+    head = "\n  note: ".join([headline(outcome), *outcome.notes])
+    return "\n\n".join([head, *("\n".join([title, *lines]) for title, lines in sections.items() if lines)])

@@ -1,0 +1,194 @@
+"""Choosing what to draw for an outcome: the first quantity or set of its deciding case."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.model import board as boards
+from chess_encodings.model.board import Board, Cell
+from chess_encodings.model.moves import power
+from chess_encodings.model.sweep import cells_of
+from chess_encodings.model.symmetry import symmetry
+from prover.kernel import sets
+from prover.kernel.arithmetic import INF, Exact
+from prover.kernel.claim import QUANTITIES, Apply, Node
+from prover.kernel.evaluate import board_of
+from prover.kernel.maps import on_rank
+from prover.kernel.printer import text
+from prover.kernel.quantities import CLOSED_TOUR, COMPONENTS, ECCENTRICITY, INTERCEPTS, ORBITS, POWER, POWERS
+from prover.kernel.quantity import Quantity
+from prover.language import parse
+from prover.output.pictures.scene import Scene, can_number, can_shade
+from prover.output.text import headline
+from prover.search.bounds import settle_detour
+from prover.search.distance.single_source import single_source_cost
+from prover.search.portfolio.outcome import Outcome
+from prover.search.portfolio.run import GRACE_SECONDS
+from prover.search.portfolio.searcher import Searcher
+
+MAX_MAP_SECONDS = 60.0
+Entry = dict[str, Any]
+
+
+def _closed_parts(node: Node) -> Iterator[Apply]:
+    if isinstance(node, Apply):
+        yield node
+        for argument in node.args:
+            yield from _closed_parts(argument)
+
+
+def _cells(listed: Any) -> list[Cell]:
+    return [tuple(cell) for cell in listed]
+
+
+def scene_of(outcome: Outcome, seconds: float) -> Scene:
+    """If the numbers on the cells take over so many seconds, the picture has just the result's own cells."""
+    with clock.attempt(seconds):
+        return _scene(outcome, with_maps=True)
+    with clock.until(time.monotonic() + GRACE_SECONDS):
+        scene = _scene(outcome, with_maps=False)
+    scene.title += " (no time was left for the numbers on the cells)"
+    return scene
+
+
+def _scene(outcome: Outcome, with_maps: bool) -> Scene:
+    example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
+    parts = list(_closed_parts(parse(example.get("statement", outcome.statement))))
+    part = next((part for part in parts if part.name in (*QUANTITIES, "reach", "legal")), None)
+    if part is None:
+        raise BadInput("there is no one board to draw: give a single case, such as d_8^2(N), with no 'for'")
+    title = headline(outcome)
+    if part.name in QUANTITIES:
+        quantity = searcher.quantity(part, {})
+        entries = [entry for entry in example.get("quantities", ()) if entry["quantity"] == text(quantity.node())]
+        scene = Scene(title, quantity.board, with_maps=with_maps)
+        _draw_quantity(scene, searcher, quantity, entries[0] if entries else {})
+        return scene
+    piece, frame, given, *moves = (searcher.exact(argument, {}) for argument in part.args)
+    scene = Scene(title, board_of(frame, given[0] if part.name == "legal" else given), with_maps=with_maps)
+    if part.name == "legal":
+        _draw_steps(scene, list(given), "step")
+        scene.marks = {"the step that is no move": _cells(example["cells"])} if "illegal_step" in example else {}
+        return scene
+    _draw_distances(scene, searcher, Quantity(ECCENTRICITY, piece, Board(scene.board), (given,)), moves[0])
+    if with_maps and parts[0] is not part and outcome.value is not None and outcome.value.startswith("{"):
+        scene.marks["the set"] = sorted(sets.listed(searcher.exact(parts[0], {})))
+    for key, meaning in (("missing", "missing from the right side"), ("extra", "extra on the right side")):
+        if found := [cell for cell in _cells(example.get(key, ())) if boards.contains(scene.board, cell)]:
+            scene.marks[meaning] = found
+    return scene
+
+
+def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: int) -> bool:
+    with suppress(TooLarge):
+        cheap = (
+            scene.with_maps
+            and can_shade(scene.board)
+            and single_source_cost("sweep", quantity) * searches < MAX_MAP_SECONDS
+        )
+        return cheap and settle_detour(searcher, quantity)
+    return False
+
+
+def _draw_distances(scene: Scene, searcher: Searcher, quantity: Quantity, most: Exact = INF) -> None:
+    source = quantity.cells[0]
+    scene.marks["start"] = [source]
+    if _affordable(scene, searcher, quantity, 1):
+        found = searcher.ledger.distances(quantity.piece, quantity.board, source)
+        scene.legend = f"moves of {quantity.piece} from the start"
+        scene.numbers = dict.fromkeys(boards.cells(scene.board), INF) if most == INF else {}
+        for distance in (distance for distance in found.counts if distance <= most):
+            clock.tick()
+            level = found.within(distance) ^ found.within(distance - 1)
+            scene.numbers |= dict.fromkeys(cells_of(scene.board, level), distance)
+
+
+def _draw_by_orbit(scene: Scene, quantity: Quantity, legend: str, measure: Callable[[Cell], Exact]) -> None:
+    orbits = symmetry(quantity.piece, quantity.board)
+    values = {cell: measure(cell) for cell in orbits.representatives()}
+    for cell in boards.cells(scene.board):
+        clock.tick()
+        chosen = list(cell)
+        for alike in orbits.classes:
+            folded = (min(cell[a], alike.side - 1 - cell[a]) if alike.sign_symmetric else cell[a] for a in alike.axes)
+            for axis, x in zip(alike.axes, sorted(folded), strict=True):
+                chosen[axis] = x
+        scene.numbers[cell] = values[tuple(chosen)]
+    scene.legend = legend
+
+
+def _draw_steps(scene: Scene, path: list[Cell], noun: str) -> None:
+    scene.path, scene.legend = path, f"the {noun} at which a cell is reached"
+    scene.numbers = {cell: number for number, cell in reversed(list(enumerate(path)))}
+
+
+def _draw_chase(scene: Scene, chaser: list[Cell], pawn: list[Cell]) -> None:
+    _draw_steps(scene, chaser, "chaser's move")
+    scene.marks = {"the pawn's way, p0 first": pawn}
+    scene.symbols = {cell: f"p{time}" for time, cell in enumerate(pawn) if cell not in scene.numbers}
+
+
+def _without_repeats(cells: list[Cell]) -> list[Cell]:
+    return [*cells[:1], *(cell for before, cell in pairwise(cells) if cell != before)]
+
+
+def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: Entry) -> None:
+    kind, board, piece = quantity.kind, quantity.board, quantity.piece
+    scene.path = _cells(entry.get("path", ()))
+    scene.moves = [(n, ", ".join(f"x{a + 1}{s:+d}" for a, s in steps)) for n, steps in entry.get("moves", ())]
+    if "tour" in entry:
+        _draw_steps(scene, _cells(entry["tour"]), "move")
+        scene.path = scene.path + scene.path[:1] * (kind is CLOSED_TOUR)
+    elif "placement" in entry:
+        _draw_placement(scene, quantity, _cells(entry["placement"]))
+    elif "removed" in entry:
+        scene.symbols = dict.fromkeys(_cells(entry["removed"]), "x")
+        scene.marks = {"removing these leaves too many parts": _cells(entry["removed"])}
+    elif "play" in entry:
+        _draw_chase(scene, *(_without_repeats(_cells(p[key] for p in entry["play"])) for key in ("king", "pawn")))
+    elif kind is INTERCEPTS:
+        start, last = quantity.cells[1], quantity.cells[1][1] + entry.get("time", min(board[1], 1000))
+        pawn = [on_rank(start, rank) for rank in range(start[1], min(last + 1, board[1], start[1] + 1000))]
+        _draw_distances(scene, searcher, quantity)
+        scene.marks["the pawn's way: it is met where the number is at most its steps"] = pawn
+    elif quantity.cells:
+        _draw_distances(scene, searcher, quantity, 1 if kind is POWER else INF)
+    elif scene.with_maps and can_shade(board):
+        _draw_whole_board(scene, searcher, quantity)
+    if "centre" in entry:
+        scene.marks["a centre"] = [tuple(entry["centre"])]
+    elif "axiom" in entry:
+        scene.marks = {f"where {entry['axiom']} fails": _cells(entry["cells"])}
+    elif "cells" in entry and kind is not INTERCEPTS:
+        scene.marks |= {"start": _cells(entry["cells"][:1]), "end": _cells(entry["cells"][1:])}
+    if not (scene.numbers or scene.marks or can_number(board)):
+        cause = f"the board of {piece} is too large to draw" if scene.with_maps else "the time limit was reached"
+        raise TooLarge(f"{cause}, and the result names no cells")
+
+
+def _draw_placement(scene: Scene, quantity: Quantity, placed: list[Cell]) -> None:
+    scene.marks, scene.symbols = {"pieces": placed}, dict.fromkeys(placed, "●")
+    scene.legend = "how many pieces attack the cell"
+    for cell in (cell for source in placed for cell in quantity.rule.neighbours(scene.board, source)):
+        scene.numbers[cell] = scene.numbers.get(cell, 0) + 1
+
+
+def _draw_whole_board(scene: Scene, searcher: Searcher, quantity: Quantity) -> None:
+    piece, board = quantity.piece, quantity.board
+    orbits = symmetry(piece, board)
+    if quantity.kind in POWERS:
+        _draw_by_orbit(scene, quantity, f"moves that {piece} has", lambda cell: power(quantity.rule, board, cell))
+    elif quantity.kind is ORBITS:
+        numbers = {cell: number for number, cell in enumerate(orbits.representatives(), 1)}
+        _draw_by_orbit(scene, quantity, "the number of the cell's orbit", numbers.__getitem__)
+    elif quantity.kind is COMPONENTS:
+        scene.legend = "the number of the cell's component"
+        for number, component in enumerate(searcher.ledger.components(quantity.rule, board), 1):
+            scene.numbers |= dict.fromkeys(cells_of(board, component), number)
+    elif _affordable(scene, searcher, quantity, orbits.orbit_count()):
+        search = searcher.ledger.distances
+        _draw_by_orbit(scene, quantity, f"eccentricity of {piece}", lambda x: search(piece, board, x).eccentricity)

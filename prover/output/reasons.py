@@ -1,0 +1,130 @@
+"""Each kind of step in a sentence. The checkers' docstrings have the full arguments."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from prover.kernel.codec import decode_node, decode_piece
+from prover.kernel.printer import text
+from prover.output.text import cell_text, cells_text
+
+Data = Mapping[str, Any]
+MAX_SHOWN = 12
+
+
+def _some(words: list[str]) -> str:
+    return "; ".join(words[:MAX_SHOWN]) + (f"; and {len(words) - MAX_SHOWN:,} more" if len(words) > MAX_SHOWN else "")
+
+
+def _times(count: int) -> str:
+    return f" ({count:,} times)" if count > 1 else ""
+
+
+def _path(data: Data) -> str:
+    moves = [
+        _some([f"x{axis + 1}{step:+d}" for axis, step in steps]).replace(";", ",") + _times(n)
+        for n, steps in data["moves"]
+    ]
+    return f"These moves are legal, stay on the board, and lead there: {_some(moves) or 'none is needed'}."
+
+
+def _layers(data: Data) -> str:
+    if data["at_most"]:
+        return f'The formula "some target is more than {data["moves"]} moves from its source" has no solution.'
+    return f'The formula "some source has all its targets within {data["moves"]} moves" has no solution.'
+
+
+def _weights(data: Data) -> str:
+    def weight(slope: int, modulus: int, table: list[list[int]]) -> str:
+        extra = [f"{value:+d} if g = {residue} (mod {modulus})" for residue, value in table if value]
+        return ", ".join([f"{slope}g"] * (slope != 0 or not extra) + extra[:MAX_SHOWN])
+
+    kinds = [f"{weight(*p)} on {data['axes'].count(i):,} axes" for i, p in enumerate(data["potentials"][:MAX_SHOWN])]
+    return (
+        f"Weigh the displacement g along each axis: {_some(kinds)}. "
+        "Divide the total weight that is needed by the most that one move can add."
+    )
+
+
+def _templates(data: Data) -> str:
+    lengths = [cell_text([length for _, length in template]) for template in data["plans"]]
+    return (
+        f"For each pair of cells, one of these {len(lengths):,} lists of move lengths gives a path: {_some(lengths)}."
+    )
+
+
+def _witnesses(data: Data) -> str:
+    used = [f"{kind} for {decode_piece(piece)} with {json.dumps(rest)}" for kind, piece, *rest in data["witnesses"]]
+    return f" They use: {_some(used)}." if used else ""
+
+
+REASONS: dict[str, str | Callable[[Data], str]] = {
+    "case": lambda d: f"The case {text(decode_node(d['value'], 'number', 'cell'))} decides it.",
+    "search": "A breadth-first search, which the kernel repeats, gives every distance from this cell.",
+    "landmarks": lambda d: f"Breadth-first searches from {cells_text(d['sources'])} give those cells' eccentricities. "
+    "Where the bound is about all cells, symmetry and the triangle inequality carry it to the others.",
+    "census": "One search from a cell of each orbit, weighted by the orbit's size, counts all pairs.",
+    "components": "Searches from cells not yet reached find the components one by one.",
+    "enclosure": lambda d: f"No move leaves this set, which holds the start but not the end: {cells_text(d['cells'])}.",
+    "axioms": "Searches show that the distance is finite, symmetric, and obeys the triangle inequality.",
+    "violation": lambda d: f"An axiom fails at {cells_text(d['cells'])}.",
+    "count": "This is counted from the move rule, axis by axis.",
+    "path": _path,
+    "layers": _layers,
+    "order": "By definition, distance <= eccentricity <= diameter and radius <= eccentricity. "
+    "Where moves can be taken back, the diameter is at most twice any eccentricity.",
+    "inclusion": lambda d: f"Of this piece and {decode_piece(d['piece'])}, one has all the moves of the other.",
+    "composed": "This follows from the distances of the parts, by the definition.",
+    "interception": lambda d: f"The chaser is there when the pawn has made {d['time']} steps."
+    if "time" in d
+    else "The chaser is late on every cell of the pawn's way.",
+    "game": "The game is solved backward from the captures.",
+    "no_path": lambda d: f"The formula \"there is a path of at most {d['moves']} moves\" has no solution"
+    + (f", even with no edges and coordinates modulo 2^{d['width']}." if d["width"] else "."),
+    "projection": lambda d: f"On the axes {cell_text([axis + 1 for axis in d['axes']])} alone, each move is one of "
+    f"{decode_piece(d['piece'])} or stands still, so a path is no shorter than its shadow.",
+    "displacement": lambda d: f"Up to signs, the displacement {cell_text(d['displacement'])} fits from every cell, "
+    "and it takes that many moves even on a larger board.",
+    "volume": lambda d: f"{d['moves']} moves have fewer different sums than there are displacements to make.",
+    "weights": _weights,
+    "congruence": lambda d: f"Every move changes the linear form with coefficients {cell_text(d['form'])} by the same "
+    "residue, so only some numbers of moves can fit.",
+    "stranded": "One of the two cells has no move.",
+    "axiswise": lambda d: "The piece has the king's moves, and narrows all gaps at once."
+    if d["together"]
+    else "The piece has the rook's moves, and closes the gaps one axis at a time.",
+    "blocks": lambda d: "The piece crosses one group of axes after another, and the bounds add up: "
+    + _some([f"{len(axes)} axes{_times(times)}" for times, axes in d["blocks"]])
+    + ".",
+    "pigeonhole": lambda d: f"Any {d['width'] + 1} axes hold {d['width']} that are crossed in {d['moves']} moves. "
+    f"Take off such a block {d['times']:,} times; the diameter in the dimension that is left bounds the rest.",
+    "margins": lambda d: "These moves bring any cell across the margins, into a smaller box whose bound is known: "
+    + _some([cell_text(move) + _times(times) for times, move in d["moves"]])
+    + ".",
+    "cover": _templates,
+    "spanning_cover": lambda d: _templates(d)
+    + " That is for cells at the two ends of an axis; others fit a smaller cube.",
+    "cover_every_dimension": lambda d: _templates(d)
+    + " Further axes bring no new case, so this holds in every dimension.",
+    "tour": lambda d: f"This visits every cell once, by legal moves: {cells_text(d['tour'], ' -> ')}.",
+    "separator": lambda d: f"Without these {len(d['removed']):,} cells there are more parts than a tour could "
+    f"join: {cells_text(d['removed']) or 'it is in parts already'}.",
+    "no_tour": lambda d: f"The formula \"cycles cover the board and cross {len(d['cuts']):,} cuts\" has no solution.",
+    "placement": lambda d: f"Put the pieces on {cells_text(d['placement'])}.",
+    "no_placement": lambda d: f"The formula \"{d['pieces']} pieces can be placed\" has no solution.",
+    "branching": lambda d: f"{d['pieces']} pieces cannot be placed: a split into cases, with {len(d['tree']):,} moves, "
+    "ends in weights on cells (exact LP duals) that leave too little room.",
+    "arithmetic": "Exact normal forms decide this, as docs/arithmetic.md describes.",
+    "no_plan": lambda d: f"No choice of {d['moves']} move lengths takes every axis from its start to its end.",
+    "lemmas": lambda d: "The lemmas of docs/lemmas.md reduce this to arithmetic, which exact normal forms decide. "
+    "Cases below their thresholds are established one by one." + _witnesses(d),
+    "lemma_bounds": lambda d: "The lemmas of docs/lemmas.md give these bounds." + _witnesses(d),
+    "lemma_limit": lambda d: "The lemmas of docs/lemmas.md give two bounds with this same limit." + _witnesses(d),
+    "closed_form": "The value is that of a closed form, derived from the rule by the lemmas of docs/lemmas.md.",
+}  # fmt: skip
+
+
+def reason(rule: str, data: Data) -> str:
+    """Only for a step that has been checked, so that its data is well formed."""
+    words = REASONS[rule]
+    return words if isinstance(words, str) else words(data)

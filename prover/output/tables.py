@@ -1,0 +1,151 @@
+"""A table of values in five formats, and in a notebook."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Callable, Iterator
+
+from chess_encodings.errors import BadInput
+from prover.search.portfolio.outcome import Outcome
+from prover.search.portfolio.tables import Entries, check_sequence
+from prover.search.portfolio.values import value_text
+
+MAX_BFILE_LINE = 1000  # characters, as the OEIS advises
+
+
+def entry_text(outcome: Outcome) -> str:
+    """The value, or else what is known of it."""
+    if outcome.verdict != "unknown":
+        return outcome.value or str(outcome.verdict == "proved").lower()
+    low, high = outcome.between or ("-inf", "inf")
+    return "?" if (low, high) == ("-inf", "inf") else f">={low}" if high == "inf" else f"{low}..{high}"
+
+
+def grid(entries: Entries) -> list[list[str]]:
+    """A header and rows. With two variables the first runs down and the second across."""
+    texts = {
+        key: "error" if key in entries.errors else entry_text(outcome) for key, outcome in entries.outcomes.items()
+    }
+    if len(entries.variables) == 1:
+        return [[*entries.variables, entries.expression], *([value_text(n), entry] for (n,), entry in texts.items())]
+    down, across = (sorted({key[axis] for key in texts}) for axis in (0, 1))
+    header = [entries.variables[0], *(f"{entries.variables[1]}={value_text(k)}" for k in across)]
+    return [header, *([value_text(n), *(texts.get((n, k), "") for k in across)] for n in down)]
+
+
+def _aligned(rows: list[list[str]]) -> list[list[str]]:
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    return [[entry.rjust(width) for entry, width in zip(row, widths, strict=True)] for row in rows]
+
+
+def _text(entries: Entries) -> Iterator[str]:
+    yield from [entries.expression][: len(entries.variables) - 1]
+    yield from ("  ".join(row).rstrip() for row in _aligned(grid(entries)))
+
+
+def _markdown(entries: Entries) -> Iterator[str]:
+    header, *rows = grid(entries)
+    if len(entries.variables) == 1:
+        header[1] = f"`{header[1]}`".replace("|", r"\|")
+    else:
+        yield from (f"`{entries.expression}`", "")
+    header, *rows = _aligned([header, *rows])
+    for row in [header, ["-" * (len(title) - 1) + ":" for title in header], *rows]:
+        yield f"| {' | '.join(row)} |"
+
+
+def _csv(entries: Entries) -> Iterator[str]:
+    header, *rows = grid(entries)
+    header = [f"({title})" if title.startswith("-") else title for title in header]  # or a spreadsheet runs it
+    csv.writer(buffer := io.StringIO(), lineterminator="\n").writerows([header, *rows])
+    yield from buffer.getvalue().splitlines()
+
+
+def _latex_text(words: str) -> str:
+    special = {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}", "<": "$<$", ">": "$>$"}
+    return r"\texttt{" + "".join(special.get(c) or ("\\" + c if c in "_{}" else c) for c in words) + "}"
+
+
+def _latex_entry(entry: str) -> str:
+    if entry in ("", "true", "false", "error"):
+        return entry
+    entry = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", re.sub("([{}])", r"\\\1", entry))
+    return "$" + entry.replace("inf", r"\infty").replace(">=", r"\geq ").replace("..", r" \ldots ") + "$"
+
+
+def _latex(entries: Entries) -> Iterator[str]:
+    header, *rows = grid(entries)
+    titles = [_latex_entry(title) for title in header]
+    if len(entries.variables) == 1:
+        titles[1] = _latex_text(header[1])
+    yield f"% {entries.expression}"
+    yield rf"\begin{{tabular}}{{r|{'r' * (len(header) - 1)}}}"
+    yield " & ".join(titles) + r" \\ \hline"
+    yield from (" & ".join(map(_latex_entry, row)) + r" \\" for row in rows)
+    yield r"\end{tabular}"
+
+
+def _terms(entries: Entries) -> tuple[list[str], list[str], BadInput | None]:
+    """A b-file's comments and lines, up to the first entry that cannot be a term, and the fault of that one."""
+    check_sequence(list(entries.outcomes))
+    comments, terms = [f"a({entries.variables[0]}) = {entries.expression}"], list[str]()
+    for (n,), outcome in entries.outcomes.items():
+        entry = "bad input" if (n,) in entries.errors else entry_text(outcome)
+        if outcome.verdict == "unknown":
+            return [*comments, f"The file ends where a term is unknown: a({n}) is {entry}."], terms, None
+        term = {"inf": "-1", "true": "1", "false": "0"}.get(entry, entry)
+        if not re.fullmatch(r"-?\d+", term):
+            cause = f"a b-file holds whole numbers, and the term for {n} is {entry[:40]}"
+            return [*comments, f"The file ends here: {cause}."], terms, BadInput(cause)
+        if entry == "inf":
+            comments.append("-1 stands for infinity.")
+        terms.append(f"{n} {term}")
+    return comments, terms, None
+
+
+def _bfile(entries: Entries) -> Iterator[str]:
+    comments, terms, _ = _terms(entries)
+    yield from (f"# {comment.encode('ascii', 'backslashreplace').decode()}" for comment in dict.fromkeys(comments))
+    yield from terms
+
+
+def misfit(entries: Entries, name: str) -> BadInput | None:
+    """Why the format cannot hold some entry."""
+    return _terms(entries)[2] if name == "bfile" else None
+
+
+def caution(table: str, name: str) -> str | None:
+    """What a reader of the formatted table may stumble over."""
+    long = [line for line in table.splitlines() if len(line) > MAX_BFILE_LINE] if name == "bfile" else []
+    advice = f"the OEIS advises at most {MAX_BFILE_LINE:,} characters in a b-file's line"
+    return f"{advice}; {len(long):,} are longer, from '{long[0][:20]}...' on" if long else None
+
+
+FORMATS: dict[str, Callable[[Entries], Iterator[str]]] = {
+    "text": _text,
+    "markdown": _markdown,
+    "csv": _csv,
+    "latex": _latex,
+    "bfile": _bfile,
+}
+
+
+def check_format(name: str) -> None:
+    if name not in FORMATS:
+        raise BadInput(f"unknown format {name!r}: choose {', '.join(FORMATS)}")
+
+
+def formatted(entries: Entries, name: str) -> str:
+    check_format(name)
+    return "".join(f"{line}\n" for line in FORMATS[name](entries))
+
+
+def as_html(entries: Entries) -> str:
+    header, *rows = ([html.escape(entry) for entry in row] for row in grid(entries))
+    caption = f"<caption><code>{html.escape(entries.expression)}</code></caption>" * (len(entries.variables) - 1)
+    lines = [
+        f"<th>{'</th><th>'.join(header)}</th>",
+        *(f"<th>{r[0]}</th><td>{'</td><td>'.join(r[1:])}</td>" for r in rows),
+    ]
+    return f"<table>{caption}{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

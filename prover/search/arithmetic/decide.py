@@ -1,0 +1,231 @@
+"""Claims and numbers that name no chess quantity, over ranges of any size. An answer is exact, or else None."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+
+from prover.kernel.arithmetic import INF, Exact
+from prover.kernel.claim import Apply, Binder, Node
+from prover.search.arithmetic import sums
+from prover.search.arithmetic.budget import Stuck, allowance, spend
+from prover.search.arithmetic.limits import limit_of
+from prover.search.arithmetic.logic import at_least, both, either, negate
+from prover.search.arithmetic.models import Model, at, holds, integer_at
+from prover.search.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, constant
+from prover.search.arithmetic.search import solve
+from prover.search.arithmetic.signs import first_after
+from prover.search.arithmetic.terms import substitute
+from prover.search.arithmetic.translate import Meaning, Scope, Translator, enter
+
+WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
+QUICK_WORK = 25_000
+CONJUNCTS_WORK = 500_000
+FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Each case gives values to the variables of the leading `for`s or `exists`s, the outermost first."""
+
+    truth: bool | None = None
+    counterexample: dict[str, int] | None = None  # of a false `for`
+    first: bool = False  # whether no earlier case would do
+    witness: dict[str, int] | None = None  # of a true `exists`
+    doubtful: dict[str, int] | None = None  # with no verdict: a case in which some part may have no value
+
+
+class _Cases:
+    """The leading binders of one kind over ranges, with their variables set free."""
+
+    def __init__(self, node: Node, kind: str, most: float = INF) -> None:
+        translator = Translator(value)
+        self.indices: dict[str, tuple[Atom, Poly]] = {}  # each with the start of its range
+        self.reached, self.undefined = TRUE, FALSE
+        scope: Scope = {}
+        while (
+            isinstance(node, Binder) and node.kind == kind and node.variable not in scope and len(self.indices) < most
+        ):
+            if not isinstance(node.domain, Apply) or node.domain.name != "range":
+                break
+            span = translator.range(node.domain, scope)
+            index, scope = enter(node, scope)
+            self.indices[node.variable] = index, span.low
+            self._restrict(Meaning(span.holds(index.poly), span.defined))
+            if node.where is not None:
+                self._restrict(translator.meaning(node.where, scope))
+            node = node.body
+        if not self.indices and kind not in ("for", "exists"):
+            raise Stuck
+        self.body = translator.meaning(node, scope)
+        self._restrict(Meaning(TRUE, self.body.defined))
+
+    def _restrict(self, condition: Meaning) -> None:
+        self.undefined = either(self.undefined, both(self.reached, negate(condition.defined)))
+        self.reached = both(self.reached, condition.poly)
+
+    def find(self, wanted: Poly) -> Model | None:
+        """If the answer is not quick, the early cases are tried before more work goes into an argument."""
+        with allowance(QUICK_WORK):
+            return solve(wanted)
+        with allowance(2 * QUICK_WORK):
+            side = {1: 1000, 2: 32, 3: 10}.get(len(self.indices), 4)
+            for steps in product(range(side), repeat=len(self.indices)):
+                model: Model = {}
+                for (index, low), step in zip(self.indices.values(), steps, strict=True):
+                    model[index.name] = integer_at(low, model) + step
+                if (truth := holds(wanted, model)) is None:
+                    break
+                if truth:
+                    return model
+        return solve(wanted)
+
+    def earliest(self, wanted: Poly, model: Model) -> tuple[dict[str, int], bool]:
+        """The first solution, or with False one that may not be."""
+        first = False
+        with allowance(FIRST_WORK):
+            lowered = True
+            fixed: dict[Atom, Poly] = {}
+            for index, low in self.indices.values():
+                lowered &= _lower(substitute(wanted, fixed), index, integer_at(low, model), model)
+                fixed[index] = constant(model.get(index.name, 0))
+            first = lowered
+        return {name: model.get(index.name, 0) for name, (index, _) in self.indices.items()}, first
+
+
+def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
+    """Change the model to a solution with a smaller index. True if it is then the least."""
+    cleared = low - 1  # there is no solution up to here
+
+    def reachable(most: int) -> bool:
+        nonlocal cleared
+        if model.get(index.name, 0) <= most:
+            return True
+        with allowance(FIRST_WORK // 2):
+            found = solve(both(wanted, at_least(constant(most), index.poly), at_least(index.poly, cleared + 1)))
+            if found is None:
+                cleared = max(cleared, most)
+                return False
+            model.update({name: found.get(name, 0) for name in wanted.free | {index.name}})
+            return True
+        return False
+
+    with allowance(QUICK_WORK):
+        while wanted.free == {index.name} and (truth := holds(wanted, {index.name: cleared + 1})) is not None:
+            if truth:
+                model[index.name] = cleared + 1
+                return True
+            cleared += 1
+            spend(QUICK_WORK // 500)
+    if model.get(index.name, 0) > cleared + 1:
+        reachable(model.get(index.name, 0) - 1)  # often the model is the least already
+        first_after(cleared, None, reachable)
+    return cleared == model.get(index.name, 0) - 1
+
+
+def decide(claim: Node, locate: bool = True) -> Decision:
+    """Whether a statement with no free variable holds. Unless told to `locate`, any deciding case is given."""
+    kind = "exists" if isinstance(claim, Binder) and claim.kind == "exists" else "for"
+    with allowance(CONJUNCTS_WORK):  # solved together, they get in each other's way
+        if len(parts := _conjuncts(claim)) > 1 and all(decide(part, locate=False).truth for part in parts):
+            return Decision(True)
+    with allowance(WORK + FIRST_WORK):
+        cases = _Cases(claim, kind)
+        wanted = both(cases.reached, cases.body.poly if kind == "exists" else negate(cases.body.poly))
+        if (model := solve(cases.undefined)) is not None:
+            case, first = cases.earliest(either(cases.undefined, wanted), model)
+            point = {index.name: case[name] for name, (index, _) in cases.indices.items()}
+            if not first or solve(at(cases.undefined, point)) is not None:
+                return Decision(doubtful=case)
+        elif (model := cases.find(wanted)) is None:
+            return Decision(kind == "for")
+        elif locate:
+            case, first = cases.earliest(wanted, model)
+        else:
+            case, first = {name: model.get(index.name, 0) for name, (index, _) in cases.indices.items()}, False
+        if kind == "for":
+            return Decision(False, case or None, first)
+        return Decision(True, None, first, case or None)
+    return Decision()
+
+
+def _conjuncts(claim: Node) -> list[Node]:
+    if isinstance(claim, Binder) and claim.kind == "for":
+        return [replace(claim, body=part) for part in _conjuncts(claim.body)]
+    return list(claim.args) if isinstance(claim, Apply) and claim.name == "and" else [claim]
+
+
+def limit(node: Binder) -> Exact | None:
+    """The value of a `limit` with no free variable. None if there is none, or none was found."""
+    with allowance(WORK):
+        cases = _Cases(node, "limit", most=1)
+        [(index, _)] = cases.indices.values()
+        if node.where is not None or not _eventually(both(cases.reached, negate(cases.undefined)), index):
+            return None
+        for infinity, condition in ((INF, cases.body.plus), (-INF, cases.body.minus)):
+            if _eventually(condition, index):
+                return infinity
+        return limit_of(cases.body.poly, index) if _eventually(cases.body.finite, index) else None
+    return None
+
+
+def _eventually(statement: Poly, index: Atom) -> bool:
+    """True only if it holds for every large index."""
+    start = 0
+    for _ in range(64 if statement != FALSE else 0):
+        if (model := solve(both(at_least(index.poly, start), negate(statement)))) is None:
+            return True
+        start = 2 * model.get(index.name, 0) + 1
+    return False
+
+
+def value(node: Binder) -> Exact | None:
+    """The number that a binder with no free variable stands for."""
+    if node.kind == "limit":
+        return limit(node)
+    if method := _VALUES.get(node.kind):
+        with allowance(WORK):
+            return method(node)
+    return None
+
+
+def _least(node: Binder) -> Exact | None:
+    decision = decide(
+        Binder("exists", node.variable, node.domain, node.where, Apply("not", (Apply("not", (node.body,)),)))
+    )
+    if decision.truth is False:
+        return INF
+    return decision.witness[node.variable] if decision.witness and decision.first else None
+
+
+def _total(node: Binder) -> Exact | None:
+    meaning = Translator(value).meaning(node, {})
+    total = sums.evaluated(meaning.poly)
+    return total.offset if total.is_constant and solve(negate(meaning.defined)) is None else None
+
+
+def _extreme(node: Binder) -> Exact | None:
+    """Of values that are multiples of one fraction, by bisection. One that is not attained is not found."""
+    cases, sign = _Cases(node, node.kind), 1 if node.kind == "max" else -1
+    scale = sign * cases.body.poly.denominator
+    whole = cases.body.poly * scale
+    if not whole.is_whole or cases.body.infinite != FALSE or solve(cases.undefined) is not None:
+        return None
+    if (model := solve(cases.reached)) is None:
+        return -sign * INF
+
+    def is_too_much(bound: int) -> bool:
+        return solve(both(cases.reached, at_least(whole, bound))) is None
+
+    low = integer_at(whole, model)
+    high = next((low + 2**bits for bits in (0, 4, 16, 64, 256) if is_too_much(low + 2**bits)), None)
+    return None if high is None else constant(Fraction(first_after(low, high, is_too_much) - 1, scale)).offset
+
+
+_VALUES: dict[str, Callable[[Binder], Exact | None]] = {
+    "least": _least,
+    "sum": _total,
+    "product": _total,
+    "min": _extreme,
+    "max": _extreme,
+}

@@ -1,0 +1,63 @@
+"""Unbounded and wide ranges, and limits, in claims that name no chess quantity."""
+
+from contextlib import suppress
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput
+from prover.kernel.arithmetic import exactly, to_text
+from prover.kernel.claim import Binder, walk
+from prover.kernel.evaluate import instance
+from prover.kernel.step import Step
+from prover.search.tactic import ClaimTactic, ProofContext
+from prover.search.trees import is_quantity
+
+ENGINE = "algebra"
+SHARE_OF_TIME = 0.6  # the rest is for checking the step, or else for trying cases
+MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for certified evidence
+
+
+def _run(node: Binder, context: ProofContext) -> None:
+    if any(map(is_quantity, walk(node))):
+        return
+    (_statement if node.kind in ("for", "exists") else _number)(node, context)
+
+
+def _statement(node: Binder, context: ProofContext) -> None:
+    from prover.search.arithmetic.decide import Decision, decide
+
+    decision = Decision()
+    with clock.attempt(clock.remaining() * SHARE_OF_TIME):
+        decision = decide(node)
+    if decision.doubtful:  # the evaluator says what has no value there, if it gets that far
+        context.truth(instance(node), {node.variable: decision.doubtful[node.variable]})
+    if decision.truth is None:
+        return
+    context.credit(ENGINE)
+    if case := decision.counterexample or decision.witness:
+        member, truth = case[node.variable], None
+        with suppress(BadInput):  # the numbers may be too long to write down
+            truth = context.truth(instance(node), {node.variable: member})
+        if truth is not None:
+            context.decide_by_case(node, member, decision.first)
+            return
+        bindings = ", ".join(f"{name} = {to_text(value)}" for name, value in case.items())
+        context.note(f"it is decided by {bindings}, where the numbers are too large to show")
+    context.admit(Step("arithmetic", node, exactly(int(decision.truth))))
+
+
+def _number(node: Binder, context: ProofContext) -> None:
+    from prover.search.arithmetic.decide import value
+
+    if (found := value(node)) is None:
+        return
+    context.credit(ENGINE)
+    if node.kind == "least" and isinstance(found, int) and found - context.value(node.domain, {}).low < MAX_RECOUNTED:
+        with suppress(BadInput):
+            members = range(context.value(node.domain, {}).low, found + 1)
+            if all(context.truth(instance(node), {node.variable: member}) is not None for member in members):
+                context.decide_by_case(node, found, first=True)
+                return
+    context.admit(Step("arithmetic", node, exactly(found)))
+
+
+CLAIM_TACTICS = [ClaimTactic("exact arithmetic", 20, _run)]

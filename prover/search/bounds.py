@@ -1,0 +1,73 @@
+"""Getting bounds on a quantity from others, and admitting them if they are news."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from chess_encodings.model.board import Board, has_more_cells
+from chess_encodings.model.pieces import Detour, meaning
+from prover.backends.answers import Infeasible
+from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.codec import encode_subject
+from prover.kernel.quantities import DIAMETER, METRICAL, RADIUS
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.distance import basic
+from prover.kernel.rules.distance.potentials import gaps_of
+from prover.kernel.step import Step
+from prover.search.tactic import Goal, ProofContext
+
+LISTED_CELLS = 300_000  # a board that is searched in about a second
+SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
+
+
+def counts_moves(quantity: Quantity) -> bool:
+    """Whether it is a distance, eccentricity, radius or diameter of a piece with a move rule."""
+    return quantity.kind in METRICAL and quantity.has_rule
+
+
+def improve(context: ProofContext, rule: str, quantity: Quantity, bounds: Interval, data: Mapping[str, object]) -> None:
+    if not context.bounds(quantity).implies(bounds):
+        context.admit(Step(rule, quantity, bounds, data))
+
+
+def compare_with(context: ProofContext, quantity: Quantity, other: Quantity) -> None:
+    """Carry over what is known of another distance, eccentricity, radius or diameter of the same piece and board."""
+    data = {"other": encode_subject(other)}
+    bounds = basic.order(context.ledger, Step("order", quantity, Interval(), data))
+    improve(context, "order", quantity, bounds, data)
+
+
+def carry_up(context: ProofContext, quantity: Quantity, far: Quantity) -> None:
+    """Give the quantity the lower bound of a distance, which for a radius has to stand for its displacement."""
+    if (low := context.bounds(far).low) <= context.bounds(quantity).low:
+        return
+    if quantity.kind is RADIUS:
+        context.admit(Step("displacement", quantity, Interval(low), {"displacement": gaps_of(far)}))
+    else:
+        compare_with(context, quantity, far)
+
+
+def admit_refuted(context: ProofContext, engine: str, answer: Infeasible, step: Step) -> None:
+    """Admit a step about a quantity with the solver's proof. If it gave none, have the other engines find one."""
+    assert isinstance(step.subject, Quantity)
+    if not answer.packed:
+        context.certify(step.subject, step.bounds, engine)
+    elif not context.report(step.subject, step.bounds, engine):
+        context.admit(replace(step, lrat=answer.open))
+
+
+def settle_detour(context: ProofContext, quantity: Quantity) -> bool:
+    """Find the planar diameters that the piece's distance may depend on."""
+    what, side = meaning(quantity.piece), quantity.board[0]
+    parts = what.returning(side) if isinstance(what, Detour) else ()
+    return all(context.settle(Goal(Quantity(DIAMETER, part, Board.cube(side, 2)), None)) for part in parts)
+
+
+def is_small(quantity: Quantity) -> bool:
+    slides = quantity.rule.slides
+    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+
+
+def upper_bound(context: ProofContext, block: Quantity) -> Exact:
+    """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
+    context.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
+    return context.bounds(block).high

@@ -1,0 +1,1 @@
+"""Search for bounds on distances, eccentricities, the radius and the diameter."""

@@ -1,0 +1,28 @@
+"""One search from the middle of the board, which often bounds the radius as well as a search from every orbit."""
+
+from chess_encodings.model.symmetry import symmetry
+from prover.kernel.quantities import ECCENTRICITY, RADIUS
+from prover.search.bounds import compare_with
+from prover.search.distance.single_source import single_source_cost
+from prover.search.tactic import Goal, ProofContext, Tactic
+
+FEW_ORBITS = 50
+
+
+def _cost(goal: Goal, context: ProofContext) -> float | None:
+    quantity = goal.quantity
+    if quantity.kind is not RADIUS or not quantity.has_rule or not quantity.rule.slides:
+        return None
+    seconds = single_source_cost("sweep", quantity)
+    # Less than the search takes: it is far likelier to succeed than a guess at a far cell is.
+    return seconds / 4 if symmetry(quantity.piece, quantity.board).orbit_count() > FEW_ORBITS else None
+
+
+def _run(goal: Goal, context: ProofContext) -> None:
+    quantity = goal.quantity
+    middle = quantity.sibling(ECCENTRICITY, tuple((side - 1) // 2 for side in quantity.board))
+    context.settle(Goal(middle, goal.threshold), ["sweep"])
+    compare_with(context, quantity, middle)
+
+
+TACTICS = (Tactic("middle", "sweep", _cost, _run),)

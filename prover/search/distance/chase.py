@@ -1,0 +1,38 @@
+"""Whether a piece meets a running pawn, and whether a king catches one over the board."""
+
+from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
+from prover.kernel.arithmetic import exactly
+from prover.kernel.quantities import CATCHES, INTERCEPTS
+from prover.kernel.rules.distance import chase
+from prover.kernel.step import FALSE, TRUE, Step
+from prover.search.tactic import Goal, ProofContext, Tactic
+
+MAX_TIMES = 10**6
+
+
+def _intercept(goal: Goal, context: ProofContext) -> None:
+    quantity, late = goal.quantity, True
+    times = chase.times(quantity)
+    for time in times if len(times) <= MAX_TIMES else [times[-1]]:
+        tick()
+        meeting = chase.meeting(quantity, time)
+        late &= context.settle(Goal(meeting, time))
+        if context.bounds(meeting).high <= time:
+            context.admit(Step("interception", quantity, TRUE, {"time": time}))
+            return
+    if len(times) > MAX_TIMES:
+        raise TooLarge(f"the pawn has more than {MAX_TIMES:,} steps to go, and each needs its own proof")
+    if late:
+        context.admit(Step("interception", quantity, FALSE))
+
+
+def _play(goal: Goal, context: ProofContext) -> None:
+    caught = chase.opening(goal.quantity) in chase.winning_positions(goal.quantity)
+    context.admit(Step("game", goal.quantity, exactly(int(caught))))
+
+
+TACTICS = (
+    Tactic("interception", "argument", lambda goal, _: 0 if goal.quantity.kind is INTERCEPTS else None, _intercept),
+    Tactic("game", "game", lambda goal, _: 0 if goal.quantity.kind is CATCHES else None, _play),
+)

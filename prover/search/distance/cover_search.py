@@ -1,0 +1,252 @@
+"""Counterexample-guided search for a cover: find a pair of cells that no template serves, add a template for it,
+repeat.
+
+The solver proposes the pairs, on a few axes, for as long as it answers quickly. The cover's own enumeration takes the
+other axes and the hard end. A template comes from the multisets or the pool, or failing that from the solver, which
+thereby also tells when there is none. Call this in a worker process.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
+
+from chess_encodings.cnf.cover import Escape
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.cnf.path import path
+from chess_encodings.errors import TooLarge
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.templates import Axis, CoordinatePair, Cover, Template, accepting_states, is_free, routes
+from prover.backends import engines
+from prover.backends.answers import Solution
+from prover.search.distance.templates import Pool, has_free_automaton, preferred_automata
+
+# Seconds for the pool, and how many templates to add before starting again with a better pool.
+EFFORTS = ((0.02, 24), (0.3, 1000), (2.0, math.inf))
+SOLVER_AXES = 6
+SOLVER_CROSSINGS = 30_000  # over all of its axes
+SOLVER_ROUNDS = {"sat": 100, "cpsat": 8}  # CP-SAT starts afresh in each
+SOLVER_WORK = 10_000  # rounds times the crossings of an axis
+SOLVER_CONFLICTS = 300  # in one round
+STALE_PAIRS = 10  # for each template; after so many, enumerating afresh with the new templates is quicker than skipping
+CANDIDATES = 200  # from the pool, for one pair
+MAX_STATES = 256  # of one template
+
+
+@dataclass(frozen=True)
+class Question:
+    """Do so many moves make every crossing of these axes at once? If `endless`, also with more such axes?
+
+    If `spanning`, one further axis like them is crossed from end to end. The rule's automata are then all free.
+    """
+
+    rule: Rule
+    axes: Sequence[Axis]
+    moves: int
+    endless: bool = False
+    spanning: bool = False
+
+
+@dataclass(frozen=True)
+class Covered:
+    templates: list[Template]
+
+
+@dataclass(frozen=True)
+class FarPair:
+    crossings: list[CoordinatePair]
+
+
+Ending = Covered | FarPair | None
+
+
+def affordable_moves(rule: Rule, moves: int) -> int:
+    """The most moves, up to these, whose automata can be run side by side."""
+    states = max(len(rule.automata[number].edges) for number in preferred_automata(rule))
+    return moves if states == 1 else min(moves, round(math.log(MAX_STATES, states) - 0.499))
+
+
+def search(engine: str, question: Question, head_start: Sequence[Template] = ()) -> Iterator[Template | Ending]:
+    """Each template as it is found, and then the ending.
+
+    The templates of a search that was stopped give the next a head start.
+
+    Each move multiplies the states of a counting automaton, so with those, fewer moves get a short try first.
+    """
+    rule, most = question.rule, affordable_moves(question.rule, question.moves)
+    for moves in () if has_free_automaton(rule) else range(2, min(most + 1, question.moves)):
+        with suppress(TooLarge):
+            *_, ending = _deepen(engine, question, moves, EFFORTS[:2], ())
+            if isinstance(ending, Covered):
+                yield ending
+                return
+    if most == question.moves:
+        yield from _deepen(engine, question, most, EFFORTS, head_start)
+
+
+def _deepen(
+    engine: str, question: Question, moves: int, efforts: Sequence[tuple[float, float]], head_start: Sequence[Template]
+) -> Iterator[Template | Ending]:
+    ending = None
+    for seconds, most_templates in efforts:
+        if ending is None and len(head_start) < most_templates:
+            ending = yield from _Search(engine, question, moves, seconds).run(most_templates, head_start)
+    yield ending
+
+
+class _Search:
+    def __init__(self, engine: str, question: Question, moves: int, seconds: float) -> None:
+        self._engine, self._question, self._moves = engine, question, moves
+        self._rule = rule = question.rule
+        self._cover = Cover(rule, question.axes)
+        self._pool = Pool(rule, question.axes, moves, seconds)
+        self._routes = cache(partial(_routes_by_displacement, rule))
+        self._span = [(0, question.axes[0][0] - 1)] * question.spanning
+        self._rare_template: Callable[[Sequence[CoordinatePair]], Template | None] = lambda crossings: None
+
+    def run(self, most_templates: float, head_start: Sequence[Template]) -> Generator[Template, None, Ending]:
+        """None if that many templates were not enough, or if the search went round in a circle."""
+        cover, question = self._cover, self._question
+        if (best := self._template_for([], []) if self._span else self._pool.best) is None:
+            return FarPair([(0, 0)] * len(question.axes) + self._span)
+        for first in dict.fromkeys([best, *head_start]):
+            cover.add(first)
+        if most_templates > EFFORTS[0][1] and (yield from self._close_gaps()):
+            most_templates = math.inf  # no pool is better than the multisets
+        pairs, exhaustive = self._proposals(), False
+        while True:
+            known, escaped = len(cover.templates), False
+            for crossings in islice(pairs, STALE_PAIRS * (known + 100)):
+                escaped = True
+                axes, kept = self._essence(crossings)
+                if len(cover.templates) > known and self._is_served(axes, kept):
+                    continue
+                if (template := self._template_for(axes, kept)) is None:
+                    return FarPair(crossings + self._span)
+                if len(cover.templates) >= most_templates:
+                    return None
+                if template not in cover.templates:
+                    cover.add(template)
+                    yield template
+            if exhaustive and len(cover.templates) == known:
+                return None if escaped else Covered(cover.templates)
+            pairs, exhaustive = cover.escapes(question.axes, question.endless), True
+
+    def _close_gaps(self) -> Generator[Template, None, bool]:
+        """With few more axes than moves, first find templates for whole gaps: such a cover is far quicker to check."""
+        from prover.search.distance import move_multisets  # loads numpy
+
+        axes, number = (
+            self._question.axes,
+            move_multisets.listed_automaton(self._rule, self._question.axes, self._moves),
+        )
+        if number is None or self._question.endless or len(axes) > self._moves + 2:
+            return False
+        listed = move_multisets.Multisets(self._rule, number, axes[0], self._moves)
+        self._rare_template = listed.template_for
+        for template in listed.templates_for_gaps(len(axes), list(self._cover.templates), self._span):
+            self._cover.add(template)
+            yield template
+        return True
+
+    def _axes(self, at_least: int) -> list[Axis]:
+        axes = list(self._question.axes)
+        return axes + axes[:1] * (at_least - len(axes))
+
+    def _proposals(self) -> Iterator[list[CoordinatePair]]:
+        """The solver's pairs, standing still on the axes that it does not see."""
+        axes = self._axes(self._moves + 1 if self._question.endless else 0)
+        widest = max(side * len(starts) for side, starts in set(axes))
+        seen = axes[: max(1, min(SOLVER_AXES, SOLVER_CROSSINGS // widest))]
+        formula, excluded = Escape(self._rule, seen), 0
+        rounds = max(1, min(SOLVER_ROUNDS[self._engine], SOLVER_WORK // widest))
+        solutions = _solutions(self._engine, formula)
+        while excluded < len(self._cover.templates) <= rounds:
+            formula.exclude(self._cover.templates[excluded])
+            excluded += 1
+            if (solution := next(solutions, None)) is None:
+                return
+            chosen = {i: (x, y) for i, x, y in solution.chosen("crossing")}
+            yield [chosen.get(i, (starts[0], starts[0])) for i, (_, starts) in enumerate(axes)]
+
+    def _essence(self, crossings: Sequence[CoordinatePair]) -> tuple[list[Axis], list[CoordinatePair]]:
+        """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
+        axes = self._axes(len(crossings))
+        if len(axes) <= self._moves + 2:
+            return axes, list(crossings)
+        free = all(map(is_free, self._rule.automata))
+        most = 2 * self._moves + 2
+        total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, CoordinatePair]]()
+        kept: list[tuple[Axis, CoordinatePair]] = []
+        for entry in zip(axes, crossings, strict=True):
+            if len(kept) < self._rule.distinguished_axes or taken[entry] < (1 if free else most + total[entry] % 2):
+                taken[entry] += 1
+                kept.append(entry)
+        return [axis for axis, _ in kept], [crossing for _, crossing in kept]
+
+    def _is_served(self, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> bool:
+        states = self._cover.initial
+        for axis, crossing in zip(axes, crossings, strict=True):
+            (states,) = self._cover.after([states], axis, crossing)
+        return bool(states & self._cover.accepting)
+
+    def _serves(self, template: Template, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> bool:
+        states = {0}
+        for axis, (x, y) in zip(axes, crossings, strict=True):
+            edges, row = self._routes(template, axis).get(y - x, ()), x - axis[1][0]
+            if not (states := {after for before, after, bits in edges if before in states and bits >> row & 1}):
+                return False
+        return not states.isdisjoint(accepting_states(self._rule, template))
+
+    def _template_for(self, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> Template | None:
+        axes, crossings = [*axes, *self._question.axes[: len(self._span)]], [*crossings, *self._span]
+        if template := self._rare_template(crossings):
+            return template
+        for template in islice(self._pool.taking(axes, crossings), CANDIDATES):
+            if self._serves(template, axes, crossings):
+                return template
+        board, (source, target) = tuple(side for side, _ in axes), zip(*crossings, strict=True)
+        answer = engines.solve(self._engine, False, path, self._rule, board, source, target, self._moves)
+        return _template_of(answer, self._moves) if isinstance(answer, Solution) else None
+
+
+def _routes_by_displacement(rule: Rule, template: Template, axis: Axis) -> dict[int, list[tuple[int, int, int]]]:
+    table: dict[int, list[tuple[int, int, int]]] = {}
+    for (before, after, shift), bits in routes(rule, template, axis).items():
+        table.setdefault(shift, []).append((before, after, bits))
+    return table
+
+
+def _template_of(solution: Solution, moves: int) -> Template:
+    automata, lengths = dict(solution.chosen("gait")), [0] * moves
+    for move, place in solution.chosen("length"):
+        lengths[move] += 1 << place
+    return tuple((automata[move], length) for move, length in enumerate(lengths) if length)
+
+
+def _solutions(engine: str, formula: Formula) -> Iterator[Solution]:
+    """A solution each time of a formula that grows in between, until there is none or it gets hard to find one."""
+    if engine == "cpsat":
+        from prover.backends import cpsat
+
+        limits = {"max_number_of_conflicts": SOLVER_CONFLICTS, "cp_model_probing_level": 0}
+        with suppress(TooLarge):
+            while isinstance(answer := cpsat.solve(formula, **limits), Solution):
+                yield answer
+        return
+    from pysat.solvers import Cadical195
+
+    from prover.backends.sat import solution_of
+
+    with Cadical195() as solver:
+        loaded = 0
+        while True:
+            solver.append_formula(formula.clauses[loaded:])
+            loaded = len(formula.clauses)
+            solver.conf_budget(SOLVER_CONFLICTS)
+            if not solver.solve_limited():
+                return
+            yield solution_of(formula, solver.get_model())

@@ -1,0 +1,201 @@
+"""Upper bounds by covers, on one board or in every dimension. A search for a cover may end in a far pair instead."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.model.board import Cell, has_more_cells
+from chess_encodings.model.pieces import Piece
+from chess_encodings.model.templates import MAX_ENTRIES, Template, axes_of, is_free
+from prover.backends import engines, process
+from prover.kernel.arithmetic import INF, Exact, Interval, Undecided
+from prover.kernel.claim import Binder
+from prover.kernel.ledger import LedgerView
+from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, RADIUS
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.distance.covers import MAX_MOVES, every_dimension, read_every_dimension, smaller_cube
+from prover.kernel.step import TRUE, Step
+from prover.search.bounds import compare_with
+from prover.search.distance.cover_search import Covered, Ending, FarPair, Question, search
+from prover.search.distance.template_enumeration import separate, templates_seconds
+from prover.search.distance.templates import Pool, has_free_automaton
+from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
+
+CENTRES = 6  # that are tried for a radius
+SOLVER_CROSSINGS = 100_000
+ONE_PLAN_SECONDS = 0.05
+QUICK_SECONDS = 5
+SWEPT_CELLS = 20_000_000  # up to here, the sweep is quicker than a cover for automata that count
+LAST_RESORT_SECONDS = 100
+SLOWNESS = {"sat": 1, "cpsat": 10}  # the two share most of their search, so the second seldom adds anything
+
+_progress: WeakKeyDictionary[LedgerView, dict[Hashable, list[Template]]] = WeakKeyDictionary()
+
+
+def _centres(quantity: Quantity) -> Iterator[Cell]:
+    """From the middle towards the first corner, where a one-way piece does best."""
+    board = quantity.board
+    if not quantity.rule.sign_symmetric:
+        yield (0,) * len(board)
+    for offset in range((max(board) + 1) // 2):
+        yield tuple(max(0, (side - 1) // 2 - offset) for side in board)
+
+
+def _sources(quantity: Quantity) -> Iterator[Cell | None]:
+    """Covers from any one of these bound the quantity. None stands for all cells together."""
+    if quantity.kind is RADIUS:
+        return islice(_centres(quantity), CENTRES)
+    return iter(quantity.cells or [None])
+
+
+def _crossing_count(quantity: Quantity) -> int:
+    sides = set(quantity.board)
+    if quantity.kind is DIAMETER:
+        return sum(side * len(starts) for side, starts in axes_of(quantity.rule, tuple(sides), None))
+    return (
+        sum(side for side, _ in set(zip(quantity.board, *quantity.cells, strict=True)))
+        if quantity.cells
+        else sum(sides)
+    )
+
+
+def _applies(goal: Goal) -> bool:
+    quantity = goal.quantity
+    return quantity.kind in (ECCENTRICITY, RADIUS, DIAMETER) and quantity.has_rule and goal.threshold is not None
+
+
+def _strain(quantity: Quantity, moves: int) -> float:
+    """The gaps that some axis has to close, over the most that one template can close.
+
+    Above 1, many templates are needed.
+    """
+    letters = max(len({*automaton.letters, *(-m for m in automaton.letters)}) for automaton in quantity.rule.automata)
+    return float(2 * max(quantity.gaps) + 1) / float(letters ** min(moves, 64))
+
+
+def _one_template(question: Question) -> Covered | None:
+    pool = Pool(question.rule, question.axes, min(question.moves, MAX_MOVES), ONE_PLAN_SECONDS)
+    return Covered([pool.best]) if pool.best_takes_all else None
+
+
+def _search(context: ProofContext, engine: str, question: Question, key: Hashable) -> Ending:
+    """The templates outlive a time slice, so that the next one goes on from them."""
+    templates, ending = _progress.setdefault(context.ledger, {}).setdefault(key, []), None
+    with closing(process.stream(search, engine, question, list(templates))) as stream:
+        for found in stream:
+            if isinstance(found, tuple):
+                templates.append(found)
+            else:
+                ending = found
+    return ending
+
+
+def _data(templates: Sequence[Template]) -> dict[str, object]:
+    return {"plans": [[list(move) for move in template] for template in templates]}
+
+
+def _certify_far(context: ProofContext, quantity: Quantity, far: Quantity, moves: int) -> None:
+    if (seconds := templates_seconds(far, moves)) is not None and seconds < QUICK_SECONDS:
+        separate(context, far, moves)
+    context.settle(Goal(far, moves))
+    compare_with(context, quantity, far)
+
+
+def _bound_inside(context: ProofContext, quantity: Quantity) -> Exact:
+    """What is known of the next smaller cube, if that would leave only the pairs that span an axis to be covered."""
+    rule, (side, *others) = quantity.rule, quantity.board
+    applies = quantity.kind is DIAMETER and side > 1 and set(others) == {side}
+    usable = applies and rule.sign_symmetric and all(map(is_free, rule.automata))
+    return context.bounds(smaller_cube(quantity)).high if usable else INF
+
+
+def _run(engine: str | None, goal: Goal, context: ProofContext) -> None:
+    """With no engine, look for one template that serves every pair."""
+    quantity, moves = goal.quantity, goal.threshold
+    assert moves is not None
+    for source in islice(_sources(quantity), CENTRES if engine else 1):
+        covered = quantity if source is None else quantity.sibling(ECCENTRICITY, source)
+        if context.bounds(covered).low > moves:
+            continue
+        inside = _bound_inside(context, quantity) if engine else INF
+        spanning = inside <= moves
+        question = Question(
+            quantity.rule, axes_of(quantity.rule, quantity.board, source)[spanning:], moves, False, spanning
+        )
+        found = _search(context, engine, question, (covered, moves, spanning)) if engine else _one_template(question)
+        if isinstance(found, Covered):
+            bounds = Interval(0, max(inside if spanning else 0, *map(len, found.templates)))
+            if not (engine and context.report(quantity, bounds, engine)):
+                context.admit(Step("spanning_cover" if spanning else "cover", covered, bounds, _data(found.templates)))
+                if covered != quantity:
+                    compare_with(context, quantity, covered)
+            return
+        if isinstance(found, FarPair) and quantity.kind is not RADIUS:
+            far = quantity.sibling(DISTANCE, *zip(*found.crossings, strict=True))
+            _certify_far(context, quantity, far, moves)
+
+
+def _one_template_cost(goal: Goal, context: ProofContext) -> float | None:
+    if (
+        not _applies(goal)
+        or not has_free_automaton(goal.quantity.rule)
+        or _strain(goal.quantity, goal.threshold or 0) > 1
+    ):
+        return None
+    crossings = _crossing_count(goal.quantity)
+    return ONE_PLAN_SECONDS + 1e-5 * crossings + 2e-6 * len(goal.quantity.board) if crossings <= MAX_ENTRIES else None
+
+
+def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
+    """The search grows steeply with the strain. Gaits that count their axes seldom have a cover with few templates."""
+    if not _applies(goal):
+        return None
+    quantity, moves = goal.quantity, goal.threshold or 0
+    rule, crossings = quantity.rule, _crossing_count(quantity)
+    slides = rule.slides
+    if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or has_free_automaton(rule)):
+        return None
+    seconds = 2e-4 * crossings + 0.05 * min(2.5, _strain(quantity, moves)) ** 8 + 2e-5 * len(quantity.board)
+    if not has_free_automaton(rule):
+        seconds = 10 * seconds + (1 if has_more_cells(quantity.board, SWEPT_CELLS) else LAST_RESORT_SECONDS)
+    return engines.START_SECONDS[engine] + seconds * SLOWNESS[engine]
+
+
+def _in_every_dimension(node: Binder, context: ProofContext) -> None:
+    try:
+        parts = read_every_dimension(context.ledger, node)
+    except (BadInput, Undecided):  # the evaluator says what is wrong, in its place
+        return
+    if parts is None or not parts[0].has_rule or parts[1] < 0:
+        return
+    quantity, moves, first = parts
+    rule = quantity.rule
+    questions = {s: Question(rule, axes_of(rule, quantity.board, s) * first, moves, True) for s in _sources(quantity)}
+    engine, limit = ("argument", MAX_ENTRIES) if has_free_automaton(rule) else ("sat", SOLVER_CROSSINGS)
+    if _crossing_count(quantity) > limit:
+        return
+    for source, question in questions.items():
+        context.credit(engine)
+        found = _one_template(question) if engine == "argument" else _search(context, engine, question, (node, source))
+        if isinstance(found, Covered):
+            centre = {"centre": source[0]} if source else {}
+            return context.admit(Step("cover_every_dimension", node, TRUE, {**_data(found.templates), **centre}))
+
+
+def bound_every_dimension(context: ProofContext, name: str, piece: Piece, side: int, moves: int, first: int) -> bool:
+    """Try to establish `every_dimension` of these arguments: a diameter or radius of at most `moves`."""
+    node = every_dimension(name, piece, side, moves, first)
+    if context.ledger.fact(node) is None:
+        with suppress(TooLarge):
+            _in_every_dimension(node, context)
+    return context.ledger.fact(node) == TRUE
+
+
+TACTICS = (
+    Tactic("one template", "argument", _one_template_cost, partial(_run, None)),
+    *(Tactic("cover", e, partial(_cost, e), partial(_run, e)) for e in engines.SOLVERS),
+)
+CLAIM_TACTICS = (ClaimTactic("cover", 10, _in_every_dimension),)

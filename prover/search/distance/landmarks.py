@@ -1,0 +1,101 @@
+"""The radius and the diameter from a few searches, which bound all the others."""
+
+from functools import partial
+from itertools import islice
+
+from chess_encodings.model.board import Cell, cell_at, index, size
+from chess_encodings.model.sweep import DistanceMap, bits_of, cells_of, first_cell
+from chess_encodings.model.symmetry import symmetry
+from prover.kernel.arithmetic import Exact, Interval
+from prover.kernel.quantities import DIAMETER, RADIUS
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.distance.sweeps import representatives, settled_by
+from prover.kernel.step import Step
+from prover.search.bounds import improve, settle_detour
+from prover.search.distance.single_source import (
+    single_source_cost,
+    single_source_distances,
+    sources_at_once,
+)
+from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
+
+FEW_SEARCHES = 8
+
+
+def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
+    quantity = goal.quantity
+    if quantity.kind not in (RADIUS, DIAMETER):
+        return None
+    one = single_source_cost(engine, quantity)
+    orbits = symmetry(quantity.piece, quantity.board).orbit_count()
+    leaps = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
+    return one * (min(orbits, FEW_SEARCHES) if leaps else orbits) + (
+        60 if engine != "sweep" and quantity.has_rule else 0
+    )
+
+
+def _nearest(found: DistanceMap, cells: int) -> int:
+    """Those of the cells that are nearest to the map's source."""
+    low, high = 0, found.depth
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if found.within(middle) & cells else (middle + 1, high)
+    return found.within(low) & cells or cells
+
+
+def _next_sources(
+    context: ProofContext, engine: str, quantity: Quantity, middle: Cell, unsettled: int, made: int
+) -> list[Cell]:
+    """The open cell nearest the middle bounds the most others. Once bounding has failed, many are swept at once."""
+    count = sources_at_once(quantity, unsettled.bit_count()) if engine == "sweep" and made >= FEW_SEARCHES else 1
+    if count == 1:
+        return [
+            first_cell(
+                quantity.board, _nearest(context.ledger.distances(quantity.piece, quantity.board, middle), unsettled)
+            )
+        ]
+    sources = list(islice(cells_of(quantity.board, unsettled), count))
+    context.ledger.sweep_ahead(quantity.piece, quantity.board, sources)
+    return sources
+
+
+def _run(engine: str, goal: Goal, context: ProofContext) -> None:
+    quantity, board = goal.quantity, goal.quantity.board
+    if not settle_detour(context, quantity):
+        return
+    radius, full = quantity.kind is RADIUS, (1 << size(board)) - 1
+    orbits = representatives(quantity)
+    wanted = unsettled = bits_of(board, orbits)
+    sources: list[Cell] = []
+    queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
+    bound: Exact | None = None
+    far_tries = 2 if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
+    while unsettled:
+        queue = queue or _next_sources(context, engine, quantity, orbits[-1], unsettled, len(sources))
+        if (source := queue.pop(0)) in sources:
+            continue
+        found = single_source_distances(context, engine, quantity, source)
+        sources.append(source)
+        witnessed = Interval(0, found.eccentricity) if radius else Interval(found.eccentricity)
+        improve(context, "landmarks", quantity, witnessed, {"sources": [source]})
+        known = context.bounds(quantity)
+        if goal.is_met(known):
+            return
+        aim = (known.high if radius else known.low) if goal.threshold is None else goal.threshold + radius
+        before = unsettled.bit_count()
+        if aim != bound:
+            bound, unsettled = aim, wanted
+            for earlier in sources[:-1]:
+                seen = context.ledger.distances(quantity.piece, board, earlier)
+                unsettled &= ~settled_by(quantity, seen, earlier, aim, full)
+        unsettled &= ~settled_by(quantity, found, source, aim, full)
+        context.progress(f"{len(sources)} searches made, {unsettled.bit_count():,} of {len(orbits):,} orbits open")
+        if not wanted >> index(board, source) & 1:
+            far_tries -= before - unsettled.bit_count() < 2
+        elif far_tries > 0:  # a cell that is far from one candidate for the centre is often far from many
+            queue.insert(0, cell_at(board, (found.reached ^ found.within(found.depth - 1)).bit_length() - 1))
+    assert bound is not None
+    context.admit(Step("landmarks", quantity, Interval(bound) if radius else Interval(0, bound), {"sources": sources}))
+
+
+TACTICS = tuple(Tactic("landmarks", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)

@@ -1,0 +1,134 @@
+"""Paths that need no solver: from the gaps between two cells, or from the lengths of their moves."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from chess_encodings.clock import tick
+from chess_encodings.model.automata import MoveAutomaton, Rule
+from prover.kernel.arithmetic import Interval
+from prover.kernel.quantities import DISTANCE
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.distance.blocks import axes_of
+from prover.kernel.step import Step
+from prover.search.persistence import once
+from prover.search.tactic import Goal, ProofContext
+
+Move = dict[int, int]  # the step of each axis that moves
+Course = tuple[int, ...]  # an axis's side, and where on it the path starts and ends
+Stride = tuple[MoveAutomaton, int]  # a move's automaton and multiple
+States = tuple[int, ...]  # of each move's automaton
+Ways = dict[States, tuple[States, tuple[int, ...]]]  # after an axis: the states before it, and its steps
+MAX_WAYS = 20_000
+
+
+def admit_path(context: ProofContext, distance: Quantity, moves: Iterable[Move]) -> None:
+    runs = [(len(list(alike)), sorted(move.items())) for move, alike in groupby(filter(None, moves))]
+    context.admit(Step("path", distance, Interval(0, sum(times for times, _ in runs)), {"moves": runs}))
+
+
+def _cross(course: Course, strides: Sequence[Stride], starts: Iterable[States]) -> Ways:
+    """Ways to run one axis's course with these strides. Past a limit, some are left out."""
+    side, source, target = course
+    ways: Ways = {}
+    for start in starts:
+        partial: dict[tuple[int, States], tuple[int, ...]] = {(source, ()): ()}
+        left = sum(automaton.reach * multiple for automaton, multiple in strides)
+        for (automaton, multiple), state in zip(strides, start, strict=True):
+            tick()
+            left -= automaton.reach * multiple
+            partial = {
+                (x + m * multiple, (*states, following)): (*steps, m * multiple)
+                for (x, states), steps in list(partial.items())[:MAX_WAYS]
+                for m, following in automaton.edges[state].items()
+                if 0 <= x + m * multiple < side and abs(target - x - m * multiple) <= left
+            }
+        ways.update({states: (start, steps) for (_, states), steps in partial.items()})
+        if len(ways) > MAX_WAYS:
+            break
+    return ways
+
+
+def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | None:
+    """A path whose moves have these automata and multiples, found axis by axis."""
+    known: dict[tuple[Course, frozenset[States]], Ways] = {}
+    layers, reached = [], frozenset({(0,) * len(strides)})
+    for course in axes_of(distance):
+        tick()
+        if (course, reached) not in known:
+            known[course, reached] = _cross(course, strides, sorted(reached))
+        layers.append(known[course, reached])
+        reached = frozenset(layers[-1])
+    for states in sorted(reached):
+        if all(state in automaton.accepting for state, (automaton, _) in zip(states, strides, strict=True)):
+            moves: list[Move] = [{} for _ in strides]
+            for axis in reversed(range(len(layers))):
+                states, steps = layers[axis][states]
+                for move, step in zip(moves, steps, strict=True):
+                    if step:
+                        move[axis] = step
+            return moves
+    return None
+
+
+def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int]) -> Iterator[int]:
+    """Those of the axes whose course these multiples cannot run, whatever the other axes do."""
+    everywhere, stuck = axes_of(distance), dict[Course, bool]()
+    for axis in axes:
+        side, source, target = course = everywhere[axis]
+        if course not in stuck:
+            places = {source}
+            for automaton, multiple in strides:
+                tick()
+                places = {x + m * multiple for x in list(places)[:MAX_WAYS] for m in automaton.letters}
+                places = {x for x in places if 0 <= x < side}
+            stuck[course] = target not in places
+        if stuck[course]:
+            yield axis
+
+
+def _split(rule: Rule, dimension: int, move: Move) -> list[Move] | None:
+    """The displacement as one move, or as several that each take some of its axes."""
+    steps = list(move.items())
+    for count in (len(steps), max(1, len(steps) - 1), (len(steps) + 1) // 2, 4, 3, 2, 1):
+        parts = [dict(steps[start : start + count]) for start in range(0, len(steps), count)]
+        tick()
+        if all(rule.allows(part, dimension) for part in parts):
+            return parts
+    return None
+
+
+def _templates(distance: Quantity) -> Iterator[dict[int, Move]]:
+    """For each length, the axes that move by it: each axis at once, or by its binary digits. Neither overshoots."""
+    at_once, by_digits = defaultdict[int, Move](dict), defaultdict[int, Move](dict)
+    for axis, (_, source, target) in enumerate(axes_of(distance)):
+        tick()
+        gap, sign = abs(target - source), 1 if target > source else -1
+        if gap:
+            at_once[gap][axis] = sign * gap
+    yield at_once
+    if len(at_once) > max(at_once).bit_length():
+        for gap, move in at_once.items():
+            tick()
+            for digit in (1 << place for place in range(gap.bit_length()) if gap >> place & 1):
+                by_digits[digit].update({axis: step // gap * digit for axis, step in move.items()})
+        yield by_digits
+
+
+def _cost(goal: Goal, context: ProofContext) -> float | None:
+    quantity = goal.quantity
+    if quantity.kind is not DISTANCE or not quantity.has_rule or not quantity.rule.slides:
+        return None
+    return 0.005 + 5e-6 * len(quantity.board)
+
+
+def _run(goal: Goal, context: ProofContext) -> None:
+    distance = goal.quantity
+    for template in _templates(distance):
+        parts = [_split(distance.rule, len(distance.board), move) for move in template.values()]
+        moves = [move for part in parts for move in part or ()]
+        if all(parts) and len(moves) < context.bounds(distance).high:
+            admit_path(context, distance, moves)
+
+
+TACTICS = (once("direct path", "argument", _cost, _run),)

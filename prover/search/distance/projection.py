@@ -1,0 +1,101 @@
+"""Bounds that carry over from an easier question: about fewer axes, or about a piece with more or fewer moves."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from chess_encodings.model.board import has_more_cells
+from chess_encodings.model.moves import includes
+from chess_encodings.model.pieces import Piece, rule_of
+from prover.kernel.arithmetic import Interval
+from prover.kernel.codec import encode_piece
+from prover.kernel.quantities import DISTANCE
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.distance import basic, lower_bounds
+from prover.kernel.step import Step
+from prover.search.bounds import counts_moves, improve
+from prover.search.tactic import Goal, ProofContext, Tactic
+
+LISTABLE_CELLS = 300_000
+COUNTABLE_AXES = 200
+WIDEST = Piece("Q")  # it has the moves of every slider, and its axes are independent
+YARDSTICKS = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
+
+
+def _images(piece: Piece) -> Iterator[Piece]:
+    """Guesses at what the piece's moves look like on fewer axes, the most faithful first. The kernel judges them."""
+    yield piece
+    steps = [step for step in piece.args if isinstance(step, int)]
+    if piece.name == "slider":
+        yield Piece("slider", (1, steps[-1]))
+    elif 1 < len(steps) <= 3:
+        kept = dict.fromkeys(part for count in range(1, len(steps) + 1) for part in combinations(steps, count))
+        yield Piece("|", tuple(Piece(piece.name, part) for part in kept))
+    yield from YARDSTICKS
+
+
+def shadow(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
+    """A quantity on these axes, which ascend, that is at most this one."""
+    if len(axes) == len(quantity.board):
+        return quantity
+    for image in _images(quantity.piece):
+        if lower_bounds.projects(quantity.rule, rule_of(image), len(quantity.board), axes):
+            return lower_bounds.projected(quantity, image, axes)
+    return None
+
+
+def carry_over(context: ProofContext, quantity: Quantity, smaller: Quantity, axes: Sequence[int]) -> None:
+    bounds = Interval(context.bounds(smaller).low)
+    improve(context, "projection", quantity, bounds, {"axes": list(axes), "piece": encode_piece(smaller.piece)})
+
+
+def _is_large(goal: Goal) -> bool:
+    quantity = goal.quantity
+    applies = counts_moves(quantity) and goal.threshold is not None
+    return applies and has_more_cells(quantity.board, LISTABLE_CELLS)
+
+
+def _projection_cost(goal: Goal, context: ProofContext) -> float | None:
+    return 6.0 if _is_large(goal) and goal.quantity.kind is not DISTANCE and len(goal.quantity.board) > 4 else None
+
+
+def _project(goal: Goal, context: ProofContext) -> None:
+    """To the widest axes: as many as can be counted, then as many as can be listed."""
+    quantity, board, lead = goal.quantity, goal.quantity.board, goal.quantity.rule.distinguished_axes
+    widest = sorted(range(len(board)), key=lambda axis: (axis >= lead, -board[axis]))[:COUNTABLE_AXES]
+    listable = sum(not has_more_cells(tuple(board[a] for a in widest[: n + 1]), LISTABLE_CELLS) for n in range(20))
+    for count in (len(widest), listable):
+        axes = sorted(widest[:count])
+        if 1 < count < len(board) and not goal.is_met(context.bounds(quantity)) and (smaller := shadow(quantity, axes)):
+            context.settle(Goal(smaller, goal.threshold))
+            carry_over(context, quantity, smaller, axes)
+
+
+def _relative(number: int, quantity: Quantity) -> Piece | None:
+    """A union's parts, and the widest slider. A single distance of that one is no easier to find."""
+    parts = [part for part in quantity.piece.args if isinstance(part, Piece)]
+    relatives = parts if quantity.kind is DISTANCE or quantity.piece == WIDEST else [WIDEST, *parts]
+    return relatives[number] if number < len(relatives) else None
+
+
+def _inclusion_cost(number: int, goal: Goal, context: ProofContext) -> float | None:
+    return (
+        4.0 + number + 1e-3 * len(goal.quantity.board) if _is_large(goal) and _relative(number, goal.quantity) else None
+    )
+
+
+def _include(number: int, goal: Goal, context: ProofContext) -> None:
+    quantity, piece = goal.quantity, _relative(number, goal.quantity)
+    assert piece is not None
+    other = Quantity(quantity.kind, piece, quantity.board, quantity.cells)
+    if includes(other.rule, quantity.rule, quantity.board) or includes(quantity.rule, other.rule, quantity.board):
+        context.settle(Goal(other, goal.threshold))
+        data = {"piece": encode_piece(piece)}
+        bounds = basic.inclusion(context.ledger, Step("inclusion", quantity, Interval(), data))
+        improve(context, "inclusion", quantity, bounds, data)
+
+
+TACTICS = (
+    Tactic("projection", "argument", _projection_cost, _project),
+    *(Tactic("inclusion", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(4)),
+)

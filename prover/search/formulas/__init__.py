@@ -1,0 +1,1 @@
+"""A formula for an expression with free variables: derived, or fitted and then proved."""

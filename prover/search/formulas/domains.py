@@ -1,0 +1,101 @@
+"""Where an expression with free variables has a value, so that no formula is called valid anywhere else."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput, TooLarge
+from prover.kernel.arithmetic import INF, Undecided
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
+from prover.search.formulas.rewriting import Case, conjunction, conjuncts
+from prover.search.portfolio import run
+from prover.search.portfolio.outcome import Options
+from prover.search.trees import free_variables, replaced, value_of
+
+SECONDS = 2.0  # to show that a condition always holds, so that it need not be printed
+SAMPLES = 5000
+MOST_SIGNS = 3  # variables with no lower bound, each of which doubles a condition
+_ZERO = Number(0)
+
+
+def _may_be_fractional(node: Node) -> bool:
+    if isinstance(node, Apply) and node.name in ("+", "*", "neg", "abs", "min", "max", "mod"):
+        return any(map(_may_be_fractional, node.args))
+    return not isinstance(node, Number | Variable) and getattr(node, "name", "") not in ("floor", "ceil")
+
+
+def _conditions(node: Node) -> Iterator[Node]:
+    """Under which the arithmetic outside any quantity or range has a value. Inner parts come first."""
+    if not isinstance(node, Apply):
+        return
+    if node.name == "if":
+        guard, *branches = node.args
+        yield from _conditions(guard)
+        for premise, branch in zip((guard, Apply("not", (guard,))), branches, strict=True):
+            yield from (Apply("implies", (premise, condition)) for condition in _conditions(branch))
+        return
+    for argument in node.args[:1] if node.name in ("and", "or", "implies") else node.args:
+        yield from _conditions(argument)
+    whole = {"^": node.args[1:], **dict.fromkeys(["factorial", "double_factorial", "binomial"], node.args)}
+    yield from (Apply("=", (Apply("floor", (x,)), x)) for x in whole.get(node.name, ()) if _may_be_fractional(x))
+    match node.name, node.args:
+        case "/" | "mod", (_, divisor):
+            yield Apply("!=", (divisor, _ZERO))
+        case "^", (base, exponent) if not isinstance(exponent, Number) and (base == _ZERO or free_variables(base)):
+            yield Apply("or", (Apply("!=", (base, _ZERO)), Apply(">=", (exponent, _ZERO))))
+        case "factorial" | "double_factorial", (argument,):
+            yield Apply(">=", (argument, literal(0 if node.name == "factorial" else -1)))
+        case "undefined", _:
+            yield Apply("!=", (_ZERO, _ZERO))
+
+
+def _starts(valid: Node | None) -> dict[str, int]:
+    starts = {}
+    for part in conjuncts(valid) if valid else ():
+        match part:
+            case Apply(">=", (Variable(name), bound)) if not free_variables(bound):
+                starts[name] = value_of(bound)
+    return starts
+
+
+def _always_holds(condition: Node, valid: Node | None) -> bool:
+    starts, claim = _starts(valid), condition
+    if len(signed := sorted(free_variables(condition) - set(starts))) > MOST_SIGNS:
+        return False
+    for variable in map(Variable, signed):
+        claim = Apply("and", (claim, replaced(claim, {variable: Apply("neg", (variable,))})))
+    for name in sorted(free_variables(condition)):
+        claim = Binder("for", name, Apply("range", (literal(starts.get(name, 0)), literal(INF))), None, claim)
+    with suppress(BadInput):
+        return run.check(claim, Options(timeout=max(0.01, min(SECONDS, clock.remaining() / 4)))).verdict == "proved"
+    return False
+
+
+def restricted(case: Case, expression: Node) -> Case:
+    """With the conditions under which the expression has a value added to those of the formula."""
+    needed = [
+        condition for condition in dict.fromkeys(_conditions(expression)) if not _always_holds(condition, case.valid)
+    ]
+    return replace(case, valid=conjunction([*(conjuncts(case.valid) if case.valid else ()), *needed]))
+
+
+def require_a_value(case: Case) -> None:
+    """Raises BadInput if the formula has no value at any point that is tried, as with `1/(n-n)`."""
+    starts, names, refusal = _starts(case.valid), sorted(free_variables(case.formula)), None
+    landmarks = sorted({part.value + 1 for part in walk(case.formula) if isinstance(part, Number)})
+    offsets = [*range(8), *landmarks, *(-x for x in (*range(1, 8), *landmarks)), *range(8, 200)]
+    points = product(offsets[: max(8, int(SAMPLES ** (1 / max(1, len(names)))))], repeat=len(names))
+    for point in islice(points, SAMPLES):
+        clock.tick()
+        try:
+            value_of(case.formula, {name: starts.get(name, 0) + x for name, x in zip(names, point, strict=True)})
+        except BadInput as error:
+            refusal = refusal or error
+        except (Undecided, TooLarge):
+            return
+        else:
+            return
+    if refusal:
+        raise BadInput(f"this has no value at any integers that were tried: {refusal.cause}", refusal.span)

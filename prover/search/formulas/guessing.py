@@ -1,0 +1,123 @@
+"""Computing the terms of an expression, guessing a formula for them, and trying to prove the guess."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput
+from prover.backends import process
+from prover.kernel.arithmetic import Exact
+from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute
+from prover.kernel.printer import text
+from prover.language import parse
+from prover.search.formulas.fitting import Guess, Run, best_guess
+from prover.search.formulas.rewriting import conjunction
+from prover.search.portfolio import run
+from prover.search.portfolio.outcome import Options
+from prover.search.trees import free_variables, value_of
+
+TERM_SECONDS = 20.0  # for all terms together, and then for each attempt at a proof, if the user sets no limit
+PROOF_SECONDS = 10.0
+STAGES = (24, 36, 54, 80)  # how many terms there are at each guess
+CONVINCING = 12  # confirmations after which no more terms are computed
+MAX_SKIPPED = 12  # values at the start for which the expression makes no sense
+MAX_VARIABLES = 3
+
+
+@dataclass(frozen=True)
+class Attempt:
+    terms: Run
+    guess: Guess | None = None
+    valid: Node | None = None
+    evidence: str | None = None  # if the guess was proved
+
+
+class Guesser:
+    """With several variables, it looks for a formula in one of them that holds whatever the others are."""
+
+    def __init__(self, expression: Node, options: Options) -> None:
+        self.notes: list[str] = []
+        self._expression = expression
+        self._options = options
+        self._variables = sorted(free_variables(expression))
+        self._refuted: set[Node] = set()
+        self._term_seconds = TERM_SECONDS if options.timeout is None else clock.remaining() / 2
+
+    def search(self) -> Attempt:
+        if len(self._variables) == 1:
+            return self._along(self._variables[0], {})
+        for least, variable in product((1, 2), self._variables if len(self._variables) <= MAX_VARIABLES else ()):
+            attempt = self._along(variable, {other: least for other in self._variables if other != variable})
+            if attempt.guess and attempt.guess.formula:
+                return attempt
+        self.notes.append("no lemma gives a formula, and one is guessed in one variable only: fix the others")
+        return Attempt(Run("", 0, ()))
+
+    def _along(self, variable: str, others: dict[str, int]) -> Attempt:
+        source, found = self._terms(variable, others), dict[int, Exact]()
+        for stage in STAGES:
+            found.update(islice(source, stage - len(found)))
+            terms = Run(variable, min(found, default=0), tuple(found.values()))
+            is_last = len(found) < stage or stage == STAGES[-1]
+            guess = process.call(best_guess, terms) if found else None
+            if guess and (is_last or guess.agreeing(terms) >= guess.unknowns + CONVINCING):
+                attempt = self._tested(terms, guess, others)
+                if attempt.guess:
+                    return attempt
+            if is_last:
+                break
+        return Attempt(terms)
+
+    def _terms(self, variable: str, others: dict[str, int]) -> Iterator[tuple[int, Exact]]:
+        """Consecutive terms, from the first that makes sense. Each is the same for three values of the others."""
+        started, refusal = False, None
+        for at in range(1, STAGES[-1] + MAX_SKIPPED + 1):
+            cases = [{variable: at, **{name: v + i for name, v in others.items()}} for i in range(3 if others else 1)]
+            try:
+                values = {self._value(case) for case in cases}
+            except BadInput as error:
+                values, refusal = set(), refusal or error
+            if len(values) == 1 and (value := values.pop()) is not None:
+                started = True
+                yield at, value
+            elif started or not refusal or at > MAX_SKIPPED:
+                break
+        if refusal and not started and not others:
+            raise refusal
+
+    def _value(self, case: dict[str, int]) -> Exact | None:
+        if self._term_seconds <= 0:
+            return None
+        if self._options.progress:
+            self._options.progress("the term at " + ", ".join(f"{name} = {at}" for name, at in case.items()))
+        outcome = run.value(substitute(self._expression, case), Options(timeout=self._term_seconds))
+        self._term_seconds -= outcome.seconds
+        if outcome.value is None:
+            place = ", ".join(f"{name} = {at}" for name, at in case.items())
+            why = "the time for terms ran out" if self._term_seconds <= 0 else outcome.reason
+            self.notes.append(f"the term at {place} is unknown: {why}")
+        return None if outcome.value is None else value_of(parse(outcome.value))
+
+    def _tested(self, terms: Run, guess: Guess, others: dict[str, int]) -> Attempt:
+        """The guess is dropped if `check` refutes it."""
+        starts = {terms.variable: terms.stop - guess.agreeing(terms), **others}
+        valid = conjunction([Apply(">=", (Variable(name), literal(at))) for name, at in starts.items()])
+        if guess.formula is None:
+            return Attempt(terms, guess, valid)
+        claim: Node = Apply("=", (self._expression, guess.formula))
+        for name, at in reversed(starts.items()):
+            claim = Binder("for", name, Apply("range", (literal(at), literal(math.inf))), None, claim)
+        if claim not in self._refuted:
+            seconds = PROOF_SECONDS if self._options.timeout is None else max(0.01, 0.8 * clock.remaining() - 1)
+            outcome = run.check(claim, replace(self._options, timeout=seconds))
+            if outcome.verdict != "refuted":
+                self.notes += [bound for bound in outcome.bounds if " for " in bound]
+                return Attempt(terms, guess, valid, outcome.evidence if outcome.verdict == "proved" else None)
+            place = ", ".join(f"{name} = {at}" for name, at in (outcome.counterexample or {})["bindings"].items())
+            self.notes.append(
+                f"the guess {text(guess.formula)} fits {guess.agreeing(terms)} terms, but fails at {place}"
+            )
+            self._refuted.add(claim)
+        return Attempt(terms)

@@ -1,0 +1,35 @@
+"""Claims over unbounded ranges, and boards too large for any search, by the lemmas of docs/lemmas.md."""
+
+import math
+
+from prover.kernel.claim import Binder
+from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
+from prover.search.trees import mentions_pieces
+
+ENGINE = "algebra"
+HUGE = 10**7  # cells
+LAST_RESORT = 30.0  # seconds: a search that is expected to certify its answer sooner goes first
+
+
+def _argue(node: Binder, context: ProofContext) -> None:
+    if mentions_pieces(node):
+        from prover.search.lemmas import claims
+
+        claims.argue(node, context)
+
+
+def _cost(goal: Goal, context: ProofContext) -> float | None:
+    quantity = goal.quantity
+    if quantity.name in ("depth", "catches", "intercepts", "domination", "independence"):
+        return None
+    return LAST_RESORT if sum(map(math.log, quantity.board)) > math.log(HUGE) else None
+
+
+def _instantiate(goal: Goal, context: ProofContext) -> None:
+    from prover.search.lemmas import claims
+
+    claims.instantiate(goal, context)
+
+
+TACTICS = (Tactic("lemmas", ENGINE, _cost, _instantiate),)
+CLAIM_TACTICS = (ClaimTactic("lemmas", 30, _argue),)

@@ -1,0 +1,69 @@
+"""What has to be found out to decide a comparison: with one open quantity, only which side of a threshold it is on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from prover.kernel.arithmetic import INF, Interval, Undecided, calculate, compare, narrow
+from prover.kernel.quantity import Quantity
+from prover.search.tactic import Goal
+
+Bounds = Callable[[Quantity], Interval]
+
+
+@dataclass(frozen=True)
+class Pending:
+    """An operation that waits for quantities. Each argument is a value, a Quantity or another Pending."""
+
+    name: str
+    args: tuple[Any, ...]
+
+
+def _estimate(term: Any, bounds: Bounds) -> Any:
+    if isinstance(term, Pending):
+        return calculate(term.name, [_estimate(argument, bounds) for argument in term.args])
+    return narrow(bounds(term)) if isinstance(term, Quantity) else term
+
+
+def quantities(term: Any) -> Iterator[Quantity]:
+    if isinstance(term, Quantity):
+        yield term
+    for argument in term.args if isinstance(term, Pending) else ():
+        yield from quantities(argument)
+
+
+def outcome(comparison: Pending, bounds: Bounds) -> bool | None:
+    try:
+        return compare(comparison.name, *(_estimate(side, bounds) for side in comparison.args))
+    except Undecided:
+        return None
+
+
+def _last(holds: Callable[[int], bool], low: int, high: int) -> int:
+    """The greatest number in low..high up to which `holds` is true, or low - 1."""
+    step = 1
+    while low + step - 1 <= high and holds(low + step - 1):
+        low, step = low + step, 2 * step
+    return low - 1 if step == 1 else _last(holds, low, min(high, low + step - 2))
+
+
+def goals(comparison: Pending, bounds: Bounds) -> list[Goal]:
+    if outcome(comparison, bounds) is not None:
+        return []
+    pending = [quantity for quantity in dict.fromkeys(quantities(comparison)) if not bounds(quantity).is_point]
+    if len(pending) != 1 or not pending[0].kind.is_whole:
+        return [Goal(quantity, None) for quantity in pending]
+    quantity, known = pending[0], bounds(pending[0])
+
+    def supposing(low: Any, high: Any) -> bool:
+        try:
+            return outcome(comparison, lambda q: Interval(low, high) if q == quantity else bounds(q)) is not None
+        except ValueError:  # undefined at a value that the quantity may not have
+            return False
+
+    low = int(known.low)
+    top = low + 2**90 if known.high == INF else int(known.high) - 1
+    below = _last(lambda t: supposing(low, t), low, top)
+    above = _last(lambda t: not supposing(t + 1, known.high), low, top) + 1
+    thresholds = [t for t in dict.fromkeys([below, above]) if low <= t < top + (known.high < INF)]
+    return [Goal(quantity, t) for t in thresholds] if thresholds and above - below <= 1 else [Goal(quantity, None)]

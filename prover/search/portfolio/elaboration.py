@@ -1,0 +1,36 @@
+"""Replaying a certificate whose steps may hold no proof, as the symbolic steps of format 1 do.
+
+Such a step is elaborated: search finds a proof of what it states, and the kernel checks that. So the old step is
+never believed, and a search that fails shows nothing about it.
+"""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+from prover.kernel.certificate import Certificate, replay_into
+from prover.kernel.step import Step
+from prover.search.portfolio.searcher import Searcher
+from prover.search.tactic import ProofContext
+
+# For each such rule, the module whose function of that name admits steps that give the same fact.
+ELABORATORS: dict[str, str] = {}
+
+
+class NotElaborated(Exception):
+    """No proof was found of a step that holds none. The certificate is neither accepted nor rejected."""
+
+
+def replay_with(searcher: Searcher, certificate: Certificate) -> None:
+    """Raises Rejected or NotElaborated, or else leaves the whole proof in the searcher's trace."""
+
+    def numbered() -> Iterator[tuple[int, Step]]:
+        for number, step in enumerate(certificate.steps, 1):
+            if step.rule not in ELABORATORS:
+                yield number, step
+                continue
+            elaborate: Callable[[Step, ProofContext], None] = getattr(import_module(ELABORATORS[step.rule]), step.rule)
+            elaborate(step, searcher)
+            if not (known := searcher.ledger.fact(step.subject)) or not known.implies(step.bounds):
+                raise NotElaborated(f"step {number} ({step.rule!r}) holds no proof, and none was found for it")
+
+    replay_into(searcher.trace, certificate, numbered())

@@ -1,0 +1,112 @@
+"""Choosing tactics. The cheapest goes first, under a time slice that grows each time it runs out."""
+
+import math
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from chess_encodings import clock
+from chess_encodings.errors import TooLarge
+from prover.backends.process import SolverOutOfMemory, SolverStopped
+from prover.faults import Fault
+from prover.kernel.arithmetic import INF, Interval
+from prover.kernel.quantities import METRICAL
+from prover.kernel.quantity import Quantity
+from prover.search.portfolio.registry import discover
+from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
+
+LEAST_SLICE = 2.0
+YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has had a turn
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    priority: float
+    tactic: Tactic
+    goal: Goal
+
+
+def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
+    """The goal itself, and for a value the comparisons that close in on it, each with a factor on its cost."""
+    yield goal, 1
+    if goal.threshold is None and goal.quantity.kind in METRICAL:
+        low = int(known.low)
+        above = [2 * low + 1] if known.high == INF else [int(known.high) - 1, (low + int(known.high)) // 2]
+        for threshold in dict.fromkeys([low, *above]):
+            yield Goal(goal.quantity, threshold), 3 if threshold != low or known.high - low < 4 else 5
+
+
+class Planner:
+    def __init__(self, context: ProofContext, engine: str) -> None:
+        self._context = context
+        self._engine = engine
+        self._searched: set[Quantity] = set()  # by the engine that the user named
+        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has had its say
+        self._running: list[tuple[Tactic, Goal]] = []
+        self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
+        self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
+        self.stops: dict[str, bool] = {}  # why solvers died, and whether by accident
+
+    def pursue(self, goals: Callable[[], Sequence[Goal]], engines: Collection[str] | None = None) -> bool:
+        """Run tactics until `goals` returns none (True), or until none is left to try (False)."""
+        outer, self._restriction = self._restriction, self._restriction if engines is None else engines
+        try:
+            while wanted := goals():
+                attempts = [attempt for goal in wanted for attempt in self._attempts(goal, self._restriction)]
+                if not attempts:
+                    return False
+                best = min(attempts, key=lambda attempt: attempt.priority)
+                self._run(best, math.inf if len(attempts) == 1 else max(LEAST_SLICE, 4 * best.priority))
+            return True
+        finally:
+            self._restriction = outer
+
+    def note_stop(self, stop: SolverStopped) -> None:
+        self.stops[str(stop)] = not isinstance(stop, SolverOutOfMemory)
+
+    def _attempts(self, aim: Goal, engines: Collection[str] | None) -> Iterator[_Attempt]:
+        named = engines is None and self._engine != "auto"
+        allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
+        waiting = named and aim.quantity not in self._searched
+        for goal, factor in _probes(aim, self._context.bounds(aim.quantity)):
+            for tactic in discover("TACTICS"):
+                spent = self._spent.get((tactic, goal), 0)
+                if tactic.engine in SEARCH_ENGINES and tactic.engine not in allowed:
+                    continue
+                if tactic.engine == "heuristic" and self._engine != "auto":
+                    continue
+                if spent == math.inf or (tactic, goal) in self._running:
+                    continue
+                try:
+                    cost = tactic.cost(goal, self._context)
+                except TooLarge as error:
+                    self._give_up(tactic, goal, str(error))
+                    continue
+                if cost is not None:
+                    delay = YIELD_TO_NAMED_ENGINE if waiting and tactic.engine != self._engine else 0
+                    yield _Attempt(max(factor * cost, spent) + delay, tactic, goal)
+
+    def _give_up(self, tactic: Tactic, goal: Goal, obstacle: str) -> None:
+        self._spent[tactic, goal] = math.inf
+        self.obstacles.setdefault(goal.quantity, {})[obstacle] = None
+
+    def _run(self, attempt: _Attempt, seconds: float) -> None:
+        tactic, goal, start = attempt.tactic, attempt.goal, time.monotonic()
+        self._running.append((tactic, goal))
+        self._context.credit(tactic.engine)
+        if tactic.engine == self._engine:
+            self._searched.add(goal.quantity)
+        self._context.progress(f"{goal.quantity.name} of {goal.quantity.piece}: {tactic.name} ({tactic.engine})")
+        try:
+            with clock.attempt(seconds):
+                tactic.run(goal, self._context)
+                self._spent[tactic, goal] = math.inf
+        except (TooLarge, SolverStopped, MemoryError) as error:
+            self._give_up(tactic, goal, str(error) or "out of memory")
+            if isinstance(error, SolverStopped):
+                self.note_stop(error)
+        except (LookupError, TypeError, AttributeError, AssertionError, StopIteration) as error:
+            raise Fault(f"the tactic '{tactic.name}' failed on what {tactic.engine} gave it: {error!r}") from error
+        finally:
+            self._running.pop()
+            self._spent[tactic, goal] = max(self._spent.get((tactic, goal), 0), time.monotonic() - start)

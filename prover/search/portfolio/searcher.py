@@ -1,0 +1,172 @@
+"""The kernel's evaluator, made to go and prove the facts that it lacks. It is the context that tactics work at."""
+
+import math
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from typing import Any
+
+from chess_encodings import clock
+from chess_encodings.errors import BadInput
+from prover.backends.process import SolverStopped
+from prover.faults import Fault
+from prover.kernel import sets
+from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
+from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
+from prover.kernel.codec import encode_node
+from prover.kernel.evaluate import Evaluator, instance, located, relate
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import FALSE, TRUE, Rejected, Step
+from prover.search.portfolio import comparisons, quantifiers
+from prover.search.portfolio.comparisons import Pending
+from prover.search.portfolio.established import Established
+from prover.search.portfolio.planner import Planner
+from prover.search.portfolio.trace import REPORTED, ProofTrace
+from prover.search.tactic import SEARCH_ENGINES, Goal
+
+
+class Searcher(Evaluator):
+    def __init__(
+        self, engine: str, trust_solver: bool, show: Callable[[str], None] | None = None, claim: Node | None = None
+    ) -> None:
+        self.trace = ProofTrace(trust_solver)
+        super().__init__(self.trace.view)
+        self.trust_solver = trust_solver
+        self.engines: dict[str, None] = {}
+        self.notes: dict[str, None] = {}
+        self.opinions: dict[Quantity, tuple[Interval, str]] = {}
+        self.asked: dict[Quantity, None] = {}  # by the statement itself, and not settled
+        self.planner = Planner(self, engine)
+        self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
+        self.deadline = time.monotonic() + clock.remaining()
+        self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
+        self._show = show
+
+    def bounds(self, quantity: Quantity) -> Interval:
+        return self.ledger.bounds(quantity)
+
+    def admit(self, step: Step) -> None:
+        try:
+            with clock.until(self.deadline):  # a proof that was found is worth checking past the tactic's slice
+                self.trace.admit(step)
+        except (Rejected, BadInput) as error:
+            raise Fault(f"the kernel rejected a '{step.rule}' step: {error}") from None
+
+    def settle(self, goal: Goal, engines: Collection[str] | None = None) -> bool:
+        return self.planner.pursue(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal], engines)
+
+    def report(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+        earlier = self.opinions.get(quantity, (bounds, engine))[0]
+        self.opinions[quantity] = earlier & bounds, engine
+        if self.trust_solver:
+            self.admit(Step(REPORTED, quantity, bounds, {"engine": engine}))
+        return self.trust_solver
+
+    def certify(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+        if not self.report(quantity, bounds, engine):
+            others = [other for other in SEARCH_ENGINES if other != engine]
+            if bounds.low > 0:
+                self.settle(Goal(quantity, None if bounds.low == INF else int(bounds.low) - 1), others)
+            if bounds.high < INF:
+                self.settle(Goal(quantity, int(bounds.high)), others)
+        known = self.bounds(quantity)
+        if known.high < bounds.low or bounds.high < known.low:
+            raise Fault(f"{engine} gave a wrong answer for the {quantity.name} of {quantity.piece}")
+        return known.implies(bounds)
+
+    def decide_by_case(self, node: Binder, member: Any, first: bool) -> None:
+        bounds = {"for": FALSE, "exists": TRUE}.get(node.kind) or Interval(member, member)
+        self.admit(Step("case", node, bounds, {"value": encode_node(literal(member))}))
+        self.quantifiers.deciding[node] = quantifiers.Case(member, first)
+
+    def credit(self, engine: str) -> None:
+        self.engines[engine] = None
+
+    def note(self, remark: str) -> None:
+        self.notes[remark] = None
+
+    def progress(self, activity: str) -> None:
+        if self._show:
+            self._show(activity)
+
+    def _work_on(self, goals: Callable[[], list[Goal]]) -> None:
+        """Goals that come from the statement itself."""
+        asked = [goal.quantity for goal in goals()]
+        if not asked:
+            return
+        self.asked.update(dict.fromkeys(asked))
+        with clock.attempt(self.patience if self.skips_left > 0 else math.inf):
+            if self.planner.pursue(goals):
+                for quantity in asked:
+                    self.asked.pop(quantity, None)
+            return
+        self.skips_left -= 1
+
+    def _meet(self, goal: Goal) -> None:
+        self._work_on(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal])
+
+    def measure(self, quantity: Quantity) -> Exact | Interval:
+        self._meet(Goal(quantity, None))
+        return super().measure(quantity)
+
+    def at_least(self, quantity: Quantity, least: int) -> bool | None:
+        self._meet(Goal(quantity, least - 1))
+        return super().at_least(quantity, least)
+
+    def pending(self, node: Node, bindings: Bindings) -> Any:
+        """The value, or the arithmetic that is left to do once some quantities are known."""
+        if isinstance(node, Apply):
+            if node.name in QUANTITIES:
+                try:
+                    return self.quantity(node, bindings)
+                except BadInput as error:
+                    raise located(error, node, bindings) from None
+            if node.name == "if":
+                return self.pending(node.args[1 if self.exact(node.args[0], bindings) else 2], bindings)
+            if node.name in ON_INTERVALS:
+                args = tuple(self.pending(argument, bindings) for argument in node.args)
+                if any(isinstance(argument, Quantity | Pending) for argument in args):
+                    return Pending(node.name, args)
+                with suppress(BadInput):  # the evaluation below raises it again, with its place
+                    return calculate(node.name, args)
+        return self.value(node, bindings)
+
+    def relation(self, node: Apply, bindings: Bindings) -> bool | None:
+        left, right = (self.pending(side, bindings) for side in node.args)
+        if not isinstance(left, Quantity | Pending) and not isinstance(right, Quantity | Pending):
+            return relate(node.name, left, right)
+        comparison = Pending(node.name, (left, right))
+        self._work_on(lambda: comparisons.goals(comparison, self.bounds))
+        return comparisons.outcome(comparison, self.bounds)
+
+    def binder(self, node: Binder, bindings: Bindings) -> Any:
+        try:
+            self.quantifiers.prepare(node, bindings)
+        except SolverStopped as error:
+            self.planner.note_stop(error)
+        try:
+            return super().binder(node, bindings)
+        except quantifiers.Argued:
+            return super().binder(node, bindings)
+
+    def truths(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[bool | None]:
+        return self.quantifiers.truths(node, domain, bindings, self.cases(node, domain, bindings))
+
+    def case_of(self, node: Binder, seconds: float) -> quantifiers.Case | None:
+        """The case that decided a `for` or an `exists`. Earlier ones that stayed open get so many seconds more."""
+        known = self.quantifiers.deciding.get(node) or self._finite_case(node)
+        if known is not None and not known.first:
+            with suppress(clock.OutOfTime, BadInput), clock.attempt(min(seconds, clock.remaining() / 2)):
+                return self.quantifiers.first_case(node, known)
+        return known
+
+    def _finite_case(self, node: Binder) -> quantifiers.Case | None:
+        known, test, first = Evaluator(self.ledger), instance(node), True
+        for case in known.cases(node, known.exact(node.domain, {}), {}):
+            truth = None
+            with suppress(BadInput):
+                truth = known.truth(test, case)
+            if truth is (node.kind == "exists"):
+                return quantifiers.Case(case[node.variable], first)
+            first &= truth is not None
+        return None

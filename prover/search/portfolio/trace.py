@@ -1,0 +1,85 @@
+"""A ledger that remembers which steps each fact rests on, so that a certificate holds only those that matter."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from prover.kernel.arithmetic import Interval
+from prover.kernel.ledger import Checker, Ledger
+from prover.kernel.rules import CHECKERS
+from prover.kernel.step import Step, Subject
+from prover.search.distance.single_source import on_all_cores
+
+REPORTED = "reported"  # the rule of a solver's unchecked word, which no certificate may use
+
+
+def checkers_for(rules: Iterable[str]) -> Mapping[str, Checker]:
+    """The kernel's checkers, and the symbolic ones only if these rules need them."""
+    if set(rules) <= {*CHECKERS, REPORTED}:
+        return CHECKERS
+    from prover.search.portfolio import symbolic as checkers
+
+    return {**checkers.CHECKERS, **CHECKERS}
+
+
+def evidence_of(steps: Iterable[Step]) -> str:
+    rules = {step.rule for step in steps}
+    return "reported" if REPORTED in rules else "certified" if rules <= set(CHECKERS) else "symbolic"
+
+
+class ProofTrace(Ledger):
+    def __init__(self, trust_solver: bool = False) -> None:
+        self._known_rules: dict[str, Checker] = {}
+        if trust_solver:
+            self._known_rules[REPORTED] = lambda ledger, step: step.bounds
+        super().__init__(ChainMap(self._known_rules, CHECKERS), on_all_cores)  # type: ignore[arg-type]
+        self.steps: list[Step] = []
+        self.premises: list[set[int]] = []
+        self._givers: dict[Subject, tuple[int, int]] = {}  # the steps that gave the lower and the upper bound
+        self._read: set[int] | None = None
+
+    def fact(self, subject: Subject) -> Interval | None:
+        known = super().fact(subject)
+        if known is not None and self._read is not None:
+            self._read.update(self._givers[subject])
+        return known
+
+    @contextmanager
+    def reading(self) -> Iterator[set[int]]:
+        """Collects the numbers of the steps whose facts are read in the block."""
+        outer, self._read = self._read, set()
+        try:
+            yield self._read
+        finally:
+            self._read = outer
+
+    def admit(self, step: Step) -> None:
+        if step.rule not in CHECKERS and step.rule not in self._known_rules:
+            self._known_rules.update(checkers_for([step.rule]))
+        before = super().fact(step.subject)
+        with self.reading() as premises:
+            super().admit(step)
+        number = len(self.steps)
+        low, high = self._givers.get(step.subject, (number, number))
+        if before is None or step.bounds.implies(before):
+            low = high = number
+        elif step.bounds.low > before.low:
+            low = number
+        elif step.bounds.high < before.high:
+            high = number
+        self._givers[step.subject] = low, high
+        self.steps.append(step)
+        self.premises.append(premises)
+
+    def support(self, numbers: Iterable[int]) -> tuple[Step, ...]:
+        """These steps and all that they rest on, in order."""
+        needed = set(numbers)
+        pending = list(needed)
+        while pending:
+            new = self.premises[pending.pop()] - needed
+            needed |= new
+            pending += new
+        return tuple(self.steps[number] for number in sorted(needed))
+
+    def behind(self, subject: Subject) -> tuple[Step, ...]:
+        return self.support(self._givers.get(subject, ()))

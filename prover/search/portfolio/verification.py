@@ -1,0 +1,75 @@
+"""Checking a certificate file, with symbolic steps and a time limit."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import IO
+
+from chess_encodings import clock
+from chess_encodings.errors import TooLarge
+from prover.backends.process import SolverStopped
+from prover.files import FilePath
+from prover.kernel.certificate import Certificate, NotACertificate, opened
+from prover.kernel.claim import Node
+from prover.kernel.printer import is_text_of, text
+from prover.kernel.step import Rejected
+from prover.kernel.validation import VACUOUS, has_a_case
+from prover.search.portfolio.elaboration import NotElaborated, replay_with
+from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.searcher import Searcher
+from prover.search.portfolio.trace import evidence_of
+
+
+class TooCostly(NotACertificate):
+    """The file may be a valid certificate, but its replay is past a limit."""
+
+
+@dataclass(frozen=True)
+class Verification:
+    """True if the certificate is accepted, and False if it is rejected. Out of time, it is neither."""
+
+    status: str  # accepted, rejected or unknown
+    statement: str | None = None
+    verdict: str | None = None  # only once accepted
+    evidence: str | None = None
+    reason: str | None = None
+    notes: tuple[str, ...] = ()
+    _claim: Node | None = field(default=None, repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        if self.status == "unknown":
+            raise ValueError(f"the certificate is neither accepted nor rejected: {self.reason}")
+        return self.status == "accepted"
+
+
+@contextmanager
+def reading(source: FilePath | IO[bytes], timeout: float | None) -> Iterator[Certificate]:
+    """A certificate to replay in time. Raises NotACertificate if the file is none, or would cost too much."""
+    try:
+        with clock.until(time.monotonic() + Options(timeout=timeout).seconds), opened(source) as certificate:
+            yield certificate
+    except (TooLarge, MemoryError) as error:
+        raise TooCostly(f"too costly to replay: {str(error) or 'out of memory'}") from None
+
+
+def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:
+    statement = None
+    try:
+        with reading(source, timeout) as certificate:
+            statement = text(certificate.claim)
+            replay_with(searcher := Searcher("auto", trust_solver=False), certificate)
+            is_vacuous = not has_a_case(certificate.claim, searcher.ledger, {})
+    except Rejected as error:
+        return Verification("rejected", statement, reason=str(error))
+    except clock.OutOfTime:
+        return Verification("unknown", statement, reason=f"the time limit of {timeout:g} s was reached")
+    except (SolverStopped, NotElaborated) as error:
+        return Verification("unknown", statement, reason=str(error))
+    evidence, notes = evidence_of(searcher.trace.steps), (VACUOUS,) * is_vacuous
+    return Verification("accepted", statement, certificate.verdict, evidence, notes=notes, _claim=certificate.claim)
+
+
+def is_about(checked: Verification, statement: object) -> bool:
+    """Whether an accepted certificate's claim has this text, in the spelling of any release."""
+    return checked._claim is not None and is_text_of(statement, checked._claim)

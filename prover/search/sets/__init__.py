@@ -1,0 +1,1 @@
+"""Search for placements, and for proofs that there is no better one."""

@@ -1,0 +1,106 @@
+"""What a tactic is, and what the driver offers it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.linear import Program
+from prover.kernel.arithmetic import Interval
+from prover.kernel.claim import Binder, Bindings, Node
+from prover.kernel.ledger import LedgerView
+from prover.kernel.quantity import Quantity
+from prover.kernel.step import Step
+
+SEARCH_ENGINES = ("sweep", "sat", "cpsat")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Decide whether the quantity is at most `threshold`, or with None find its value. A predicate's is 0."""
+
+    quantity: Quantity
+    threshold: int | None
+
+    def is_met(self, bounds: Interval) -> bool:
+        return bounds.is_point or (self.threshold is not None and not bounds.low <= self.threshold < bounds.high)
+
+
+class ProofContext(Protocol):
+    """A tactic's view of the proof in progress. Solvers are called through `prover.backends.process`."""
+
+    @property
+    def ledger(self) -> LedgerView: ...
+
+    @property
+    def trust_solver(self) -> bool: ...
+
+    def bounds(self, quantity: Quantity) -> Interval:
+        """What is established so far."""
+
+    def admit(self, step: Step) -> None:
+        """Have the kernel check a step. If it does not pass, that is a Fault."""
+
+    def settle(self, goal: Goal, engines: Collection[str] | None = None) -> bool:
+        """Work on another goal, by these search engines or else the user's. False if every tactic gave up."""
+
+    def report(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+        """Record a solver's unchecked word. True if the user takes it, so that no proof is needed."""
+
+    def certify(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+        """Report a solver's word, and have the other engines prove it. If they disprove it, that is a Fault."""
+
+    def truth(self, node: Node, bindings: Bindings) -> bool | None:
+        """Decide a statement by all means, so that the kernel's evaluator can then decide it from the ledger."""
+
+    def value(self, node: Node, bindings: Bindings) -> Any:
+        """Likewise for an expression. The result may be an Interval, or the call may raise Undecided."""
+
+    def decide_by_case(self, node: Binder, member: Any, first: bool) -> None:
+        """Admit the `case` step for a binder with no free variable. `first` says that no earlier member would do."""
+
+    def credit(self, engine: str) -> None:
+        """Name a further engine that did work."""
+
+    def note(self, remark: str) -> None:
+        """Tell the user something beside the verdict."""
+
+    def progress(self, activity: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A problem to export. If it has no solution, the quantity is at most the goal's threshold, or else above it."""
+
+    problem: Formula | Program
+    unsatisfiable_means_at_most: bool
+    exact: bool  # whether a solution shows the opposite
+    description: str
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """`cost` estimates seconds, quickly: None if the tactic does not apply, and TooLarge to say why it cannot.
+
+    `run` admits what it can prove, and returns. It may be stopped at any `tick`, and run again with more time.
+    An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names. The exception is
+    "heuristic", which is a search of its own and so runs under `auto` only.
+    """
+
+    name: str
+    engine: str
+    cost: Callable[[Goal, ProofContext], float | None]
+    run: Callable[[Goal, ProofContext], None]
+    instance: Callable[[Goal], Instance | None] | None = None
+
+
+@dataclass(frozen=True)
+class ClaimTactic:
+    """For a binder with no free variable that is a limit, or has an unbounded or wide range. Lower ranks go first.
+
+    `run` admits a step about that binder, or does nothing. It credits its own engine.
+    """
+
+    name: str
+    rank: int
+    run: Callable[[Binder, ProofContext], None]

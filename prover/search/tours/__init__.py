@@ -1,0 +1,1 @@
+"""Search for tours, and for proofs that there is none."""

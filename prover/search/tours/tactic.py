@@ -1,0 +1,114 @@
+"""Open and closed tours: by a short argument, by a quick heuristic, and by either solver."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from chess_encodings.model.board import cell_at, cells, size
+from chess_encodings.model.graph import MAX_CELLS, count_moves, move_graph
+from prover.backends import engines, process
+from prover.backends.answers import Infeasible
+from prover.faults import Fault
+from prover.kernel.quantities import CLOSED_TOUR, OPEN_TOUR, TOURS
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.tours import separates
+from prover.kernel.step import FALSE, TRUE, Step
+from prover.search import matching
+from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tours import models, rotations
+
+MAX_SOLVER_MOVES = 500_000
+SECONDS_PER_MOVE = 2e-6
+
+
+def _cost(start: float, factor: float, goal: Goal, context: ProofContext) -> float | None:
+    if goal.quantity.kind not in TOURS:
+        return None
+    piece, board = goal.quantity.piece, goal.quantity.board
+    return start + factor * SECONDS_PER_MOVE * (count_moves(piece, board) + size(board))
+
+
+def _solver_cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
+    if goal.quantity.kind not in TOURS:
+        return None
+    count_moves(goal.quantity.piece, goal.quantity.board, MAX_CELLS, MAX_SOLVER_MOVES)
+    return _cost(engines.START_SECONDS[engine], 50, goal, context)
+
+
+def _admit_tour(context: ProofContext, quantity: Quantity, nodes: Sequence[int]) -> None:
+    """If the nodes include the hub, the tour starts after it."""
+    if (hub := size(quantity.board)) in nodes:
+        nodes = [*nodes[nodes.index(hub) + 1 :], *nodes[: nodes.index(hub)]]
+    context.admit(Step("tour", quantity, TRUE, {"tour": [cell_at(quantity.board, node) for node in nodes]}))
+
+
+def _try_removing(context: ProofContext, quantity: Quantity, candidates: Iterable[set[int]]) -> None:
+    graph = move_graph(quantity.piece, quantity.board)
+    for removed in candidates:
+        if separates(graph, removed, quantity.kind is CLOSED_TOUR):
+            data = {"removed": [cell_at(quantity.board, cell) for cell in sorted(removed)]}
+            context.admit(Step("separator", quantity, FALSE, data))
+            return
+
+
+def _count_colours(goal: Goal, context: ProofContext) -> None:
+    rarer = matching.one_colour(move_graph(goal.quantity.piece, goal.quantity.board))
+    _try_removing(context, goal.quantity, [set(), rarer] if rarer else [set()])
+
+
+def _find_bottleneck(goal: Goal, context: ProofContext) -> None:
+    _try_removing(context, goal.quantity, matching.bottlenecks(move_graph(goal.quantity.piece, goal.quantity.board)))
+
+
+def _rotate(seeds: range, goal: Goal, context: ProofContext) -> None:
+    quantity, board = goal.quantity, goal.quantity.board
+    graph = move_graph(quantity.piece, board)
+    reversible = graph.successors
+    if not graph.two_way:
+        reversible = [sorted(set(a).intersection(b)) for a, b in zip(graph.successors, graph.predecessors, strict=True)]
+    remoteness = [sum((2 * x + 1 - side) ** 2 for x, side in zip(cell, board, strict=True)) for cell in cells(board)]
+    for seed in seeds:
+        if path := rotations.find_tour(reversible, remoteness, quantity.kind is CLOSED_TOUR, seed):
+            _admit_tour(context, quantity, path)
+            return
+
+
+def _by_sat(goal: Goal, context: ProofContext) -> None:
+    quantity = goal.quantity
+    problem = quantity.piece, quantity.board, quantity.kind is OPEN_TOUR
+    cycle, cuts = process.call(models.search_with_cuts, *problem)
+    if cycle is not None:
+        _admit_tour(context, quantity, cycle)
+    elif not context.report(quantity, FALSE, "sat"):
+        answer = process.call(engines.solve, "sat", True, models.cover_formula, *problem, cuts)
+        if not isinstance(answer, Infeasible):
+            raise Fault("sat found no tour, and then could not refute its own formula")
+        context.admit(Step("no_tour", quantity, FALSE, {"cuts": cuts}, answer.open))
+
+
+def _by_cpsat(goal: Goal, context: ProofContext) -> None:
+    quantity = goal.quantity
+    cycle = process.call(models.search_circuit, quantity.piece, quantity.board, quantity.kind is OPEN_TOUR)
+    if cycle is None:
+        context.certify(quantity, FALSE, "cpsat")
+    else:
+        _admit_tour(context, quantity, cycle)
+
+
+def _instance(goal: Goal) -> Instance | None:
+    quantity, hub = goal.quantity, goal.quantity.kind is OPEN_TOUR
+    if quantity.kind not in TOURS:
+        return None
+    count_moves(quantity.piece, quantity.board, MAX_CELLS, MAX_SOLVER_MOVES // 5)
+    meaning = "move_A_B: cell B follows cell A, counting cells from 0 in lexicographic order"
+    meaning += f"; node {size(quantity.board)} joins the two ends" * hub + "; place_A_I: bit I of A's place in the tour"
+    return Instance(models.numbered_formula(quantity.piece, quantity.board, hub), True, True, meaning)
+
+
+TACTICS = (
+    Tactic("colour count", "argument", partial(_cost, 0, 1), _count_colours),
+    Tactic("bottleneck", "argument", partial(_cost, 0, 3), _find_bottleneck),
+    Tactic("rotations", "heuristic", partial(_cost, 0, 4), partial(_rotate, range(2))),
+    Tactic("more rotations", "heuristic", partial(_cost, 1, 50), partial(_rotate, range(2, 30))),
+    Tactic("cycle cover", "sat", partial(_solver_cost, "sat"), _by_sat, _instance),
+    Tactic("circuit", "cpsat", partial(_solver_cost, "cpsat"), _by_cpsat),
+)

@@ -1,1 +1,0 @@
-"""What several tactics share. No module here lists a tactic."""

@@ -1,0 +1,44 @@
+"""The three exact procedures under the search, each against going through all points."""
+
+import random
+from itertools import product
+
+from prover.search.arithmetic import farkas, omega, signs
+from prover.search.arithmetic.polynomial import ONE, variable
+
+X, Y, Z = (((variable(name), 1),) for name in "xyz")
+
+
+def satisfies(rows, point):
+    return all(sum(c * point.get(x, 0 if x else 1) for x, c in row.items()) >= 0 for row in rows)
+
+
+def test_omega_agrees_with_enumeration():
+    rng, outcomes = random.Random(0), set()
+    box = [{x: sign, (): 3} for x in (X, Y, Z) for sign in (1, -1)]
+    points = [dict(zip((X, Y, Z), values, strict=True)) for values in product(range(-3, 4), repeat=3)]
+    for _ in range(200):
+        rows = [{x: c for x in (X, Y, Z, ()) if (c := rng.randint(-13, 13))} for _ in range(rng.randint(3, 6))] + box
+        found = omega.solve(rows)
+        assert not any(satisfies(rows, point) for point in points) if found is None else satisfies(rows, found)
+        outcomes.add(found is None)
+    assert outcomes == {True, False}
+
+
+def test_farkas_tells_strict_from_weak():
+    x, y = variable("x").poly, variable("y").poly
+    assert farkas.contradictory([x - y], [y - x])
+    assert not farkas.contradictory([], [x - y, y - x])
+    assert farkas.contradictory([], [x * 2 - 1, y * 3 - 2, ONE - x - y])
+    assert not farkas.contradictory([x, y], [ONE - x - y])
+
+
+def test_runs_of_signs_agree_with_evaluation():
+    rng = random.Random(0)
+    for _ in range(100):
+        bases = rng.sample(range(1, 8), rng.randint(1, 3))
+        series = {b: [*(rng.randint(-900, 900) for _ in range(rng.randint(0, 3))), rng.choice([-1, 1])] for b in bases}
+        runs = signs.runs(series)
+        for n in [*range(60), *(start + step for start, _ in runs[1:] for step in (-1, 0)), 2 * runs[-1][0] + 99]:
+            total = sum(c * n**j * b**n for b, coefficients in series.items() for j, c in enumerate(coefficients))
+            assert [sign for start, sign in runs if start <= n][-1] == (total > 0) - (total < 0), series

@@ -1,0 +1,210 @@
+"""Every bound that a lemma gives for variable n and k has to hold of the oracle's values."""
+
+import itertools
+import random
+from fractions import Fraction
+
+import pytest
+
+import oracle
+from chess_encodings.model.pieces import rule_of
+from prover.kernel.claim import Number
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.ledger import LedgerView
+from prover.language import parse
+from prover.search.lemmas import crossings, hyperplanes, words
+from prover.search.lemmas.library import Library
+from prover.search.lemmas.question import Question
+from prover.search.lemmas.reduction import Reduction
+from prover.search.lemmas.region import Region, Span
+from prover.search.lemmas.scope import Scope
+from prover.search.lemmas.terms import INFINITY
+from prover.search.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Room, Templates
+from prover.search.portfolio.searcher import Searcher
+from prover.search.trees import value_of
+
+RULES = ["K", "N", "NE", "R~", "R", "R*", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qbar", "Q", "P", "Pbar"]
+RULES += ["leaper(1)", "leaper(1,3)", "leaper(2,2)", "leaper(1,1,2)", "rider(1,2)", "N | K", "Bbar | leaper(1)"]
+BUILT = ["completed(B~)", "completed(B)", "completed(N)", "completed(P)", "P~", "promoting(Q, N)"]
+CUBES = [(1, 2), (2, 2), (3, 2), (4, 2), (5, 2), (2, 3), (3, 3), (2, 4)]
+
+
+def piece_of(name):
+    return value_of(parse(f"diameter({name}, 2, 2)").args[0])
+
+
+def quantity_of(text):
+    return Evaluator().quantity(parse(text), {})
+
+
+def from_lemmas(text, witnesses=(), ledger=None):
+    question = Question.of(quantity_of(text))
+    return Library(ledger or LedgerView(), witnesses, Region()).enclose(question).interval()
+
+
+def moves(name, k, longest=4):
+    return {v for v in itertools.product(range(-longest, longest + 1), repeat=k) if any(v) and oracle.is_move(name, v)}
+
+
+@pytest.mark.parametrize("name", RULES + BUILT)
+def test_bounds_on_small_boards(name):
+    rng = random.Random(name)
+    boxes = [] if name == "P~" else [(1, 4), (4, 1), (2, 5), (3, 2, 2)]
+    for board in [(n,) * k for n, k in rng.sample(CUBES, 3)] + boxes[rng.randrange(4) :][:1] + [(3,)] * (name in RULES):
+        x, y, frame = oracle.random_cell(rng, board), oracle.random_cell(rng, board), oracle.board_text(board)
+        cases = {
+            f"distance({name}, {frame}, {oracle.cell_text(x)}, {oracle.cell_text(y)})": oracle.distance(
+                name, board, x, y
+            ),
+            f"eccentricity({name}, {frame}, {oracle.cell_text(x)})": oracle.eccentricity(name, board, x),
+        }
+        for quantity in ("radius", "diameter", "metric", "mean_distance"):
+            cases[f"{quantity}({name}, {frame})"] = getattr(oracle, quantity)(name, board)
+        if name in RULES and rule_of(piece_of(name)).sign_symmetric:
+            cases[f"components({name}, {frame})"] = oracle.components(name, board)
+        for text, value in cases.items():
+            bounds = from_lemmas(text)
+            assert bounds.low <= value <= bounds.high, text
+
+
+@pytest.mark.parametrize("name", ["K", "N", "R", "Q~", "Qbar", "Bbar", "P", "leaper(1,1,2)", "completed(B)"])
+def test_formulas_in_n_and_k(name):
+    scope = Scope(Region((Span("n", Number(2), INFINITY), Span("k", Number(2), INFINITY))))
+    for quantity in ("radius", "diameter"):
+        term = parse(f"{quantity}({name}, n, k)", {"n": "number", "k": "number"})
+        known = Reduction(LedgerView(), []).enclose(term, scope)
+        assert known.lows != (Number(0),)
+        for n, k in CUBES[1:]:
+            value = getattr(oracle, quantity)(name, (n,) * k)
+            assert all(value_of(low, {"n": n, "k": k}) <= value for low in known.lows)
+            assert all(value <= value_of(high, {"n": n, "k": k}) for high in known.highs)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("d_7^2(N)", 5),
+        ("r_6^3(N)", 4),
+        ("distance(N, 8, diag(0,3), diag(7,3))", 7),
+        ("distance(N, 8, diag(0,5), diag(1,5))", 5),
+        ("d_8^6(Qbar)", 3),
+        ("r_3^9(Q~)", 5),
+        ("mean_distance(N, 8, 4)", Fraction(7, 2)),
+    ],
+)
+def test_lower_bounds_are_as_strong_as_stated(text, value):
+    assert value <= from_lemmas(text).low < oracle.INF
+
+
+@pytest.mark.parametrize("board", [(2,) * 5, (3,) * 4, (5, 5, 5)])
+def test_the_two_queen_keeps_up_with_the_knight(board):
+    for x in random.Random(0).sample(oracle.cells(board), 5):
+        queen, knight = oracle.distances("Q~", board, x), oracle.distances("N", board, x)
+        assert all(2 * queen[y] <= 2 * knight[y] + board[0] - 1 for y in queen)
+
+
+@pytest.mark.parametrize("name", ["Bbar", "B", "B~", "Beven", "BS", "R", "slider(3)"])
+def test_a_slider_needs_at_most_three_moves_for_each_axis(name):
+    for n, k in [*CUBES, (9, 1), (9, 2), (5, 3)]:
+        board = (n,) * k
+        for x in oracle.cells(board)[:: n + 2]:
+            assert all(d <= 3 * k or d == oracle.INF for d in oracle.distances(name, board, x).values())
+
+
+def test_volume_needs_a_wide_board():
+    assert from_lemmas("r_729^3(Q)").low == 3
+    assert from_lemmas("r_728^3(Q)").low < 3
+
+
+@pytest.mark.parametrize("k", [1, 2, 3])
+def test_conditions_on_rules_agree_with_their_moves(k):
+    listed = {name: moves(name, k) for name in RULES}
+    for (first, ours), (second, theirs) in itertools.product(listed.items(), repeat=2):
+        rules = rule_of(piece_of(first)), rule_of(piece_of(second))
+        assert not words.contains(*rules).include(k) or theirs <= ours
+        assert words.share_no_move(*rules).include(k) == ours.isdisjoint(theirs)
+        for j in range(1, k):
+            shadows = {move[:j] for move in theirs if any(move[:j])}
+            assert not words.shadows(*rules).include(j) or all(oracle.is_move(first, v) for v in shadows)
+    for name, vectors in listed.items():
+        rule = rule_of(piece_of(name))
+        for change in (0, 1):
+            assert words.colour_change(rule, None, 2, change).include(k) == all(sum(v) % 2 == change for v in vectors)
+        assert all(sum(map(bool, v)) <= words.heaviest(rule, "moving", k) for v in vectors)
+        assert all(max(map(abs, v)) >= words.unavoidable_step(rule) for v in vectors)
+
+
+@pytest.mark.parametrize("name", ["Q", "Q~", "R", "B", "P | R~", "Q~ | N"])
+def test_normals_are_the_cross_products(name):
+    lines, expected = moves(name, 3, 2) | {(1, 0, 0), (0, 1, 0), (0, 0, 1)}, set()
+    for a, b in itertools.combinations(lines, 2):
+        expected.add(tuple(a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)))
+    assert set(hyperplanes.normals(rule_of(piece_of(name)), 3)) == set(hyperplanes._lines(expected))
+
+
+@pytest.mark.parametrize(("name", "n", "k"), [("Q", 6, 3), ("Q~", 5, 3), ("R", 4, 3), ("Qbar", 6, 4)])
+def test_generic_displacements_need_k_moves(name, n, k):
+    ledger, piece = LedgerView(), piece_of(name)
+    generic = [v for v in oracle.cells((n,) * k) if hyperplanes.is_generic(rule_of(piece), v)]
+    assert generic
+    assert all(ledger.distances(piece, (n,) * k, (0,) * k).at(v) == k for v in generic)
+
+
+@pytest.mark.parametrize(("name", "n", "size", "most"), [("Q~", 4, 2, 1), ("N", 4, 3, 3), ("Q", 3, 2, 1)])
+def test_most_awkward_axes(name, n, size, most):
+    pairs = [(x, y) for x in range((n + 1) // 2) for y in range(n)]
+
+    def has_awkward_journey(k):
+        return any(
+            all(
+                oracle.distance(name, (n,) * size, *zip(*block, strict=True)) > most
+                for block in itertools.combinations(journey, size)
+            )
+            for journey in itertools.combinations_with_replacement(pairs, k)
+        )
+
+    found = crossings.most_awkward_axes(LedgerView(), piece_of(name), n, size, most)
+    assert has_awkward_journey(found)
+    assert not has_awkward_journey(found + 1)
+
+
+@pytest.mark.parametrize("name", ["N", "leaper(2,3)", "leaper(1,4)", "P", "Bbar", "rider(1,2)", "K | leaper(3)"])
+def test_a_small_cube_bounds_the_distance_on_larger_ones(name):
+    rng, known, helped = random.Random(name), Searcher("sweep", False), False
+    for _ in range(40):
+        side = rng.randint(2, 7)
+        x, y, wider = oracle.random_cell(rng, (side,) * 2), oracle.random_cell(rng, (side,) * 2), rng.randint(2, 12)
+        if max(*x, *y) < wider:
+            known.value(parse(f"distance({name}, {side}, {x}, {y})"), {})
+            text = f"distance({name}, {wider}, {x}, {y})"
+            bounds = from_lemmas(text, [Room(piece_of(name), side)], known.ledger)
+            assert bounds.low <= oracle.distance(name, (wider,) * 2, x, y) <= bounds.high, (text, side)
+            helped |= bounds != from_lemmas(text, [], known.ledger)
+    assert helped
+
+
+WITNESSED = [
+    (Margins(piece_of("N"), 1, 2, 4), [f"{x}_{n}^2(N)" for x in "dr" for n in range(4, 10)], 10, 24, 2),
+    (Margins(piece_of("NE"), 1, 2, 4), [f"d_{n}^3(NE)" for n in range(4, 7)], 7, 11, 3),
+    (Margins(piece_of("leaper(2,3)"), 2, 3, 8), [f"d_{n}^2(leaper(2,3))" for n in range(8, 13)], 13, 24, 2),
+    (Blocks(piece_of("N"), 4, 3, 3, 2), [f"d_4^{k}(N)" for k in (2, 3, 4)], 4, 4, 6),
+    (Blocks(piece_of("leaper(1) | leaper(1,1)"), 2, 2, 1, 1), [], 2, 2, 6),
+    (Templates(piece_of("Qbar"), 2, (), (1,)), [], 2, 2, 7),
+    (Templates(piece_of("Qbar"), 3, (1, 1), (1,)), [], 3, 3, 6),
+    (Displacement(piece_of("Q~"), (1, 2, 4)), [], 4, 9, 3),
+    (Projection(piece_of("BS"), piece_of("Q"), 3), ["d_6^3(Q)", "r_6^3(Q)"], 6, 6, 4),
+]
+
+
+@pytest.mark.parametrize(("witness", "premises", "first", "last", "k"), WITNESSED)
+def test_witnessed_bounds_hold_and_help(witness, premises, first, last, k):
+    known, sweep, helped = Searcher("sweep", False), Searcher("sweep", False), False
+    for premise in premises:
+        known.value(parse(premise), {})
+    witness.check(known.ledger)
+    for letter, n in itertools.product("dr", range(first, last + 1)):
+        text = f"{letter}_{n}^{k}({witness.piece})"
+        bounds = from_lemmas(text, [witness], known.ledger)
+        assert bounds.low <= sweep.value(parse(text), {}) <= bounds.high, text
+        helped |= bounds != from_lemmas(text, [], known.ledger)
+    assert helped
