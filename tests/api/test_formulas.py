@@ -6,10 +6,10 @@ import pytest
 
 import oracle
 import prover
+from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.output.latex import latex
 from prover.search.formulas import guessing
-from prover.search.trees import value_of
 
 SCOPE = dict.fromkeys("nk", "number")
 

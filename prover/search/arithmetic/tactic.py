@@ -8,8 +8,8 @@ from prover.kernel.arithmetic import exactly, to_text
 from prover.kernel.claim import Binder, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
+from prover.kernel.trees import is_quantity
 from prover.search.tactic import ClaimTactic, ProofContext
-from prover.search.trees import is_quantity
 
 ENGINE = "algebra"
 SHARE_OF_TIME = 0.6  # the rest is for checking the step, or else for trying cases

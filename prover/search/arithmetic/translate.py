@@ -10,6 +10,7 @@ from chess_encodings.errors import BadInput
 from prover.kernel import evaluate
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, sort_of
+from prover.kernel.trees import OPPOSITE
 from prover.search.arithmetic import terms
 from prover.search.arithmetic.budget import Stuck
 from prover.search.arithmetic.logic import (
@@ -25,7 +26,6 @@ from prover.search.arithmetic.logic import (
     relation,
 )
 from prover.search.arithmetic.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
-from prover.search.trees import OPPOSITE
 
 MAX_UNROLLED = 16  # members of a constant range that are written out
 _MIRROR = str.maketrans("<>", "><")

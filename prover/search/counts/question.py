@@ -7,8 +7,8 @@ from fractions import Fraction
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.pieces import Piece, check_board, rule_of
 from prover.kernel.claim import Apply, Node, Variable
+from prover.kernel.trees import free_variables, value_of
 from prover.search.counts.terms import NoForm, Terms, floor, lift, terms_of
-from prover.search.trees import free_variables, value_of
 
 
 @dataclass

@@ -8,8 +8,8 @@ from prover.kernel.ledger import Checker, LedgerView
 from prover.kernel.quantities import KINDS
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
+from prover.kernel.trees import value_of
 from prover.search.counts.derivation import LEMMAS, closed_forms
-from prover.search.trees import value_of
 
 MAX_SUM_BITS = 2**30  # the terms of a sum, times the binary digits of each
 

@@ -14,7 +14,7 @@ from chess_encodings.clock import tick
 from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
 from prover.kernel.printer import text
-from prover.search.trees import free_variables, value_of
+from prover.kernel.trees import free_variables, value_of
 
 MAX_EXPANSION = 64  # the longest sum, and the highest power of a sum, that is written out
 Monomial = frozenset[tuple[Node, int]]  # atoms with their exponents, which are not zero

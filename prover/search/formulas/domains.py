@@ -9,10 +9,10 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import INF, Undecided
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
+from prover.kernel.trees import free_variables, replaced, value_of
 from prover.search.formulas.rewriting import Case, conjunction, conjuncts
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
-from prover.search.trees import free_variables, replaced, value_of
 
 SECONDS = 2.0  # to show that a condition always holds, so that it need not be printed
 SAMPLES = 5000

@@ -11,6 +11,7 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.backends import process
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Node, sort_of
+from prover.kernel.trees import free_variables, value_of
 from prover.kernel.validation import validate
 from prover.language import parse, pointing_into
 from prover.search.formulas.domains import require_a_value, restricted
@@ -20,7 +21,6 @@ from prover.search.formulas.rewriting import Case, rewritten
 from prover.search.formulas.tidying import tidy
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
-from prover.search.trees import free_variables, value_of
 
 
 @dataclass(frozen=True)

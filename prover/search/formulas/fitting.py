@@ -9,8 +9,8 @@ from typing import Any
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import Apply, Node, Number, Variable
+from prover.kernel.trees import free_variables, value_of
 from prover.search.counts.terms import Terms, atom, floor, lift, total
-from prover.search.trees import free_variables, value_of
 
 MAX_PERIOD = 12
 MAX_ORDER = 30

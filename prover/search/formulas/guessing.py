@@ -11,12 +11,12 @@ from prover.backends import process
 from prover.kernel.arithmetic import Exact
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute
 from prover.kernel.printer import text
+from prover.kernel.trees import free_variables, value_of
 from prover.language import parse
 from prover.search.formulas.fitting import Guess, Run, best_guess
 from prover.search.formulas.rewriting import conjunction
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
-from prover.search.trees import free_variables, value_of
 
 TERM_SECONDS = 20.0  # for all terms together, and then for each attempt at a proof, if the user sets no limit
 PROOF_SECONDS = 10.0

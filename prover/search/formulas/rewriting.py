@@ -6,9 +6,9 @@ from itertools import islice, product
 from typing import Any
 
 from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Node, Variable, literal, sort_of
+from prover.kernel.trees import free_variables, replaced, value_of
 from prover.search.counts.derivation import closed_forms
 from prover.search.estimate import Estimate
-from prover.search.trees import free_variables, replaced, value_of
 
 MAX_CASES = 8
 

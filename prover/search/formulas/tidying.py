@@ -7,8 +7,8 @@ from typing import Any
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.printer import text
+from prover.kernel.trees import replaced
 from prover.search.counts.terms import NoForm, Terms, atom, product, terms_of, total
-from prover.search.trees import replaced
 
 MAX_FACTORED_TERMS = 150
 _INSIDE = ("^", "floor", "ceil", "binomial", "min", "max")  # functions of numbers, whose arguments are tidied too

@@ -11,6 +11,7 @@ from prover.kernel.arithmetic import exactly
 from prover.kernel.claim import Apply, Binder, Node, literal, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
+from prover.kernel.trees import is_quantity, mentions_pieces, replaced
 from prover.search.arithmetic.decide import decide
 from prover.search.lemmas import steps
 from prover.search.lemmas.collector import Collector
@@ -24,7 +25,6 @@ from prover.search.lemmas.tactic import ENGINE
 from prover.search.lemmas.terms import INFINITY
 from prover.search.lemmas.witnesses import Witness, encode_witness
 from prover.search.tactic import Goal, ProofContext
-from prover.search.trees import is_quantity, mentions_pieces, replaced
 
 FAR = 512  # the most strips for one variable
 NEAR = 32  # members before a counterexample that are gone through one by one

@@ -6,6 +6,7 @@ from chess_encodings.clock import tick
 from prover.kernel.claim import literal
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import METRICAL
+from prover.kernel.trees import plain_value
 from prover.search.counts import closed_forms
 from prover.search.estimate import Estimate
 from prover.search.lemmas import built, norms, words
@@ -14,7 +15,6 @@ from prover.search.lemmas.question import Question
 from prover.search.lemmas.region import Region
 from prover.search.lemmas.terms import INFINITY, ONE, ZERO, formula
 from prover.search.lemmas.witnesses import EXTREMES, Witness
-from prover.search.trees import plain_value
 
 _METRICAL = [kind.name for kind in METRICAL]
 TRUE, FALSE, EITHER = Enclosure.exactly(ONE), Enclosure.exactly(ZERO), Enclosure((ZERO,), (ONE,))

@@ -12,8 +12,8 @@ from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, literal
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.quantity import Quantity
+from prover.kernel.trees import free_variables
 from prover.search.lemmas.terms import applied, formula, whole_constant
-from prover.search.trees import free_variables
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_SIDE
 from prover.kernel.quantities import METRICAL
+from prover.kernel.trees import OPPOSITE, free_variables, is_quantity, plain_value, replaced, value_of
 from prover.search.counts import closed_forms
 from prover.search.lemmas import balls, words
 from prover.search.lemmas.enclosure import Enclosure, Open, combined
@@ -24,7 +25,6 @@ from prover.search.lemmas.region import Region, Span
 from prover.search.lemmas.scope import Scope, promotion_race
 from prover.search.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded, is_finite_number
 from prover.search.lemmas.witnesses import Witness
-from prover.search.trees import OPPOSITE, free_variables, is_quantity, plain_value, replaced, value_of
 
 _METRICAL = [kind.name for kind in METRICAL]
 MAX_SUPPOSED = 4

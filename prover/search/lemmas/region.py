@@ -10,9 +10,9 @@ from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import RELATIONS, Undecided, whole
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, sort_of, walk
+from prover.kernel.trees import free_variables, plain_value, value_of
 from prover.search.arithmetic.decide import decide
 from prover.search.lemmas.terms import ALWAYS, applied, folded, formula, whole_constant
-from prover.search.trees import free_variables, plain_value, value_of
 
 SAMPLES = ((0,), (1, 2, 0, 3), (2, 1, 5), (40, 0, 7), (3, 41, 100))  # how far past their starts the variables are
 MAX_EXPONENT = 64  # of a constant lower bound

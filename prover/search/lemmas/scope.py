@@ -14,12 +14,12 @@ from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.quantities import KINDS
 from prover.kernel.quantity import Quantity
+from prover.kernel.trees import free_variables, mentions_pieces, plain_value, replaced
 from prover.language import parse
 from prover.search.lemmas.enclosure import Open
 from prover.search.lemmas.question import Axes, Gaps, Question
 from prover.search.lemmas.region import Region, Span
 from prover.search.lemmas.terms import INFINITY, ONE, ZERO, folded, formula, is_finite_number, whole_constant
-from prover.search.trees import free_variables, mentions_pieces, plain_value, replaced
 
 MAX_UNROLLED = 64
 MAX_LISTED_AXES = 64

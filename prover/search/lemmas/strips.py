@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute
 from prover.kernel.sets import Range
+from prover.kernel.trees import plain_value
 from prover.search.lemmas.reduction import Reduction
 from prover.search.lemmas.region import Region, Span
 from prover.search.lemmas.scope import Scope
 from prover.search.lemmas.terms import INFINITY
-from prover.search.trees import plain_value
 
 
 @dataclass(frozen=True)

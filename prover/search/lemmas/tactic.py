@@ -3,8 +3,8 @@
 import math
 
 from prover.kernel.claim import Binder
+from prover.kernel.trees import mentions_pieces
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
-from prover.search.trees import mentions_pieces
 
 ENGINE = "algebra"
 HUGE = 10**7  # cells

@@ -10,10 +10,10 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, to_text
 from prover.kernel.claim import Apply, Binder, Node, Variable, substitute
 from prover.kernel.sets import Range
+from prover.kernel.trees import free_variables, mentions_pieces, replaced
 from prover.search.lemmas.strips import Prefix
 from prover.search.lemmas.terms import NEVER, formula
 from prover.search.tactic import ProofContext
-from prover.search.trees import free_variables, mentions_pieces, replaced
 
 SECONDS = 3.0
 CASES = 6  # of the variable in question, that have to hold before a proof is tried

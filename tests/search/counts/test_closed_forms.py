@@ -12,9 +12,9 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.rules.counts import count_of
 from prover.kernel.rules.distance.sweeps import count_components
+from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.search.counts import closed_forms
-from prover.search.trees import value_of
 
 SCOPE = dict.fromkeys("nkjtab", "number")
 SLIDERS = ["R~", "R*", "R", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qeven", "Qbar", "Q", "slider(3)"]

@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from prover.kernel.printer import text
+from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.search.formulas.fitting import Run, best_guess
 from prover.search.formulas.tidying import tidy
-from prover.search.trees import value_of
 
 SCOPE = dict.fromkeys("nk", "number")
 

@@ -11,6 +11,7 @@ from chess_encodings.model.pieces import rule_of
 from prover.kernel.claim import Number
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
+from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.search.lemmas import crossings, hyperplanes, words
 from prover.search.lemmas.library import Library
@@ -21,7 +22,6 @@ from prover.search.lemmas.scope import Scope
 from prover.search.lemmas.terms import INFINITY
 from prover.search.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Room, Templates
 from prover.search.portfolio.searcher import Searcher
-from prover.search.trees import value_of
 
 RULES = ["K", "N", "NE", "R~", "R", "R*", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qbar", "Q", "P", "Pbar"]
 RULES += ["leaper(1)", "leaper(1,3)", "leaper(2,2)", "leaper(1,1,2)", "rider(1,2)", "N | K", "Bbar | leaper(1)"]

@@ -8,11 +8,11 @@ import pytest
 import oracle
 from prover.kernel.claim import Binder
 from prover.kernel.ledger import LedgerView
+from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.search.lemmas.reduction import Reduction
 from prover.search.lemmas.scope import Scope
 from prover.search.lemmas.strips import Prefix
-from prover.search.trees import value_of
 
 CELLS = "x in C(n,k), y in C(n,k)"
 

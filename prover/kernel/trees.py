@@ -1,4 +1,4 @@
-"""What all symbolic work asks of a claim's tree."""
+"""What rules and search ask of a tree with variables."""
 
 from collections.abc import Mapping
 from contextlib import suppress
