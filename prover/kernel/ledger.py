@@ -43,7 +43,7 @@ class LedgerView:
 
     def fact(self, subject: Subject) -> Interval | None:
         """What the admitted steps say of exactly this subject."""
-        return None if self.__ledger is None else self.__ledger.fact(subject)
+        return None if self.__ledger is None else Ledger.fact(self.__ledger, subject)
 
     def bounds(self, quantity: Quantity) -> Interval:
         """All that is known of a quantity: what its definition says at once, the steps, and the searches made."""
@@ -103,7 +103,12 @@ class Ledger:
         return self.__rules
 
     def fact(self, subject: Subject) -> Interval | None:
-        return self.__facts.get(subject)
+        if (known := self.__facts.get(subject)) is not None:
+            self.was_read(subject)
+        return known
+
+    def was_read(self, subject: Subject) -> None:
+        """A subclass may note which facts a step rests on. It has no say in what they are."""
 
     def admit(self, step: Step) -> None:
         tick()

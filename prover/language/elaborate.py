@@ -68,7 +68,8 @@ class Elaborator:
                 left, right = self.term(parts[0]), self.term(parts[2])
                 if parts[1] != "[" or self._sort(left) != "number":
                     return Apply("coordinate", (left, right), place)
-                if kind(parts[2]) == "NUMBER":
+                pages = [str(part) if part == "-" else kind(part) for part in getattr(parts[2], "children", ())]
+                if kind(parts[2]) == "NUMBER" or pages == ["NUMBER", "-", "NUMBER"]:
                     raise refuse(parts[2], "this may be a citation or a factor: remove it, or write '*' before the '['")
                 return Apply("*", (left, _not_a_floor(right, parts[2])), place)
             case "bars":

@@ -43,6 +43,10 @@ def _is_bare_number(syntax: Syntax) -> bool:
     return kind(syntax) == "NUMBER"
 
 
+def _is_bracketed_number(syntax: Syntax) -> bool:
+    return kind(syntax) in ("group", "brackets") and [kind(item) for item in items(syntax)] == ["NUMBER"]
+
+
 class _Products:
     def __init__(self, tokens: list[Token], source: str) -> None:
         self._source = source
@@ -76,7 +80,10 @@ class _Products:
             raise refuse(right, "an operator is missing before this number, which may be a factor, an exponent or a "
                          "label: write '*' or '^', or remove it")  # fmt: skip
         is_last = following is None or following.type not in _CONTINUES or bool(_FORMULA_BREAK.search(gap))
-        if is_last and _SPACE.search(gap) and _LABEL.fullmatch(self._source, *span(right)):
+        if _SPACE.search(gap) and _is_bracketed_number(left):
+            raise refuse(left, "this may be a label or a factor: remove it, or write '*' after it")
+        is_label = _is_bracketed_number(right) or _LABEL.fullmatch(self._source, *span(right))
+        if is_last and _SPACE.search(gap) and is_label:
             raise refuse(right, "this may be an equation number or a factor: remove it, or write '*' before it")
         if _COLUMN_BREAK.search(gap) or (re.search(r"[\n\r]", gap) and not self._has_latex):
             raise refuse(right, "this may be a factor, or another line or column: write '*' before it, or remove it")

@@ -5,23 +5,25 @@ from dataclasses import dataclass
 
 from chess_encodings.errors import BadInput
 from prover.language import lexer, spelling
+from prover.language.symbols import INVISIBLE
 
 # What a label has between its brackets: 2, 2.1, 2a, b, iv.
 NUMBERING = r"(?:\d+(?:\.\d+)*[a-d]?|[a-h]|i{1,3}|iv|vi{0,3}|ix)"
 _HEADINGS = "theorem|thm|lemma|proposition|prop|corollary|cor|conjecture|claim|remark|example|fact|equation|eq"
 _FORMS = {
     "bullet": r"(?:[•◦▪‣⁃●○■□∙·—]|\\item\b(?!\s*\[)|[*+>](?=\s)|[-*+]\s+\[[ xX]\])",
-    "dash": r"[-−–‐‑‒](?=\s|\$|\\[(\[])",
+    "dash": r"(?:--?-?|[−–‐‑‒])(?=\s|\$|\\[(\[])",
     "bracketed": rf"(?:\(\s*(?P<a>{NUMBERING}|[A-Z]\.?\d+)\s*\)|\[\s*(?P<b>{NUMBERING})\s*\])(?![(\[-])[.:]?",
+    "circled": r"(?P<a>[①-⒛])",
     "item": r"\\item\s*\[\(?(?P<a>[^\]]{1,40}?)\)?\]",
     "punctuated": rf"(?P<a>{NUMBERING}|[A-Za-z]+-?\d+(?:\.\d+)*)(?:\)|[.:](?=\s))",
     "heading": rf"(?P<a>(?i:{_HEADINGS})\.?\s*\d+(?:\.\d+)*)[.:]?(?=\s)",
-    "column": r"(?P<a>(?:[A-Za-z]+-?)?\d+(?:\.\d+)*[a-d]?)(?= *\t|(?<=\d)  |\s*(?:&|\\q?quad))(?:\s*&)?",
+    "column": r"(?P<a>(?:[A-Za-z]+-?)?\d+(?:\.\d+)*[a-d]?)(?= *\t|(?<=\d)\s\s|\s*(?:&|\\q?quad))(?:\s*&)?",
     "section": r"(?P<a>\d+(?:\.\d+){2,})(?=\s)",
-    "decimal": r"(?P<a>[1-9]\d?\.\d\d?)(?=\s)",
+    "decimal": r"(?P<a>[1-9]\d*\.\d+)(?=\s)",
     "number": r"(?P<a>\d{1,6})(?=\s)",
 }
-_PATTERNS = {form: re.compile(rf"[\s\ufeff]*{pattern}") for form, pattern in _FORMS.items()}
+_PATTERNS = {form: re.compile(rf"[\s{INVISIBLE}]*{pattern}") for form, pattern in _FORMS.items()}
 _EQUATION_NUMBER = re.compile(rf"(?:(?:\t|  |\\q?quad|\\eqno|\\hfill|\$) *\(({NUMBERING})\)|\\tag\{{([\w.]+)\}})\.?$")
 
 
@@ -40,7 +42,7 @@ class Label:
 def leading(text: str) -> Label | None:
     """The marker or label that the text starts with. The 2 of `2 n` counts here, as it may number a list."""
     for form, pattern in _PATTERNS.items():
-        if (match := pattern.match(text)) and _starts_a_statement(text[match.end() :]):
+        if (match := pattern.match(text)) and (form == "dash" or _starts_a_statement(text[match.end() :])):
             return Label(form, next(filter(None, match.groups()), ""), match.end())
     return None
 

@@ -10,7 +10,9 @@ from prover.kernel.limits import MAX_DEPTH
 from prover.language import symbols
 
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|.", re.DOTALL)
-_SKIP = re.compile(r"\\(?:[hv]skip|m?kern)\s*-?[0-9.]+\s*(?:pt|mm|cm|em|ex|mu)|(?<![A-Za-z])~|\$\$\s*\(\d+\)")
+_SKIP = re.compile(
+    r"\\(?:[hv]skip|m?kern)\s*-?[0-9.]+\s*(?:pt|mm|cm|em|ex|mu)|(?<![A-Za-z])~|(?<=.)\$\$\s*\(\d+\)(?![^\s.,;])"
+)
 _STAR = re.compile(r"(?<=[Rr])\^\s*(?:(?:\\star|\\ast|[*∗⋆])|\{\s*(?:\\star|\\ast|[*∗⋆])\s*\})")
 _MIXED_NUMBER = re.compile(r"\d\s*(?:\\[dt]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)|[¼-¾⅐-⅞])")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:(?:\\,\s*|\\thinspace\s*|[\u2009\u202f])\d{3})+(?!\d|\s*\^|[⁰-⁹¹²³ⁿ])")
@@ -91,6 +93,8 @@ class _Reader:
         match = _COMMAND.match(source, start, end)
         assert match
         word, after = match.group(), match.end()
+        if "①" <= word <= "⓿":
+            raise BadInput("this is a label, and no part of the statement: remove it", (start, after))
         if word in symbols.REFUSED:
             raise BadInput(symbols.REFUSED[word], (start, after))
         if word in symbols.PLAIN or word in symbols.GREEK:

@@ -13,12 +13,13 @@ from prover.export.formats import dimacs
 from prover.export.instances import Export
 from prover.files import replacing, write_text
 from prover.kernel.certificate import Certificate
-from prover.kernel.claim import sort_of
+from prover.kernel.claim import Apply, sort_of, walk
 from prover.kernel.printer import IFF, text
-from prover.kernel.quantities import DEPTH
+from prover.kernel.quantities import DEPTH, KINDS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules import CHECKERS
 from prover.kernel.step import FALSE, TRUE, Step
+from prover.kernel.trees import is_quantity
 from prover.output.reasons import reason
 from prover.output.text import cell_text, example_lines, headline
 from prover.search.portfolio import run
@@ -86,8 +87,12 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
         trusted.append(
             "For the steps marked symbolic: docs/lemmas.md, docs/arithmetic.md, and the code that applies them."
         )
+    named = dict.fromkeys(
+        part.name for part in walk(certificate.claim) if isinstance(part, Apply) and is_quantity(part)
+    )
     sections = {
         "Pieces": [_wrapped(f"{piece} {rule}.", "  ", "    ") for piece, rule in outcome.pieces.items()],
+        "Quantities": [_wrapped(f"{name} is {KINDS[name].meaning}.", "  ", "    ") for name in named],
         "Proof": list(_steps(certificate, trace, folder is not None)),
         "To check by hand": [_wrapped(line, "  ", "      ") for line in example_lines(example)] if example else [],
         f"What must be trusted (evidence: {outcome.evidence}; no solver is)": [

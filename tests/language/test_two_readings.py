@@ -18,6 +18,12 @@ FIVE = "d_4^2(N)"
             (f"{label}{FIVE} >= 6", "label or a factor")
             for label in ("(2) ", "(2)", "[3] ", "1.2 ", "2\t", "2 & ", "(2.1) ")
         ),
+        *(
+            (f"{label} {FIVE} >= 6", "label")
+            for label in ("（2）", "②", r"\text{(2)}", "$$(2)", "2\xa0", "1 = 1 and (2)")
+        ),
+        *((f"{dashes} {FIVE} >= 4", "bullet or a minus sign") for dashes in ("--", "- -", "\u200b-")),
+        (rf"{FIVE} <= 4 \left(2\right)", "equation number or a factor"),
         (f"(2) -{FIVE} = -3", "label or a factor"),
         *((f"{label}{FIVE} >= 6", "no part of the statement") for label in ("2. ", "2) ", "• ", "Lemma 2: ")),
         *(
@@ -26,7 +32,7 @@ FIVE = "d_4^2(N)"
         ),
         (f"${FIVE} <= 4$(2)", "equation number or a factor"),
         (f"{FIVE} <= n (2) for n in 3..4", "equation number or a factor"),
-        *((f"{FIVE} <= 4{tail}", "citation or a factor") for tail in (" [3]", "[3]")),
+        *((f"{FIVE} <= 4{tail}", "citation or a factor") for tail in (" [3]", "[3]", " [3-5]")),
         (f"{FIVE} 6= 5", "factor 6, or a PDF's stroke"),
         *(
             (statement, "factor, an exponent or a label")

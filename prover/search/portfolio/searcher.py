@@ -29,8 +29,8 @@ class Searcher(Evaluator):
     def __init__(
         self, engine: str, trust_solver: bool, show: Callable[[str], None] | None = None, claim: Node | None = None
     ) -> None:
-        self.trace = ProofTrace(trust_solver)
-        super().__init__(self.trace.view)
+        self._trace = ProofTrace(trust_solver)
+        super().__init__(self._trace.view)
         self.trust_solver = trust_solver
         self.engines: dict[str, None] = {}
         self.notes: dict[str, None] = {}
@@ -41,6 +41,10 @@ class Searcher(Evaluator):
         self.deadline = time.monotonic() + clock.remaining()
         self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
         self._show = show
+
+    @property
+    def trace(self) -> ProofTrace:
+        return self._trace
 
     def bounds(self, quantity: Quantity) -> Interval:
         return self.ledger.bounds(quantity)

@@ -4,7 +4,6 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from prover.kernel.arithmetic import Interval
 from prover.kernel.ledger import Checker, Ledger
 from prover.kernel.rules import CHECKERS
 from prover.kernel.step import Step, Subject
@@ -38,11 +37,9 @@ class ProofTrace(Ledger):
         self._givers: dict[Subject, tuple[int, int]] = {}  # the steps that gave the lower and the upper bound
         self._read: set[int] | None = None
 
-    def fact(self, subject: Subject) -> Interval | None:
-        known = super().fact(subject)
-        if known is not None and self._read is not None:
+    def was_read(self, subject: Subject) -> None:
+        if self._read is not None:
             self._read.update(self._givers[subject])
-        return known
 
     @contextmanager
     def reading(self) -> Iterator[set[int]]:
@@ -56,7 +53,8 @@ class ProofTrace(Ledger):
     def admit(self, step: Step) -> None:
         if step.rule not in CHECKERS and step.rule not in self._known_rules:
             self._known_rules.update(checkers_for([step.rule]))
-        before = super().fact(step.subject)
+        with self.reading():
+            before = self.fact(step.subject)
         with self.reading() as premises:
             super().admit(step)
         number = len(self.steps)
