@@ -20,7 +20,7 @@ _FORMS = {
     "heading": rf"(?P<a>(?i:{_HEADINGS})\.?\s*\d+(?:\.\d+)*)[.:]?(?=\s)",
     "column": r"(?P<a>(?:[A-Za-z]+-?)?\d+(?:\.\d+)*[a-d]?)(?= *\t|(?<=\d)\s\s|\s*(?:&|\\q?quad))(?:\s*&)?",
     "section": r"(?P<a>\d+(?:\.\d+){2,})(?=\s)",
-    "decimal": r"(?P<a>[1-9]\d*\.\d+)(?=\s)",
+    "decimal": r"(?P<a>[1-9]\d?\.\d\d?)(?=\s)",
     "number": r"(?P<a>\d{1,6})(?=\s)",
 }
 _PATTERNS = {form: re.compile(rf"[\s{INVISIBLE}]*{pattern}") for form, pattern in _FORMS.items()}
