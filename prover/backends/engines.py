@@ -7,7 +7,6 @@ from chess_encodings.cnf.formula import Formula
 from prover.backends.answers import Answer
 
 SOLVERS = ("sat", "cpsat")
-START_SECONDS = {"sat": 0.15, "cpsat": 0.7}
 
 
 def solve(engine: str, with_proof: bool, build: Callable[..., Formula], *args: Any) -> Answer:

@@ -20,8 +20,8 @@ from prover.batch.limits import Limits
 from prover.batch.rows import DECIDED, Row
 from prover.batch.sharing import Share
 from prover.faults import Fault
+from prover.search import tuning
 
-PARTS_PER_SLOT = 8
 BRIEF_SECONDS = 5.0  # for a job that only parses
 
 
@@ -179,7 +179,7 @@ class Scheduler:
     def _help(self, share: Share) -> None:
         if share.examine(self._slots):
             with suppress(BadInput, TooLarge, Lost):  # the whole statement meets the same trouble, and reports it
-                wanted = PARTS_PER_SLOT * self._slots
+                wanted = tuning.Batch.parts_per_slot * self._slots
                 parts = self._home.run(splitting.parts_of, (share.statement, wanted), BRIEF_SECONDS, self._watch)
                 share.parts = parts if len(parts) > 1 else []
         while not self._stopping.is_set() and self._decide_a_part(share):

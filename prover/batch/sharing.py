@@ -10,9 +10,7 @@ import time
 
 from prover.batch.jobs import Finding
 from prover.kernel.claim import Node
-
-SPLIT_AFTER = 1.0  # seconds
-SPLIT_WITHIN = 10.0  # seconds for each further slot
+from prover.search import tuning
 
 
 class Share:
@@ -32,9 +30,9 @@ class Share:
 
     def examine(self, slots: int) -> bool:
         """True for one caller, if this is the time to split."""
-        latest = min(SPLIT_WITHIN * (slots - 1), (self.timeout or math.inf) / 3)
+        latest = min(tuning.Batch.split_within * (slots - 1), (self.timeout or math.inf) / 3)
         with self._lock:
-            wanted = not self._examined and SPLIT_AFTER <= self.elapsed() <= latest
+            wanted = not self._examined and tuning.Batch.split_after <= self.elapsed() <= latest
             self._examined |= wanted
             return wanted
 

@@ -17,7 +17,7 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
-from prover.search.portfolio.quantifiers import WIDE
+from prover.search import tuning
 from prover.search.portfolio.trace import checkers_for, evidence_of
 
 MAX_LISTED = 5000  # members of a set that is shared out; a range needs no list
@@ -48,7 +48,11 @@ def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
     if isinstance(node, Binder) and node.kind == "for":
         with suppress(Undecided, BadInput, TooLarge):
             domain: sets.Set = Evaluator().exact(node.domain, bindings)
-            if 0 < sets.size(domain) <= (WIDE if isinstance(domain, sets.Range) else MAX_LISTED):
+            if (
+                0
+                < sets.size(domain)
+                <= (tuning.Quantifiers.wide_range if isinstance(domain, sets.Range) else MAX_LISTED)
+            ):
                 return domain
     return None
 

@@ -18,12 +18,12 @@ from prover.kernel.quantities import ECCENTRICITY, RADIUS
 from prover.kernel.rules.distance.basic import layers_formula
 from prover.kernel.rules.distance.sweeps import representatives
 from prover.kernel.validation import validate
+from prover.search import tuning
 from prover.search.bounds import counts_moves
-from prover.search.distance.single_source import SECONDS_PER_GATE, gates
-from prover.search.portfolio.registry import discover
+from prover.search.distance.single_source import gates
+from prover.search.portfolio.registry import priority, tactics
 from prover.search.tactic import Goal, Instance
 
-SMALL_SECONDS = 20.0  # an instance is small if its tactic expects to solve it in this time
 Builder = Callable[[], Instance | None]
 
 
@@ -47,17 +47,17 @@ class _Terms:
     """What one round of the choice will accept."""
 
     exact: bool
-    seconds: float
+    small: bool  # whether the instance has to be one that is quick to solve
     inverted: bool  # whether `_inverted` may stand in for the tactics' instances
     truths: tuple[bool, ...]  # the values of the statement that a solution may stand for
 
 
 _ROUNDS = (
-    _Terms(exact=True, seconds=SMALL_SECONDS, inverted=False, truths=(False, True)),
-    _Terms(exact=True, seconds=SMALL_SECONDS, inverted=True, truths=(False, True)),
-    _Terms(exact=False, seconds=math.inf, inverted=True, truths=(False,)),  # a refutation proves the statement
-    _Terms(exact=True, seconds=math.inf, inverted=True, truths=(True,)),
-    _Terms(exact=False, seconds=math.inf, inverted=True, truths=(True,)),
+    _Terms(exact=True, small=True, inverted=False, truths=(False, True)),
+    _Terms(exact=True, small=True, inverted=True, truths=(False, True)),
+    _Terms(exact=False, small=False, inverted=True, truths=(False,)),  # a refutation proves the statement
+    _Terms(exact=True, small=False, inverted=True, truths=(True,)),
+    _Terms(exact=False, small=False, inverted=True, truths=(True,)),
 )
 
 
@@ -68,7 +68,7 @@ def _inverted(goal: Goal) -> Instance | None:
         return None
     one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
     parts = [quantity] if quantity.cells else [quantity.sibling(ECCENTRICITY, x) for x in representatives(quantity)]
-    if SECONDS_PER_GATE * one_move * (moves + 1) * len(parts) > SMALL_SECONDS:
+    if tuning.Solvers.seconds_per_gate * one_move * (moves + 1) * len(parts) > tuning.Export.small_instance:
         return None
     at_most = quantity.kind is RADIUS
     legend = "one part for each start, up to symmetry; within_T_X: cell X is within T moves of the start"
@@ -93,18 +93,19 @@ class _Chooser:
     def _by_cost(self, goal: Goal) -> list[tuple[float, Builder]]:
         if goal not in self._builders:
             costs: dict[Callable[[Goal], Instance | None], float] = {}
-            for tactic in discover("TACTICS"):
+            for tactic in tactics():
                 if tactic.instance:
                     cost = None
                     with suppress(TooLarge):
-                        cost = tactic.cost(goal, Idle())
+                        cost = priority(tactic, goal, Idle())
                     costs[tactic.instance] = min(costs.get(tactic.instance, math.inf), cost or math.inf)
             ranked = sorted(costs, key=costs.__getitem__)
             self._builders[goal] = [(costs[build], cache(partial(self._build, build, goal))) for build in ranked]
         return self._builders[goal]
 
     def _instances(self, goal: Goal, terms: _Terms) -> Iterator[Instance | None]:
-        yield from (build() for cost, build in self._by_cost(goal) if cost <= terms.seconds)
+        seconds = tuning.Export.small_instance if terms.small else math.inf
+        yield from (build() for cost, build in self._by_cost(goal) if cost <= seconds)
         if terms.inverted:
             yield self._inverted(goal)
 

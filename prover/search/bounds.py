@@ -13,10 +13,8 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import basic
 from prover.kernel.rules.distance.potentials import gaps_of
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext
-
-LISTED_CELLS = 300_000  # a board that is searched in about a second
-SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
 
 
 def counts_moves(quantity: Quantity) -> bool:
@@ -63,8 +61,15 @@ def settle_detour(context: ProofContext, quantity: Quantity) -> bool:
 
 
 def is_small(quantity: Quantity) -> bool:
-    slides = quantity.rule.slides
-    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+    many_sweeps = quantity.rule.slides and not quantity.cells
+    limit = tuning.Sweeps.small_slider_board if many_sweeps else tuning.Sweeps.small_board
+    return not has_more_cells(quantity.board, limit)
+
+
+def has_varied_axes(quantity: Quantity) -> bool:
+    """Whether the axes differ so much, in their sides and the cells' coordinates, that few blocks of them are alike."""
+    distinct = len(set(zip(quantity.board, *quantity.cells, strict=True))) if quantity.cells else 0
+    return tuning.Blocks.axes_per_kind * distinct > len(quantity.board)
 
 
 def upper_bound(context: ProofContext, block: Quantity) -> Exact:

@@ -13,6 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 
 SEARCH_ENGINES = ("sweep", "sat", "cpsat")
+DELEGATES = 0.0  # the cost of a tactic that only poses other goals; `tuning.order` says when it gets its turn
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 import prover
-from prover.batch import jobs, sharing, splitting
+from prover.batch import jobs, splitting
 from prover.batch.executor import LocalExecutor
 from prover.batch.sharing import Share
 from prover.faults import Fault
+from prover.search import tuning
 from prover.search.portfolio.verification import verify
 
 
@@ -79,8 +80,8 @@ def test_a_part_that_lies_gives_no_verdict():
 
 
 def test_idle_workers_share_a_wide_statement(bench, monkeypatch):
-    monkeypatch.setattr(sharing, "SPLIT_AFTER", 0)
-    monkeypatch.setattr(sharing, "SPLIT_WITHIN", 1000)
+    monkeypatch.setattr(tuning.Batch, "split_after", 0)
+    monkeypatch.setattr(tuning.Batch, "split_within", 1000)
     statement, run = "d_n^2(K) = n - 1 and n != 31 and n != 35 for n in 2..40", LocalExecutor.run
 
     def stall_the_whole(machine, job, args, timeout, watch):

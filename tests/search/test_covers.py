@@ -1,7 +1,6 @@
 """The search for covers ends in the right bound or in a far pair, under either solver."""
 
 import itertools
-import math
 import random
 
 import pytest
@@ -18,7 +17,8 @@ from prover.faults import Fault
 from prover.kernel.rules.distance.covers import every_dimension
 from prover.kernel.step import TRUE
 from prover.language import parse
-from prover.search.distance import cover_search, covers, move_multisets
+from prover.search import tuning
+from prover.search.distance import covers, move_multisets
 from prover.search.distance.cover_search import Covered, FarPair, Question, search
 from prover.search.portfolio.searcher import Searcher
 from prover.search.tactic import Goal
@@ -129,7 +129,8 @@ def test_multisets_close_each_choice_of_gaps_that_some_template_closes(axis):
 
 @pytest.mark.parametrize(("side", "ending"), [(17, Covered), (18, FarPair)])
 def test_the_search_by_multisets_ends_as_the_others_do(monkeypatch, side, ending):
-    monkeypatch.setattr(cover_search, "EFFORTS", ((0.02, 0), (0.02, math.inf)))
+    for name, value in {"first_templates": 0, "second_templates": 0, "last_pool": 0.02}.items():
+        monkeypatch.setattr(tuning.CoverSearch, name, value)
     rule = rule_of(Piece("Q"))
     assert isinstance(list(search("sat", Question(rule, axes_of(rule, (side,) * 4, None), 3)))[-1], ending)
 

@@ -12,8 +12,8 @@ from prover.backends import process
 from prover.backends.answers import Infeasible, Solution
 from prover.faults import Fault
 from prover.language import parse
-from prover.search.distance import eccentricity_bounds, path_construction, path_formulas, sieve
-from prover.search.distance import projection as shadows
+from prover.search import tuning
+from prover.search.distance import eccentricity_bounds, path_construction, path_formulas, projection, sieve
 from prover.search.portfolio.searcher import Searcher
 from prover.search.tactic import Goal
 
@@ -55,7 +55,7 @@ def test_paths_agree_with_the_oracle(piece, monkeypatch):
 
 @pytest.mark.parametrize("piece", ["Q", "Qbar", "R", "B~", "rider(1,2)", "B | N", "Pbar | R~"])
 def test_far_cells_and_volumes_stay_below_the_oracle(piece, monkeypatch):
-    monkeypatch.setattr(eccentricity_bounds, "FEW_CELLS", 0)
+    monkeypatch.setattr(tuning.FarCells, "small_board", 0)
     rng = random.Random(piece)
     for board in ((1, 7), (2, 5, 6), oracle.random_board(rng)):
         for name, cells in (("radius", []), ("diameter", []), ("eccentricity", [oracle.random_cell(rng, board)])):
@@ -119,7 +119,9 @@ def test_large_boards(statement, engine, verdict, tmp_path):
 )
 def test_bounds_carry_over(name, text, moves, at_most):
     context, subject = question(text)
-    bounds = run([tactic for tactic in shadows.TACTICS if tactic.name == name], context, Goal(subject, moves))
+    bounds = run(
+        [tactic for tactic in projection.TACTICS if tactic.name.startswith(name)], context, Goal(subject, moves)
+    )
     assert bounds.high <= moves if at_most else bounds.low > moves
     assert context.trace.steps[-1].rule == name
 

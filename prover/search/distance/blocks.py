@@ -12,17 +12,16 @@ from prover.kernel.quantities import DIAMETER, ECCENTRICITY
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import blocks
 from prover.kernel.rules.distance.blocks import Axis, axes_of, on_axes
-from prover.search.bounds import compare_with, counts_moves, improve, is_small, upper_bound
+from prover.search import tuning
+from prover.search.bounds import compare_with, counts_moves, has_varied_axes, improve, is_small, upper_bound
 from prover.search.persistence import once
-from prover.search.tactic import Goal, ProofContext
-
-CHOSEN_CELLS = 3_000  # of a block whose far pairs are listed
-LARGEST_BLOCK = 8
-MOST_BLOCKS = 200  # distinct ones, each of which is a goal
+from prover.search.tactic import DELEGATES, Goal, ProofContext
 
 
 def _axiswise_cost(goal: Goal, context: ProofContext) -> float | None:
-    return 5e-4 + 2e-5 * len(goal.quantity.board) if counts_moves(goal.quantity) else None
+    if not counts_moves(goal.quantity):
+        return None
+    return tuning.Blocks.seconds_axiswise + tuning.Blocks.seconds_per_axis * len(goal.quantity.board)
 
 
 def _axiswise(goal: Goal, context: ProofContext) -> None:
@@ -43,9 +42,8 @@ def _blocks_cost(goal: Goal, context: ProofContext) -> float | None:
         return None
     if not blocks.splits(quantity.rule):
         return None
-    varied = quantity.cells and 3 * len(set(axes_of(quantity))) > len(quantity.board)  # then few blocks repeat
-    slides = quantity.rule.slides  # then moves that span the blocks matter more
-    return (10 if varied else 3 if slides else 0.5) + 2e-5 * len(quantity.board)
+    solving = tuning.Blocks.seconds_varied if has_varied_axes(quantity) else tuning.Blocks.seconds_alike
+    return solving + tuning.Blocks.seconds_per_axis * len(quantity.board)
 
 
 def partitions(axes: list[Axis], width: int) -> Iterator[Counter[tuple[Axis, ...]]]:
@@ -63,9 +61,9 @@ def admit_blocks(context: ProofContext, quantity: Quantity, partition: Counter[t
 
 def _blocks(goal: Goal, context: ProofContext) -> None:
     quantity, axes = goal.quantity, sorted(axes_of(goal.quantity))
-    for width in range(1, min(LARGEST_BLOCK + 1, len(axes))):
+    for width in range(1, min(tuning.Blocks.most_axes + 1, len(axes))):
         for partition in partitions(axes, width):
-            if len(partition) > MOST_BLOCKS:
+            if len(partition) > tuning.Blocks.most_blocks:
                 continue
             try:
                 parts = [(times, on_axes(quantity, list(block))) for block, times in partition.items()]
@@ -89,7 +87,7 @@ def _pigeonhole_cost(goal: Goal, context: ProofContext) -> float | None:
         or not quantity.rule.sign_symmetric
     ):
         return None
-    return None if quantity.rule.slides else 0.9 * cost
+    return None if quantity.rule.slides else cost
 
 
 def _pigeonhole(goal: Goal, context: ProofContext) -> None:
@@ -97,7 +95,7 @@ def _pigeonhole(goal: Goal, context: ProofContext) -> None:
     quantity, axes = goal.quantity, axes_of(goal.quantity)
     for width in range(2, len(axes) - 1):
         block = on_axes(quantity, axes[:width])
-        if has_more_cells(block.board, CHOSEN_CELLS) or width > LARGEST_BLOCK:
+        if has_more_cells(block.board, tuning.Blocks.pigeonhole_cells) or width > tuning.Blocks.most_axes:
             return
         if (slowest := upper_bound(context, block)) == INF or not blocks.has_quick_block(
             context.ledger, block, int(slowest) - 1
@@ -117,8 +115,7 @@ def _diameter_cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if quantity.kind is not ECCENTRICITY or not all(x in (0, side - 1) for side, x in axes_of(quantity)):
         return None
-    cost = _pigeonhole_cost(Goal(quantity.sibling(DIAMETER), None), context)
-    return cost and min(cost, 0.2)
+    return None if _pigeonhole_cost(Goal(quantity.sibling(DIAMETER), None), context) is None else DELEGATES
 
 
 def _by_diameter(goal: Goal, context: ProofContext) -> None:

@@ -2,11 +2,10 @@
 
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.quantities import ECCENTRICITY, RADIUS
+from prover.search import tuning
 from prover.search.bounds import compare_with
 from prover.search.distance.single_source import single_source_cost
 from prover.search.tactic import Goal, ProofContext, Tactic
-
-FEW_ORBITS = 50
 
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:
@@ -14,8 +13,7 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     if quantity.kind is not RADIUS or not quantity.has_rule or not quantity.rule.slides:
         return None
     seconds = single_source_cost("sweep", quantity)
-    # Less than the search takes: it is far likelier to succeed than a guess at a far cell is.
-    return seconds / 4 if symmetry(quantity.piece, quantity.board).orbit_count() > FEW_ORBITS else None
+    return seconds if symmetry(quantity.piece, quantity.board).orbit_count() > tuning.Landmarks.few_orbits else None
 
 
 def _run(goal: Goal, context: ProofContext) -> None:
@@ -25,4 +23,4 @@ def _run(goal: Goal, context: ProofContext) -> None:
     compare_with(context, quantity, middle)
 
 
-TACTICS = (Tactic("middle", "sweep", _cost, _run),)
+TACTICS = (Tactic("centre bound", "sweep", _cost, _run),)

@@ -6,23 +6,24 @@ from prover.kernel.arithmetic import exactly
 from prover.kernel.quantities import CATCHES, INTERCEPTS
 from prover.kernel.rules.distance import chase
 from prover.kernel.step import FALSE, TRUE, Step
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext, Tactic
-
-MAX_TIMES = 10**6
 
 
 def _intercept(goal: Goal, context: ProofContext) -> None:
     quantity, late = goal.quantity, True
     times = chase.times(quantity)
-    for time in times if len(times) <= MAX_TIMES else [times[-1]]:
+    for time in times if len(times) <= tuning.Definitions.most_pawn_steps else [times[-1]]:
         tick()
         meeting = chase.meeting(quantity, time)
         late &= context.settle(Goal(meeting, time))
         if context.bounds(meeting).high <= time:
             context.admit(Step("interception", quantity, TRUE, {"time": time}))
             return
-    if len(times) > MAX_TIMES:
-        raise TooLarge(f"the pawn has more than {MAX_TIMES:,} steps to go, and each needs its own proof")
+    if len(times) > tuning.Definitions.most_pawn_steps:
+        raise TooLarge(
+            f"the pawn has more than {tuning.Definitions.most_pawn_steps:,} steps to go, and each needs its own proof"
+        )
     if late:
         context.admit(Step("interception", quantity, FALSE))
 

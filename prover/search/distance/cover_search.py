@@ -22,18 +22,8 @@ from chess_encodings.model.automata import Rule
 from chess_encodings.model.templates import Axis, CoordinatePair, Cover, Template, accepting_states, is_free, routes
 from prover.backends import engines
 from prover.backends.answers import Solution
+from prover.search import tuning
 from prover.search.distance.templates import Pool, has_free_automaton, preferred_automata
-
-# Seconds for the pool, and how many templates to add before starting again with a better pool.
-EFFORTS = ((0.02, 24), (0.3, 1000), (2.0, math.inf))
-SOLVER_AXES = 6
-SOLVER_CROSSINGS = 30_000  # over all of its axes
-SOLVER_ROUNDS = {"sat": 100, "cpsat": 8}  # CP-SAT starts afresh in each
-SOLVER_WORK = 10_000  # rounds times the crossings of an axis
-SOLVER_CONFLICTS = 300  # in one round
-STALE_PAIRS = 10  # for each template; after so many, enumerating afresh with the new templates is quicker than skipping
-CANDIDATES = 200  # from the pool, for one pair
-MAX_STATES = 256  # of one template
 
 
 @dataclass(frozen=True)
@@ -63,10 +53,20 @@ class FarPair:
 Ending = Covered | FarPair | None
 
 
+def _efforts() -> list[tuple[float, float]]:
+    """For each attempt: the seconds for its pool, and the templates after which it gives way to the next."""
+    options = tuning.CoverSearch
+    return [
+        (options.first_pool, options.first_templates),
+        (options.second_pool, options.second_templates),
+        (options.last_pool, math.inf),
+    ]
+
+
 def affordable_moves(rule: Rule, moves: int) -> int:
     """The most moves, up to these, whose automata can be run side by side."""
     states = max(len(rule.automata[number].edges) for number in preferred_automata(rule))
-    return moves if states == 1 else min(moves, round(math.log(MAX_STATES, states) - 0.499))
+    return moves if states == 1 else min(moves, round(math.log(tuning.CoverSearch.most_states, states) - 0.499))
 
 
 def search(engine: str, question: Question, head_start: Sequence[Template] = ()) -> Iterator[Template | Ending]:
@@ -79,12 +79,12 @@ def search(engine: str, question: Question, head_start: Sequence[Template] = ())
     rule, most = question.rule, affordable_moves(question.rule, question.moves)
     for moves in () if has_free_automaton(rule) else range(2, min(most + 1, question.moves)):
         with suppress(TooLarge):
-            *_, ending = _deepen(engine, question, moves, EFFORTS[:2], ())
+            *_, ending = _deepen(engine, question, moves, _efforts()[:2], ())
             if isinstance(ending, Covered):
                 yield ending
                 return
     if most == question.moves:
-        yield from _deepen(engine, question, most, EFFORTS, head_start)
+        yield from _deepen(engine, question, most, _efforts(), head_start)
 
 
 def _deepen(
@@ -114,12 +114,12 @@ class _Search:
             return FarPair([(0, 0)] * len(question.axes) + self._span)
         for first in dict.fromkeys([best, *head_start]):
             cover.add(first)
-        if most_templates > EFFORTS[0][1] and (yield from self._close_gaps()):
+        if most_templates > tuning.CoverSearch.first_templates and (yield from self._close_gaps()):
             most_templates = math.inf  # no pool is better than the multisets
         pairs, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.templates), False
-            for crossings in islice(pairs, STALE_PAIRS * (known + 100)):
+            for crossings in islice(pairs, tuning.CoverSearch.stale_pairs * (known + 100)):
                 escaped = True
                 axes, kept = self._essence(crossings)
                 if len(cover.templates) > known and self._is_served(axes, kept):
@@ -160,9 +160,10 @@ class _Search:
         """The solver's pairs, standing still on the axes that it does not see."""
         axes = self._axes(self._moves + 1 if self._question.endless else 0)
         widest = max(side * len(starts) for side, starts in set(axes))
-        seen = axes[: max(1, min(SOLVER_AXES, SOLVER_CROSSINGS // widest))]
+        seen = axes[: max(1, min(tuning.CoverSearch.solver_axes, tuning.CoverSearch.solver_pairs // widest))]
         formula, excluded = Escape(self._rule, seen), 0
-        rounds = max(1, min(SOLVER_ROUNDS[self._engine], SOLVER_WORK // widest))
+        rounds = tuning.CoverSearch.sat_rounds if self._engine == "sat" else tuning.CoverSearch.cpsat_rounds
+        rounds = max(1, min(rounds, tuning.CoverSearch.solver_work // widest))
         solutions = _solutions(self._engine, formula)
         while excluded < len(self._cover.templates) <= rounds:
             formula.exclude(self._cover.templates[excluded])
@@ -205,7 +206,7 @@ class _Search:
         axes, crossings = [*axes, *self._question.axes[: len(self._span)]], [*crossings, *self._span]
         if template := self._rare_template(crossings):
             return template
-        for template in islice(self._pool.taking(axes, crossings), CANDIDATES):
+        for template in islice(self._pool.taking(axes, crossings), tuning.CoverSearch.candidates):
             if self._serves(template, axes, crossings):
                 return template
         board, (source, target) = tuple(side for side, _ in axes), zip(*crossings, strict=True)
@@ -232,7 +233,7 @@ def _solutions(engine: str, formula: Formula) -> Iterator[Solution]:
     if engine == "cpsat":
         from prover.backends import cpsat
 
-        limits = {"max_number_of_conflicts": SOLVER_CONFLICTS, "cp_model_probing_level": 0}
+        limits = {"max_number_of_conflicts": tuning.CoverSearch.solver_conflicts, "cp_model_probing_level": 0}
         with suppress(TooLarge):
             while isinstance(answer := cpsat.solve(formula, **limits), Solution):
                 yield answer
@@ -246,7 +247,7 @@ def _solutions(engine: str, formula: Formula) -> Iterator[Solution]:
         while True:
             solver.append_formula(formula.clauses[loaded:])
             loaded = len(formula.clauses)
-            solver.conf_budget(SOLVER_CONFLICTS)
+            solver.conf_budget(tuning.CoverSearch.solver_conflicts)
             if not solver.solve_limited():
                 return
             yield solution_of(formula, solver.get_model())

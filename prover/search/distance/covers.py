@@ -7,7 +7,7 @@ from itertools import islice
 from weakref import WeakKeyDictionary
 
 from chess_encodings.errors import BadInput, TooLarge
-from chess_encodings.model.board import Cell, has_more_cells
+from chess_encodings.model.board import Cell
 from chess_encodings.model.pieces import Piece
 from chess_encodings.model.templates import MAX_ENTRIES, Template, axes_of, is_free
 from prover.backends import engines, process
@@ -18,19 +18,13 @@ from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.covers import MAX_MOVES, every_dimension, read_every_dimension, smaller_cube
 from prover.kernel.step import TRUE, Step
+from prover.search import tuning
 from prover.search.bounds import compare_with
 from prover.search.distance.cover_search import Covered, Ending, FarPair, Question, search
 from prover.search.distance.template_enumeration import separate, templates_seconds
 from prover.search.distance.templates import Pool, has_free_automaton
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
-
-CENTRES = 6  # that are tried for a radius
-SOLVER_CROSSINGS = 100_000
-ONE_PLAN_SECONDS = 0.05
-QUICK_SECONDS = 5
-SWEPT_CELLS = 20_000_000  # up to here, the sweep is quicker than a cover for automata that count
-LAST_RESORT_SECONDS = 100
-SLOWNESS = {"sat": 1, "cpsat": 10}  # the two share most of their search, so the second seldom adds anything
+from prover.search.tuning.order import Order
 
 _progress: WeakKeyDictionary[LedgerView, dict[Hashable, list[Template]]] = WeakKeyDictionary()
 
@@ -47,7 +41,7 @@ def _centres(quantity: Quantity) -> Iterator[Cell]:
 def _sources(quantity: Quantity) -> Iterator[Cell | None]:
     """Covers from any one of these bound the quantity. None stands for all cells together."""
     if quantity.kind is RADIUS:
-        return islice(_centres(quantity), CENTRES)
+        return islice(_centres(quantity), tuning.Covers.centres)
     return iter(quantity.cells or [None])
 
 
@@ -73,11 +67,11 @@ def _strain(quantity: Quantity, moves: int) -> float:
     Above 1, many templates are needed.
     """
     letters = max(len({*automaton.letters, *(-m for m in automaton.letters)}) for automaton in quantity.rule.automata)
-    return float(2 * max(quantity.gaps) + 1) / float(letters ** min(moves, 64))
+    return float(2 * max(quantity.gaps) + 1) / float(letters ** min(moves, tuning.Covers.most_moves))
 
 
 def _one_template(question: Question) -> Covered | None:
-    pool = Pool(question.rule, question.axes, min(question.moves, MAX_MOVES), ONE_PLAN_SECONDS)
+    pool = Pool(question.rule, question.axes, min(question.moves, MAX_MOVES), tuning.Covers.seconds_one_template)
     return Covered([pool.best]) if pool.best_takes_all else None
 
 
@@ -98,7 +92,7 @@ def _data(templates: Sequence[Template]) -> dict[str, object]:
 
 
 def _certify_far(context: ProofContext, quantity: Quantity, far: Quantity, moves: int) -> None:
-    if (seconds := templates_seconds(far, moves)) is not None and seconds < QUICK_SECONDS:
+    if (seconds := templates_seconds(far, moves)) is not None and seconds < tuning.Covers.quick_enumeration:
         separate(context, far, moves)
     context.settle(Goal(far, moves))
     compare_with(context, quantity, far)
@@ -116,7 +110,7 @@ def _run(engine: str | None, goal: Goal, context: ProofContext) -> None:
     """With no engine, look for one template that serves every pair."""
     quantity, moves = goal.quantity, goal.threshold
     assert moves is not None
-    for source in islice(_sources(quantity), CENTRES if engine else 1):
+    for source in islice(_sources(quantity), tuning.Covers.centres if engine else 1):
         covered = quantity if source is None else quantity.sibling(ECCENTRICITY, source)
         if context.bounds(covered).low > moves:
             continue
@@ -146,7 +140,12 @@ def _one_template_cost(goal: Goal, context: ProofContext) -> float | None:
     ):
         return None
     crossings = _crossing_count(goal.quantity)
-    return ONE_PLAN_SECONDS + 1e-5 * crossings + 2e-6 * len(goal.quantity.board) if crossings <= MAX_ENTRIES else None
+    if crossings > MAX_ENTRIES:
+        return None
+    checking = tuning.Covers.seconds_one_per_pair * crossings + tuning.Covers.seconds_one_per_axis * len(
+        goal.quantity.board
+    )
+    return tuning.Covers.seconds_one_template + checking
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -156,12 +155,18 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     quantity, moves = goal.quantity, goal.threshold or 0
     rule, crossings = quantity.rule, _crossing_count(quantity)
     slides = rule.slides
-    if crossings > SOLVER_CROSSINGS or moves > 64 or not (slides or has_free_automaton(rule)):
+    if (
+        crossings > tuning.Covers.most_pairs
+        or moves > tuning.Covers.most_moves
+        or not (slides or has_free_automaton(rule))
+    ):
         return None
-    seconds = 2e-4 * crossings + 0.05 * min(2.5, _strain(quantity, moves)) ** 8 + 2e-5 * len(quantity.board)
+    strain = min(tuning.Covers.most_strain, _strain(quantity, moves))
+    seconds = tuning.Covers.seconds_per_pair * crossings + tuning.Covers.seconds_per_axis * len(quantity.board)
+    seconds += tuning.Covers.seconds_at_unit_strain * strain**tuning.Covers.strain_exponent
     if not has_free_automaton(rule):
-        seconds = 10 * seconds + (1 if has_more_cells(quantity.board, SWEPT_CELLS) else LAST_RESORT_SECONDS)
-    return engines.START_SECONDS[engine] + seconds * SLOWNESS[engine]
+        seconds = tuning.Covers.counting_slowdown * seconds + tuning.Covers.seconds_counting
+    return tuning.start_seconds(engine) + seconds * (tuning.Covers.cpsat_slowdown if engine == "cpsat" else 1)
 
 
 def _in_every_dimension(node: Binder, context: ProofContext) -> None:
@@ -174,7 +179,7 @@ def _in_every_dimension(node: Binder, context: ProofContext) -> None:
     quantity, moves, first = parts
     rule = quantity.rule
     questions = {s: Question(rule, axes_of(rule, quantity.board, s) * first, moves, True) for s in _sources(quantity)}
-    engine, limit = ("argument", MAX_ENTRIES) if has_free_automaton(rule) else ("sat", SOLVER_CROSSINGS)
+    engine, limit = ("argument", MAX_ENTRIES) if has_free_automaton(rule) else ("sat", tuning.Covers.most_pairs)
     if _crossing_count(quantity) > limit:
         return
     for source, question in questions.items():
@@ -198,4 +203,4 @@ TACTICS = (
     Tactic("one template", "argument", _one_template_cost, partial(_run, None)),
     *(Tactic("cover", e, partial(_cost, e), partial(_run, e)) for e in engines.SOLVERS),
 )
-CLAIM_TACTICS = (ClaimTactic("cover", 10, _in_every_dimension),)
+CLAIM_TACTICS = (ClaimTactic("cover", Order.cover_rank, _in_every_dimension),)

@@ -6,8 +6,9 @@ from prover.kernel.quantities import COUNTED, MAX_POWER, METRICAL, MIN_POWER
 from prover.kernel.rules import counts
 from prover.kernel.rules.distance import basic
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import settle_detour
-from prover.search.tactic import Goal, ProofContext, Tactic
+from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic
 
 
 def _count_cost(goal: Goal, context: ProofContext) -> float | None:
@@ -16,7 +17,12 @@ def _count_cost(goal: Goal, context: ProofContext) -> float | None:
         return None
     extreme = quantity.kind in (MIN_POWER, MAX_POWER)
     cells = min(symmetry(quantity.piece, quantity.board).orbit_count(), 10**12) if extreme else 1
-    return 1e-5 * cells * len(quantity.board) * min(max(quantity.board), 4 * len(quantity.board))
+    return (
+        tuning.Definitions.seconds_per_count
+        * cells
+        * len(quantity.board)
+        * min(max(quantity.board), 4 * len(quantity.board))
+    )
 
 
 def _count(goal: Goal, context: ProofContext) -> None:
@@ -24,7 +30,7 @@ def _count(goal: Goal, context: ProofContext) -> None:
 
 
 def _composition_cost(goal: Goal, context: ProofContext) -> float | None:
-    return 2.0 if goal.quantity.kind in METRICAL and basic.parts_of(goal.quantity) else None
+    return DELEGATES if goal.quantity.kind in METRICAL and basic.parts_of(goal.quantity) else None
 
 
 def _compose(goal: Goal, context: ProofContext) -> None:

@@ -17,15 +17,12 @@ from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITIES, RADIUS,
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import lower_bounds
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import carry_up
 from prover.search.distance.path_formulas import LEGEND, by_interest, is_far, path_seconds
 from prover.search.distance.projection import carry_over, shadow
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 
-FEW_CELLS = 2000  # up to here, listing the board is quicker than guessing
-MANY_AXES = 200
-GUESSES = 3  # of each kind
-EXPORT_SECONDS = 5
 Span = tuple[int, int]  # where on one axis a path starts and ends
 
 
@@ -77,7 +74,7 @@ def _sift(quantity: Quantity, moves: int) -> list[list[int]]:
     sliding = [automaton for automaton in quantity.rule.automata if automaton.slides]
     letters = sorted({sign * m for automaton in sliding for m in automaton.letters for sign in (1, -1)})
     longest = max(quantity.board) * (3 if quantity.kind is RADIUS else 2) // 2
-    return sieve.unreached(letters, quantity.gaps, longest, moves, GUESSES)
+    return sieve.unreached(letters, quantity.gaps, longest, moves, tuning.FarCells.guesses)
 
 
 @lru_cache(maxsize=16)
@@ -89,16 +86,16 @@ def _sifted(quantity: Quantity, moves: int) -> list[list[int]]:
 def _candidates(quantity: Quantity, moves: int, seed: str) -> Iterator[Quantity]:
     """Distances that are at most the quantity, and may exceed `moves`. On wide boards, most cells are far apart."""
     rng = random.Random(seed)
-    yield from (_guess(rng, quantity) for _ in range(GUESSES))
+    yield from (_guess(rng, quantity) for _ in range(tuning.FarCells.guesses))
     if 0 < moves < len(quantity.board):
         for gaps in _sifted(quantity, moves):
             yield _across(quantity, list(map(_away, quantity.board, _start(quantity), gaps)))
-    yield from (_guess(rng, quantity) for _ in range(GUESSES))
+    yield from (_guess(rng, quantity) for _ in range(tuning.FarCells.guesses))
 
 
 def _essence(far: Quantity, moves: int) -> tuple[Quantity, Sequence[int]]:
     """Of very many axes, those that matter most, so that a wrong guess is not paid for on all of them."""
-    axes = sorted(by_interest(far)[: MANY_AXES + 4 * moves])
+    axes = sorted(by_interest(far)[: tuning.FarCells.kept_axes + 4 * moves])
     smaller = shadow(far, axes)
     return (smaller, axes) if smaller else (far, range(len(far.board)))
 
@@ -109,7 +106,7 @@ def _applies(goal: Goal) -> bool:
         return False
     if quantity.kind is RADIUS and (not quantity.rule.sign_symmetric or 3 * max(quantity.board) > 2 * MAX_SIDE):
         return False
-    return quantity.rule.slides and has_more_cells(quantity.board, FEW_CELLS)
+    return quantity.rule.slides and has_more_cells(quantity.board, tuning.FarCells.small_board)
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -137,7 +134,7 @@ def _instance(goal: Goal) -> Instance | None:
     for candidate in _candidates(quantity, moves, "sat"):
         far = _essence(candidate, moves)[0]
         formula = lower_bounds.path_formula(far, moves, 0)
-        with attempt(EXPORT_SECONDS):
+        with attempt(tuning.Export.far_cell_test):
             if not is_far(far, moves):
                 continue
         break
@@ -155,7 +152,9 @@ def _volume_cost(goal: Goal, context: ProofContext) -> float | None:
     if quantity.kind not in ECCENTRICITIES or not quantity.has_rule or goal.threshold is None:
         return None
     axes = len(quantity.board)
-    return 0.01 + 1e-5 * axes + 1e-9 * axes**2 if has_more_cells(quantity.board, FEW_CELLS) else None
+    seconds = tuning.FarCells.seconds_volume + tuning.FarCells.seconds_per_axis * axes
+    seconds += tuning.FarCells.seconds_per_axis_pair * axes**2
+    return seconds if has_more_cells(quantity.board, tuning.FarCells.small_board) else None
 
 
 def _count(goal: Goal, context: ProofContext) -> None:

@@ -9,9 +9,8 @@ from chess_encodings.cnf.formula import Name
 from chess_encodings.cpsat.flows import Edge
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import Cell, Sides
+from prover.search import tuning
 
-ATTEMPTS = 12
-MAX_TURNS = 50_000  # a path lists each straight run of moves
 Word = tuple[int, list[Edge]]  # an automaton's number, and an edge for each axis
 
 
@@ -85,7 +84,7 @@ def _walk(flow: Flow, board: Sides, source: Cell, target: Cell, rng: random.Rand
 
     while flow:
         tick()
-        if len(moves) > 4 * MAX_TURNS or (word := heaviest_word(flow.layers, score)) is None:
+        if len(moves) > 4 * tuning.Flows.most_turns or (word := heaviest_word(flow.layers, score)) is None:
             return None
         steps = [(axis, step) for axis, (_, step, _) in enumerate(word[1]) if step]
         room = min(((board[axis] - 1 if step > 0 else 0) - position[axis]) // step for axis, step in steps)
@@ -103,8 +102,8 @@ def schedule(counts: Mapping[Name, int], board: Sides, source: Cell, target: Cel
     """The `moves` of a `path` step, or None if no order was found."""
     for layers in Flow(counts, len(board)).layers.values():
         for side, layer in zip(board, layers, strict=True):
-            if sum(abs(step) * count for (_, step, _), count in layer.items()) > MAX_TURNS * side:
-                raise TooLarge(f"the path would turn more than {MAX_TURNS:,} times")
+            if sum(abs(step) * count for (_, step, _), count in layer.items()) > tuning.Flows.most_turns * side:
+                raise TooLarge(f"the path would turn more than {tuning.Flows.most_turns:,} times")
     rng = random.Random(0)
-    walks = (_walk(Flow(counts, len(board)), board, source, target, rng) for _ in range(ATTEMPTS))
+    walks = (_walk(Flow(counts, len(board)), board, source, target, rng) for _ in range(tuning.Flows.orderings))
     return next((moves for moves in walks if moves is not None), None)

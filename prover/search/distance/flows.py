@@ -10,25 +10,19 @@ from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flo
 from chess_encodings.linear import Program
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Sides, has_more_cells
-from prover.backends import engines, process
+from prover.backends import process
 from prover.backends.answers import Solution
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantities import DISTANCE, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.potentials import Coset, Potential, gaps_of, need_and_gain
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import counts_moves
 from prover.search.distance import potentials as counting
 from prover.search.distance.flow_order import Flow, schedule
 from prover.search.persistence import once
 from prover.search.tactic import Goal, Instance, ProofContext
-
-LISTED_CELLS = 1000  # on a board of no more, the formulas that list its cells are exact and quick
-WIDEST_GAP = 10**6  # in a program; CP-SAT's relaxation is in floating point
-GAIN = 2520  # of a move; it has so many divisors that the best weights are usually whole
-EFFORT = 5.0
-MANY_AXES = 20
-SEEDS = 3
 
 
 def is_leaping(quantity: Quantity) -> bool:
@@ -38,7 +32,7 @@ def is_leaping(quantity: Quantity) -> bool:
 def table_size(rule: Rule) -> int:
     """The modulus of the potentials that a solver looks for."""
     steps = {abs(letter) for letter in rule.letters if letter}
-    return next(m for m in (math.lcm(*steps), max(steps), 2) if m <= counting.LARGEST_MODULUS)
+    return next(m for m in (math.lcm(*steps), max(steps), 2) if m <= tuning.Potentials.largest_modulus)
 
 
 def potentials_in(found: Solution, rule: Rule, board: Sides, gaps: Sequence[int]) -> list[Potential]:
@@ -52,9 +46,9 @@ def potentials_in(found: Solution, rule: Rule, board: Sides, gaps: Sequence[int]
 def _find_weights(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[Potential] | None:
     from prover.backends.optimum import optimise
 
-    modulus, scale = table_size(rule), -(-max(map(abs, gaps)) // WIDEST_GAP) or 1
+    modulus, scale = table_size(rule), -(-max(map(abs, gaps)) // tuning.Flows.widest_gap) or 1
     gaps = [gap // scale + (gap - gap // scale) % modulus for gap in gaps]
-    found, _ = optimise(weight_program(rule, board, gaps, modulus, GAIN), NEED, -1, EFFORT)
+    found, _ = optimise(weight_program(rule, board, gaps, modulus, tuning.Flows.gain), NEED, -1, tuning.Flows.effort)
     return None if found is None else potentials_in(found, rule, board, gaps)
 
 
@@ -82,9 +76,9 @@ def _fewest(program: Program, dimension: int, **parameters: Any) -> tuple[Soluti
     """On many axes the relaxation is nearly the answer, and presolve costs more than it saves."""
     from prover.backends.optimum import optimise
 
-    if dimension > MANY_AXES:
+    if dimension > tuning.Flows.presolve_axes:
         parameters |= {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
-    effort = EFFORT * (1 + (dimension / 300) ** 2)
+    effort = tuning.Flows.effort * (1 + (dimension / tuning.Flows.effort_axes) ** 2)
     return optimise(program, MOVES, 1, effort, add_lp_constraints_lazily=False, **parameters)
 
 
@@ -94,7 +88,7 @@ def _bulk(rule: Rule, board: Sides, gaps: list[int]) -> tuple[Counter[Name], lis
     They are those of a journey on a smaller scale, less a reserve of each kind for the program to rearrange.
     """
     counts: Counter[Name] = Counter()
-    while (scale := 2 * max(map(abs, gaps)) // WIDEST_GAP) > 2:
+    while (scale := 2 * max(map(abs, gaps)) // tuning.Flows.widest_gap) > 2:
         lattice = 2 * math.lcm(*filter(None, rule.letters))
         small = [abs(gap) // (scale * lattice) * lattice * (1 if gap > 0 else -1) for gap in gaps]
         program = flow_program(rule, board, small, 0, _ample(rule, small))
@@ -116,7 +110,7 @@ def _find_paths(
     rule, board = distance.rule, distance.board
     bulk, gaps = _bulk(rule, board, gaps_of(distance))
     floor = max(0, least - bulk[MOVES])
-    for attempt in range(3 * SEEDS if max(map(abs, gaps)) < 2**40 else 0):
+    for attempt in range(tuning.Flows.path_lengths * tuning.Flows.seeds if max(map(abs, gaps)) < 2**40 else 0):
         program = flow_program(rule, board, gaps, floor, floor + _ample(rule, gaps))
         for number, (change, total) in enumerate(congruences):
             _add_congruence(program, number, change, total - change[0] * bulk[MOVES])
@@ -129,11 +123,11 @@ def _find_paths(
         if (path := schedule(bulk + Counter(found.values), board, *distance.cells)) is not None:
             yield moves + bulk[MOVES], path
             return
-        floor = moves + (attempt % SEEDS == SEEDS - 1)
+        floor = moves + (attempt % tuning.Flows.seeds == tuning.Flows.seeds - 1)
 
 
 def has_programs(quantity: Quantity) -> bool:
-    if not is_leaping(quantity) or not has_more_cells(quantity.board, LISTED_CELLS):
+    if not is_leaping(quantity) or not has_more_cells(quantity.board, tuning.Flows.small_board):
         return False
     return quantity.kind is not RADIUS or quantity.rule.sign_symmetric
 
@@ -141,13 +135,11 @@ def has_programs(quantity: Quantity) -> bool:
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     if not has_programs(quantity := goal.quantity):
         return None
-    return engines.START_SECONDS["cpsat"] * 0.9 + 3e-4 * edge_count(quantity.rule, quantity.board)
+    return tuning.Solvers.seconds_cpsat + tuning.Flows.seconds_per_edge * edge_count(quantity.rule, quantity.board)
 
 
 def _path_cost(goal: Goal, context: ProofContext) -> float | None:
-    """After the weights, which tell the solver when to stop, unless counting has already found a bound."""
-    cost = _cost(goal, context) if goal.quantity.kind is DISTANCE else None
-    return cost and cost * (0.99 if context.bounds(goal.quantity).low > 1 else 1.01)
+    return _cost(goal, context) if goal.quantity.kind is DISTANCE else None
 
 
 def _travel(goal: Goal, context: ProofContext) -> None:
@@ -184,6 +176,6 @@ def _instance(goal: Goal) -> Instance | None:
 
 
 TACTICS = (
-    once("weights", "cpsat", _cost, _weigh, _instance),
-    once("flows", "cpsat", _path_cost, _travel),
+    once("potentials", "cpsat", _cost, _weigh, _instance),
+    once("flow program", "cpsat", _path_cost, _travel),
 )

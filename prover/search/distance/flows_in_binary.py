@@ -9,13 +9,12 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.quantities import DISTANCE
 from prover.kernel.rules.distance.potentials import gaps_of, need_and_gain
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import carry_up
 from prover.search.distance import flows as leaps
 from prover.search.distance import potentials as counting
 from prover.search.distance.flow_order import schedule
 from prover.search.tactic import Goal, ProofContext, Tactic
-
-SPARE_MOVES = 4  # beyond the lower bound; a journey that wastes more is hard to keep on the board
 
 
 def _solve(program: Program) -> Solution | None:
@@ -27,7 +26,9 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if goal.threshold is None or not leaps.has_programs(quantity):
         return None
-    return 1 + 1e-3 * edge_count(quantity.rule, quantity.board)
+    return tuning.Flows.seconds_binary + tuning.Flows.seconds_per_binary_edge * edge_count(
+        quantity.rule, quantity.board
+    )
 
 
 def _weigh(goal: Goal, context: ProofContext) -> None:
@@ -46,8 +47,7 @@ def _weigh(goal: Goal, context: ProofContext) -> None:
 
 
 def _path_cost(goal: Goal, context: ProofContext) -> float | None:
-    cost = _cost(goal, context) if goal.quantity.kind is DISTANCE else None
-    return cost and 0.9 * cost
+    return _cost(goal, context) if goal.quantity.kind is DISTANCE else None
 
 
 def _travel(goal: Goal, context: ProofContext) -> None:
@@ -56,10 +56,10 @@ def _travel(goal: Goal, context: ProofContext) -> None:
     least = context.bounds(distance).low
     if goal.threshold is None or least > goal.threshold:
         return
-    most = min(goal.threshold, int(least) + SPARE_MOVES)
+    most = min(goal.threshold, int(least) + tuning.Flows.spare_moves)
     found = _solve(flow_program(distance.rule, distance.board, gaps_of(distance), int(least), most))
     if found and (path := schedule(found.values, distance.board, *distance.cells)) is not None:
         context.admit(Step("path", distance, Interval(0, found.values[MOVES]), {"moves": path}))
 
 
-TACTICS = (Tactic("weights", "sat", _cost, _weigh), Tactic("flows", "sat", _path_cost, _travel))
+TACTICS = (Tactic("potentials", "sat", _cost, _weigh), Tactic("flow program", "sat", _path_cost, _travel))

@@ -7,9 +7,8 @@ from functools import lru_cache
 from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Sides
+from prover.search import tuning
 
-SINGLED_AXES = 8  # so many axes get a coefficient of their own, and the others share one with their like
-SAMPLE = 12  # of the axes that share a coefficient, a multiple of this many is left out of the search
 Vector = tuple[int, ...]
 
 
@@ -22,8 +21,8 @@ def _groups(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[int]:
     groups = []
     for axis, (side, gap) in enumerate(zip(board, gaps, strict=True)):
         like = (min(side, reach + 1), min(axis, lead))
-        kind = axis if len(board) <= SINGLED_AXES else (like, gap % period, gap == 0)
-        singled = kind not in kinds and len(kinds) < SINGLED_AXES
+        kind = axis if len(board) <= tuning.Potentials.singled_axes else (like, gap % period, gap == 0)
+        singled = kind not in kinds and len(kinds) < tuning.Potentials.singled_axes
         if singled:
             kinds.add(kind)
         groups.append(numbers.setdefault(axis if singled else like, len(numbers)))
@@ -85,6 +84,10 @@ def invariant_forms(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[list[
     members: dict[int, list[int]] = {}
     for axis, group in enumerate(groups):
         members.setdefault(group, []).append(axis)
-    sample = sorted(axis for axes in members.values() for axis in axes[: SAMPLE + len(axes) % SAMPLE])
+    sample = sorted(
+        axis
+        for axes in members.values()
+        for axis in axes[: tuning.Potentials.sample + len(axes) % tuning.Potentials.sample]
+    )
     forms = _forms_by_group(rule, tuple(board[axis] for axis in sample), tuple(groups[axis] for axis in sample))
     return [[form[group] for group in groups] for form in forms]

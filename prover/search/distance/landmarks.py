@@ -11,6 +11,7 @@ from prover.kernel.quantities import DIAMETER, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.sweeps import representatives, settled_by
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import improve, settle_detour
 from prover.search.distance.single_source import (
     single_source_cost,
@@ -18,8 +19,6 @@ from prover.search.distance.single_source import (
     sources_at_once,
 )
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
-
-FEW_SEARCHES = 8
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -29,9 +28,7 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     one = single_source_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
     leaps = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
-    return one * (min(orbits, FEW_SEARCHES) if leaps else orbits) + (
-        60 if engine != "sweep" and quantity.has_rule else 0
-    )
+    return one * (min(orbits, tuning.Landmarks.few_searches) if leaps else orbits)
 
 
 def _nearest(found: DistanceMap, cells: int) -> int:
@@ -47,7 +44,11 @@ def _next_sources(
     context: ProofContext, engine: str, quantity: Quantity, middle: Cell, unsettled: int, made: int
 ) -> list[Cell]:
     """The open cell nearest the middle bounds the most others. Once bounding has failed, many are swept at once."""
-    count = sources_at_once(quantity, unsettled.bit_count()) if engine == "sweep" and made >= FEW_SEARCHES else 1
+    count = (
+        sources_at_once(quantity, unsettled.bit_count())
+        if engine == "sweep" and made >= tuning.Landmarks.few_searches
+        else 1
+    )
     if count == 1:
         return [
             first_cell(
@@ -69,7 +70,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     sources: list[Cell] = []
     queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
     bound: Exact | None = None
-    far_tries = 2 if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
+    far_tries = tuning.Landmarks.far_tries if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
     while unsettled:
         queue = queue or _next_sources(context, engine, quantity, orbits[-1], unsettled, len(sources))
         if (source := queue.pop(0)) in sources:

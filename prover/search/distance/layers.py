@@ -12,8 +12,9 @@ from prover.kernel.quantities import DISTANCE, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.basic import layers_formula
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import admit_refuted, compare_with, counts_moves
-from prover.search.distance.single_source import SECONDS_PER_GATE, gates
+from prover.search.distance.single_source import gates
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 
 
@@ -24,7 +25,7 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     one_move = gates(quantity.rule, quantity.board)
     if goal.threshold >= 2 * size(quantity.board):
         return None
-    return engines.START_SECONDS[engine] + SECONDS_PER_GATE * one_move * (goal.threshold + 1)
+    return tuning.start_seconds(engine) + tuning.Solvers.seconds_per_gate * one_move * (goal.threshold + 1)
 
 
 def _bound(context: ProofContext, engine: str, quantity: Quantity, moves: int, at_most: bool) -> Solution | None:
@@ -70,7 +71,7 @@ def _enclosure_cost(engine: str, goal: Goal, context: ProofContext) -> float | N
         return None
     if goal.threshold is not None and goal.threshold < sum(quantity.board):
         return None
-    return engines.START_SECONDS[engine] + SECONDS_PER_GATE * gates(quantity.rule, quantity.board) * 0.9
+    return tuning.start_seconds(engine) + tuning.Solvers.seconds_per_gate * gates(quantity.rule, quantity.board)
 
 
 def _enclose(engine: str, goal: Goal, context: ProofContext) -> None:

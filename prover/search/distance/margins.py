@@ -10,15 +10,12 @@ from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import core_of
+from prover.search import tuning
 from prover.search.bounds import compare_with, improve, is_small, upper_bound
 from prover.search.distance.flow_order import heaviest_word
 from prover.search.distance.flows import is_leaping
 from prover.search.persistence import once
 from prover.search.tactic import Goal, ProofContext
-
-MOST_AXES = 300
-MOST_CORES = 200  # sizes of the narrow board that are tried
-CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
 
 
 def _crossing(automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]) -> Counter[Cell] | None:
@@ -37,7 +34,7 @@ def _crossing(automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Se
         useful = [(cut, step) for cut, step in zip(left, move, strict=True) if cut > 0 and step]
         if not useful:
             return None
-        moves[move] += (times := max(1, min(cut // step for cut, step in useful) // CAUTION))
+        moves[move] += (times := max(1, min(cut // step for cut, step in useful) // tuning.Margins.caution))
         left[:] = [cut - times * step for cut, step in zip(left, move, strict=True)]
     return moves
 
@@ -55,9 +52,11 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if not is_leaping(quantity) or quantity.kind is DISTANCE or not quantity.rule.sign_symmetric:
         return None
-    if len(quantity.board) > MOST_AXES or max(quantity.gaps) < 6 * _reach(quantity):
+    if len(quantity.board) > tuning.Margins.most_axes or max(quantity.gaps) < tuning.Margins.least_gap * _reach(
+        quantity
+    ):
         return None
-    return 0.05 + 1e-4 * len(quantity.board) ** 2
+    return tuning.Margins.seconds + tuning.Margins.seconds_per_axis_pair * len(quantity.board) ** 2
 
 
 def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
@@ -66,7 +65,7 @@ def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
     automata = moving_layers(quantity.rule, _halves(quantity.board))
     narrowest = reach if quantity.kind is RADIUS else 2 * reach - 1
     later = []
-    for kept in [*range(3 * reach, 5 * reach)[:MOST_CORES], 8 * reach, 16 * reach]:
+    for kept in [*range(3 * reach, 5 * reach)[: tuning.Margins.most_cores], 8 * reach, 16 * reach]:
         if kept >= max(gaps) or not (moves := _crossing(automata, reach, [gap - kept for gap in gaps])):
             break
         crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]
@@ -93,8 +92,7 @@ def _distance_cost(goal: Goal, context: ProofContext) -> float | None:
     distance = goal.quantity
     if distance.kind is not DISTANCE or context.bounds(distance).high < INF:
         return None
-    cost = _cost(Goal(distance.sibling(ECCENTRICITY, distance.cells[0]), None), context)
-    return cost and cost + 15
+    return _cost(Goal(distance.sibling(ECCENTRICITY, distance.cells[0]), None), context)
 
 
 def _by_eccentricity(goal: Goal, context: ProofContext) -> None:

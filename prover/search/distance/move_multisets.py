@@ -17,25 +17,24 @@ from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.hitting_sets import Options, members
 from chess_encodings.model.templates import Axis, CoordinatePair, Template, is_free
+from prover.search import tuning
 from prover.search.distance.templates import Crossings
-
-MAX_SUMS = 10**9  # in the list of multisets, which then takes some seconds and 1 GB
-MAX_MOVES = 5
-TRIED = 5000  # multisets, for one pair
-MAX_HOPELESS = 50_000  # choices of gaps; with more, a far pair is likelier than a cover
-COMPARED = 30  # multisets, from the first that will do
-STALE_GAPS = 20  # for each template; after so many, enumerating afresh with the new templates is quicker than skipping
 
 
 def listed_automaton(rule: Rule, axes: Sequence[Axis], moves: int) -> int | None:
     """The number of a free automaton that slides both ways, if the axes are alike and its multisets can be listed."""
     side = axes[0][0]
-    if len(set(axes)) > 1 or not 0 < moves <= MAX_MOVES:
+    if len(set(axes)) > 1 or not 0 < moves <= tuning.Multisets.most_moves:
         return None
     for number, automaton in enumerate(rule.automata):
         multisets = math.comb(len(automaton.lengths((side,))) + moves - 1, moves)
         sums = multisets * (len(automaton.letters) ** moves + side)
-        if is_free(automaton) and automaton.slides and automaton.sign_symmetric and 0 < sums <= MAX_SUMS:
+        if (
+            is_free(automaton)
+            and automaton.slides
+            and automaton.sign_symmetric
+            and 0 < sums <= tuning.Multisets.most_sums
+        ):
             return number
     return None
 
@@ -98,12 +97,12 @@ class Multisets:
             for picks, _ in Options(served, templates).hitting_sets((1 << templates) - 1, [((1 << side) - 1, axes)]):
                 gaps = sum(1 << gap for _, gap in picks)
                 if reduce(and_, (served[gap] for _, gap in picks), (1 << templates) - 1):
-                    if (stale := stale + 1) > STALE_GAPS * templates:
+                    if (stale := stale + 1) > tuning.Multisets.stale_gaps * templates:
                         break
                 elif gaps not in hopeless and (template := self._template_closing(gaps | always)):
                     record(template)
                     yield template
-                elif len(hopeless) < MAX_HOPELESS:
+                elif len(hopeless) < tuning.Multisets.most_hopeless:
                     hopeless.add(gaps)
                 else:
                     return
@@ -140,7 +139,7 @@ class Multisets:
 
 def _multisets_in(table: NDArray[numpy.uint8], gaps: Iterable[int]) -> Iterator[int]:
     row = reduce(and_, (table[gap] for gap in gaps), table[0])
-    places = row.nonzero()[0][:TRIED]
+    places = row.nonzero()[0][: tuning.Multisets.tried]
     for place, bits in zip(places.tolist(), row[places].tolist(), strict=True):
         yield from (8 * place + 7 - bit for bit in members(bits))
 
@@ -148,4 +147,8 @@ def _multisets_in(table: NDArray[numpy.uint8], gaps: Iterable[int]) -> Iterator[
 def _best(batches: Iterator[list[tuple[int, Template]]]) -> Template | None:
     """Of the templates in the first batch that has one, and in the next few, that with the most bits."""
     first = next(filter(None, batches), [])
-    return max(chain(first, *islice(batches, COMPARED)), key=lambda entry: entry[0].bit_count(), default=(0, None))[1]
+    return max(
+        chain(first, *islice(batches, tuning.Multisets.compared)),
+        key=lambda entry: entry[0].bit_count(),
+        default=(0, None),
+    )[1]

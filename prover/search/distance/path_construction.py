@@ -11,6 +11,7 @@ from prover.kernel.quantities import DISTANCE
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import axes_of
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.persistence import once
 from prover.search.tactic import Goal, ProofContext
 
@@ -19,7 +20,6 @@ Course = tuple[int, ...]  # an axis's side, and where on it the path starts and 
 Stride = tuple[MoveAutomaton, int]  # a move's automaton and multiple
 States = tuple[int, ...]  # of each move's automaton
 Ways = dict[States, tuple[States, tuple[int, ...]]]  # after an axis: the states before it, and its steps
-MAX_WAYS = 20_000
 
 
 def admit_path(context: ProofContext, distance: Quantity, moves: Iterable[Move]) -> None:
@@ -39,12 +39,12 @@ def _cross(course: Course, strides: Sequence[Stride], starts: Iterable[States]) 
             left -= automaton.reach * multiple
             partial = {
                 (x + m * multiple, (*states, following)): (*steps, m * multiple)
-                for (x, states), steps in list(partial.items())[:MAX_WAYS]
+                for (x, states), steps in list(partial.items())[: tuning.Paths.most_ways]
                 for m, following in automaton.edges[state].items()
                 if 0 <= x + m * multiple < side and abs(target - x - m * multiple) <= left
             }
         ways.update({states: (start, steps) for (_, states), steps in partial.items()})
-        if len(ways) > MAX_WAYS:
+        if len(ways) > tuning.Paths.most_ways:
             break
     return ways
 
@@ -80,7 +80,7 @@ def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int])
             places = {source}
             for automaton, multiple in strides:
                 tick()
-                places = {x + m * multiple for x in list(places)[:MAX_WAYS] for m in automaton.letters}
+                places = {x + m * multiple for x in list(places)[: tuning.Paths.most_ways] for m in automaton.letters}
                 places = {x for x in places if 0 <= x < side}
             stuck[course] = target not in places
         if stuck[course]:
@@ -119,7 +119,7 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if quantity.kind is not DISTANCE or not quantity.has_rule or not quantity.rule.slides:
         return None
-    return 0.005 + 5e-6 * len(quantity.board)
+    return tuning.Paths.seconds_direct + tuning.Paths.seconds_per_axis * len(quantity.board)
 
 
 def _run(goal: Goal, context: ProofContext) -> None:
@@ -131,4 +131,4 @@ def _run(goal: Goal, context: ProofContext) -> None:
             admit_path(context, distance, moves)
 
 
-TACTICS = (once("direct path", "argument", _cost, _run),)
+TACTICS = (once("path construction", "argument", _cost, _run),)

@@ -16,14 +16,13 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import axes_of
 from prover.kernel.rules.distance.lower_bounds import path_formula, projected
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import admit_refuted
 from prover.search.distance import path_construction
 from prover.search.distance.path_construction import Move, Stride
 from prover.search.distance.projection import carry_over, shadow
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 
-MAX_INTEGER_SIDE = 2000  # CP-SAT's time grows with the side over integers, and with its logarithm over bits
-SECONDS_PER_LITERAL = 1e-6
 LEGEND = (
     "length_J_B: bit B of the multiple of move J; letter_J_A_M: it takes M times that along axis A; "
     "position_J_A_B: bit B of where it ends; moves, axes and bits count from 0"
@@ -32,14 +31,14 @@ LEGEND = (
 
 def _solve(engine: str, with_proof: bool, distance: Quantity, moves: int) -> tuple[Answer, int]:
     """The answer, and the width of the formula that gave it. Runs in the worker."""
-    if engine == "cpsat" and max(distance.board) <= MAX_INTEGER_SIDE:
+    if engine == "cpsat" and max(distance.board) <= tuning.Paths.integer_side:
         from chess_encodings.cpsat.path import path
         from prover.backends import cpsat
 
         source, target = distance.cells
         return cpsat.solve_model(*path(distance.rule, distance.board, source, target, moves)), 0
     exact = formulas.exact_width(distance.board)
-    if moves >= 3 and exact > 6:  # on narrower boards the edges matter too often
+    if moves >= tuning.Paths.wrapped_moves and exact > tuning.Paths.wrapped_width:
         width = min(exact + moves - 1, moves * (moves + 2), 64)  # enough that few false paths arise by wrapping
         if isinstance(answer := engines.solve(engine, with_proof, path_formula, distance, moves, width), Infeasible):
             return answer, width
@@ -137,10 +136,10 @@ def path_seconds(engine: str, distance: Quantity, moves: int) -> float:
     rule, board = distance.rule, distance.board[: _first_count(distance, moves)]
     width = formulas.exact_width(distance.board)
     formulas.check_size(rule, board, moves, width)
-    search = 0.001 * width * moves**3
+    search = tuning.Paths.seconds_to_search * width * moves**3
     return (
-        engines.START_SECONDS[engine]
-        + SECONDS_PER_LITERAL * formulas.literal_estimate(rule, board, moves, width)
+        tuning.start_seconds(engine)
+        + tuning.Paths.seconds_per_literal * formulas.literal_estimate(rule, board, moves, width)
         + search
     )
 
@@ -159,4 +158,4 @@ def _instance(goal: Goal) -> Instance | None:
     return Instance(path_formula(goal.quantity, goal.threshold or 0, 0), False, True, LEGEND)
 
 
-TACTICS = tuple(Tactic("path", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)
+TACTICS = tuple(Tactic("path formula", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)

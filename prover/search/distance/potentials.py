@@ -13,6 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.lower_bounds import displaced
 from prover.kernel.rules.distance.potentials import Coset, Potential, form_change, gaps_of, next_congruent, weighed
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import carry_up, compare_with, counts_moves
 from prover.search.distance.invariants import invariant_forms
 from prover.search.persistence import once
@@ -20,8 +21,6 @@ from prover.search.tactic import Goal, ProofContext
 
 NOTHING = Potential(0, 1, {})
 SLOPES = {0: NOTHING, 1: Potential(1, 1, {}), -1: Potential(-1, 1, {})}
-LONGEST_AXES = 4  # slopes are tried on the 1, 2, ... axes with the widest gaps
-LARGEST_MODULUS = 12
 
 
 def _sign(gap: int) -> int:
@@ -39,14 +38,14 @@ def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
         return
     yield (slopes := [SLOPES[_sign(gap)] for gap in gaps])
     widest = sorted(range(len(gaps)), key=lambda axis: -abs(gaps[axis]))
-    for count in range(1, min(LONGEST_AXES + 1, len(gaps))):
+    for count in range(1, min(tuning.Potentials.widest_axes + 1, len(gaps))):
         yield [slope if axis in widest[:count] else NOTHING for axis, slope in enumerate(slopes)]
     if not rule.sign_symmetric:
         yield [SLOPES[-(gap < 0)] for gap in gaps]
     for step in sorted(
         {abs(letter) for automaton in rule.automata if not automaton.slides for letter in automaton.letters}
     ):
-        if 1 < step <= LARGEST_MODULUS:
+        if 1 < step <= tuning.Potentials.largest_modulus:
             rounded = {s: Potential(s, step, {r: -s * r % step for r in range(1, step)}) for s in (1, -1)}
             yield [rounded.get(_sign(gap), NOTHING) for gap in gaps]
             off_step = Potential(0, step, {r: min(r, step - r) for r in range(1, step)})
@@ -158,9 +157,11 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     if not counts_moves(quantity):
         return None
     edges = sum(len(row) for automaton in quantity.rule.automata for row in automaton.edges)
-    axes, pairs = len(quantity.board), 1 if quantity.kind is DISTANCE else 3
-    per_axis = 4e-5 if quantity.rule.slides else 6e-6  # runs of like axes are often skipped
-    return pairs * (2e-3 + 2e-5 * edges * min(axes, 300) + per_axis * axes)
+    axes, pairs = len(quantity.board), 1 if quantity.kind is DISTANCE else tuning.Potentials.far_distances
+    options = tuning.Potentials
+    per_axis = options.seconds_per_slider_axis if quantity.rule.slides else options.seconds_per_leaper_axis
+    automata = options.seconds_per_edge * edges * min(axes, options.first_axes)
+    return pairs * (options.seconds + automata + per_axis * axes)
 
 
 def _run(goal: Goal, context: ProofContext) -> None:
@@ -173,4 +174,4 @@ def _run(goal: Goal, context: ProofContext) -> None:
         bound_from_below(partial(count_moves, context), goal, context)
 
 
-TACTICS = (once("counting", "argument", _cost, _run),)
+TACTICS = (once("simple potentials", "argument", _cost, _run),)

@@ -13,11 +13,10 @@ from prover.kernel.quantities import DISTANCE
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import basic, lower_bounds
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import counts_moves, improve
-from prover.search.tactic import Goal, ProofContext, Tactic
+from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic
 
-LISTABLE_CELLS = 300_000
-COUNTABLE_AXES = 200
 WIDEST = Piece("Q")  # it has the moves of every slider, and its axes are independent
 YARDSTICKS = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
 
@@ -52,18 +51,23 @@ def carry_over(context: ProofContext, quantity: Quantity, smaller: Quantity, axe
 def _is_large(goal: Goal) -> bool:
     quantity = goal.quantity
     applies = counts_moves(quantity) and goal.threshold is not None
-    return applies and has_more_cells(quantity.board, LISTABLE_CELLS)
+    return applies and has_more_cells(quantity.board, tuning.Projection.large_board)
 
 
 def _projection_cost(goal: Goal, context: ProofContext) -> float | None:
-    return 6.0 if _is_large(goal) and goal.quantity.kind is not DISTANCE and len(goal.quantity.board) > 4 else None
+    has_many_axes = len(goal.quantity.board) > tuning.Projection.few_axes
+    return DELEGATES if _is_large(goal) and goal.quantity.kind is not DISTANCE and has_many_axes else None
 
 
 def _project(goal: Goal, context: ProofContext) -> None:
     """To the widest axes: as many as can be counted, then as many as can be listed."""
     quantity, board, lead = goal.quantity, goal.quantity.board, goal.quantity.rule.distinguished_axes
-    widest = sorted(range(len(board)), key=lambda axis: (axis >= lead, -board[axis]))[:COUNTABLE_AXES]
-    listable = sum(not has_more_cells(tuple(board[a] for a in widest[: n + 1]), LISTABLE_CELLS) for n in range(20))
+    widest = sorted(range(len(board)), key=lambda axis: (axis >= lead, -board[axis]))[
+        : tuning.Projection.countable_axes
+    ]
+    listable = sum(
+        not has_more_cells(tuple(board[a] for a in widest[: n + 1]), tuning.Projection.large_board) for n in range(20)
+    )
     for count in (len(widest), listable):
         axes = sorted(widest[:count])
         if 1 < count < len(board) and not goal.is_met(context.bounds(quantity)) and (smaller := shadow(quantity, axes)):
@@ -79,9 +83,8 @@ def _relative(number: int, quantity: Quantity) -> Piece | None:
 
 
 def _inclusion_cost(number: int, goal: Goal, context: ProofContext) -> float | None:
-    return (
-        4.0 + number + 1e-3 * len(goal.quantity.board) if _is_large(goal) and _relative(number, goal.quantity) else None
-    )
+    applies = _is_large(goal) and _relative(number, goal.quantity)
+    return tuning.Projection.seconds_per_axis * len(goal.quantity.board) if applies else None
 
 
 def _include(number: int, goal: Goal, context: ProofContext) -> None:
@@ -97,5 +100,5 @@ def _include(number: int, goal: Goal, context: ProofContext) -> None:
 
 TACTICS = (
     Tactic("projection", "argument", _projection_cost, _project),
-    *(Tactic("inclusion", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(4)),
+    *(Tactic(f"inclusion {n + 1}", "argument", partial(_inclusion_cost, n), partial(_include, n)) for n in range(4)),
 )

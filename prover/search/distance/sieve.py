@@ -8,9 +8,8 @@ from itertools import islice, product
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_ENTRIES = 12_000_000
-MAX_WORK = 40 * MAX_ENTRIES
-BRANCHES = 6
+from prover.search import tuning
+
 Table = NDArray[np.int16]  # a column for each choice of lengths, with the sums that it makes
 
 
@@ -28,16 +27,16 @@ def unreached(letters: Sequence[int], rooms: Sequence[int], longest: int, moves:
 
     Each axis in turn takes a gap that few of the remaining choices of lengths can make, until none remains.
     """
-    if moves * math.log(len(letters)) > math.log(MAX_ENTRIES / 1000):
+    if moves * math.log(len(letters)) > math.log(tuning.FarCells.sieve_entries / 1000):
         return []
     words = [word for word in product(letters, repeat=moves) if word > (0,) * moves]
-    limit = min(longest, 1000, 2**15 // (moves * max(letters)) - 1)
-    while limit > 0 and math.comb(limit + moves - 1, moves) * len(words) > MAX_ENTRIES:
+    limit = min(longest, tuning.FarCells.sieve_length, 2**15 // (moves * max(letters)) - 1)
+    while limit > 0 and math.comb(limit + moves - 1, moves) * len(words) > tuning.FarCells.sieve_entries:
         limit -= 1
     if limit < 1:
         return []
     caps = [room if limit == longest else min(room, limit // 2) for room in rooms]
-    axes = sorted((axis for axis, cap in enumerate(caps) if cap), key=caps.__getitem__)[-64:]
+    axes = sorted((axis for axis, cap in enumerate(caps) if cap), key=caps.__getitem__)[-tuning.FarCells.sieve_axes :]
     rng, work = random.Random(0), 0
 
     def extend(sums: Table, gaps: list[int]) -> Iterator[list[int]]:
@@ -52,8 +51,8 @@ def unreached(letters: Sequence[int], rooms: Sequence[int], longest: int, moves:
                 yield from islice(([*gaps, gap] for gap in fresh if not makers[gap]), 1)
                 return
             fresh.sort(key=lambda gap: makers[gap] * rng.uniform(1, 1.3))
-            for gap in fresh[: BRANCHES if gaps else None]:
-                if (work := work + sums.size + 20_000) < MAX_WORK:
+            for gap in fresh[: tuning.FarCells.sieve_branches if gaps else None]:
+                if (work := work + sums.size + 20_000) < tuning.FarCells.sieve_passes * tuning.FarCells.sieve_entries:
                     yield from extend(sums[:, (sums == gap).any(axis=0)], [*gaps, gap])
 
     lengths = _ascending(limit, moves)

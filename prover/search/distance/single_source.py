@@ -16,12 +16,8 @@ from prover.backends.answers import Solution
 from prover.faults import Fault
 from prover.kernel.maps import MAX_CACHE_BYTES, MapKey, sweep_all
 from prover.kernel.quantity import Quantity
+from prover.search import tuning
 from prover.search.tactic import ProofContext
-
-SECONDS_PER_WORD = 1.2e-9
-SECONDS_PER_GATE = 1e-5
-SECONDS_WORTH_SHARING = 2.0
-MAX_CORES = 8
 
 
 def gates(rule: Rule, board: Sides) -> int:
@@ -33,10 +29,11 @@ def gates(rule: Rule, board: Sides) -> int:
 def single_source_cost(engine: str, quantity: Quantity) -> float:
     rules, board = rules_behind(quantity.piece), quantity.board
     if engine != "sweep":
-        return engines.START_SECONDS[engine] + SECONDS_PER_GATE * 8 * sum(gates(rule, board) for rule in rules)
+        one_level = tuning.Solvers.seconds_per_gate * sum(gates(rule, board) for rule in rules)
+        return tuning.start_seconds(engine) + tuning.Sweeps.solver_levels * one_level
     for rule in rules:
         sweep.check_size(rule, board)
-    return SECONDS_PER_WORD * sum(sweep.search_work(rule, board) for rule in rules)
+    return tuning.Sweeps.seconds_per_word * sum(sweep.search_work(rule, board) for rule in rules)
 
 
 def single_source_distances(context: ProofContext, engine: str, quantity: Quantity, source: Cell) -> sweep.DistanceMap:
@@ -55,14 +52,14 @@ def single_source_distances(context: ProofContext, engine: str, quantity: Quanti
 
 def sources_at_once(quantity: Quantity, searches: int) -> int:
     """How many of so many sweeps to hand to `sweep_ahead`: 1 unless other cores would pay for their start."""
-    one, cores = single_source_cost("sweep", quantity), min(hardware.cores(), MAX_CORES)
+    one, cores = single_source_cost("sweep", quantity), min(hardware.cores(), tuning.Sweeps.most_cores)
     fit = MAX_CACHE_BYTES // (4 * size(quantity.board))
-    return max(1, min(cores * math.ceil(1 / one), fit)) if one * searches > SECONDS_WORTH_SHARING else 1
+    return max(1, min(cores * math.ceil(1 / one), fit)) if one * searches > tuning.Sweeps.worth_sharing else 1
 
 
 def on_all_cores(keys: Sequence[MapKey]) -> list[sweep.DistanceMap]:
     """The kernel's own sweeps, here and in a process on each other core. A ledger is given this when it is made."""
-    cores, found = max(1, min(hardware.cores(), MAX_CORES, len(keys))), dict[MapKey, sweep.DistanceMap]()
+    cores, found = max(1, min(hardware.cores(), tuning.Sweeps.most_cores, len(keys))), dict[MapKey, sweep.DistanceMap]()
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(process.stream(_maps, keys[i::cores]))) for i in range(1, cores)]
         for stream in streams:

@@ -10,6 +10,7 @@ from prover.kernel.quantities import COMPONENTS, DEPTH, DISTANCE, ECCENTRICITY, 
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import sweeps
 from prover.kernel.step import FALSE, TRUE, Step
+from prover.search import tuning
 from prover.search.bounds import settle_detour
 from prover.search.distance.single_source import (
     single_source_cost,
@@ -28,10 +29,9 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
         return None
     one = single_source_cost(engine, quantity)
     if quantity.kind in FROM_ONE_CELL:
-        has_formula = engine != "sweep" and quantity.has_rule and quantity.kind is not DEPTH
-        return one + (60 if has_formula else 0)
+        return one
     if quantity.kind is COMPONENTS or (quantity.kind is METRIC and quantity.has_rule):
-        return 2 * one
+        return tuning.Sweeps.components * one
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
     sweeps.check_searches(quantity, orbits)
     return one * (size(quantity.board) if quantity.kind is METRIC else orbits)
@@ -79,4 +79,4 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
         context.admit(Step("axioms", quantity, TRUE))
 
 
-TACTICS = tuple(Tactic("search", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)
+TACTICS = tuple(Tactic("single source", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)

@@ -7,6 +7,7 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.quantities import DISTANCE
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext, Tactic
 
 
@@ -23,8 +24,10 @@ def templates_seconds(distance: Quantity, moves: int) -> float | None:
         inner = moves_in_a_set(count, moves)
     except TooLarge:
         return None
-    per_axis: float = 1e-5 * (count ** (moves - inner) + count ** min(inner, 2)) + 1e-6 * count**2
-    return 0.01 + min(len(distance.board), count**2) * per_axis + 1e-6 * len(distance.board)
+    axes, options = len(distance.board), tuning.Enumeration
+    sets: int = count ** (moves - inner) + count ** min(inner, 2)
+    per_axis = options.seconds_per_set * sets + options.seconds_per_entry * count**2
+    return options.seconds + min(axes, count**2) * per_axis + options.seconds_per_entry * axes
 
 
 def separate(context: ProofContext, distance: Quantity, moves: int) -> None:
@@ -42,4 +45,4 @@ def _run(goal: Goal, context: ProofContext) -> None:
     separate(context, goal.quantity, goal.threshold or 0)
 
 
-TACTICS = (Tactic("all templates", "sweep", _cost, _run),)
+TACTICS = (Tactic("template enumeration", "sweep", _cost, _run),)

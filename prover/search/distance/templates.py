@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.templates import Axis, CoordinatePair, Template, is_free
-
-MAX_POOL_BITS = 2**30
+from prover.search import tuning
 
 
 def has_free_automaton(rule: Rule) -> bool:
@@ -97,12 +96,15 @@ class Pool:
             (g, length) for g in self._automata for length in self._rule.automata[g].lengths((self._crossings.side,))
         ]
         bits = self._crossings.all.bit_length()
-        width = max(1, int(seconds / (1.5e-6 + 4e-10 * bits) / max(1, len(options) * (moves - 2))))
+        per_extension = tuning.CoverSearch.seconds_per_extension + tuning.CoverSearch.seconds_per_bit * bits
+        width = max(1, int(seconds / per_extension / max(1, len(options) * (moves - 2))))
         ranked: list[tuple[int, Template]] = [(self._crossings.still, ())]
         for move in range(moves if options else 0):
             kept = width if move < moves - 1 else width * len(options)
             extended = self._extensions(ranked, options)
-            ranked = heapq.nlargest(min(kept, MAX_POOL_BITS // (bits + 4096)), extended, key=lambda e: e[0].bit_count())
+            ranked = heapq.nlargest(
+                min(kept, tuning.CoverSearch.pool_bits // (bits + 4096)), extended, key=lambda e: e[0].bit_count()
+            )
             if self._free and ranked[0][0] == self._crossings.all:
                 break
         return ranked

@@ -2,26 +2,26 @@
 
 from prover.kernel.quantities import DIAMETER
 from prover.kernel.rules.distance.blocks import axes_of, on_axes, splits
+from prover.search import tuning
 from prover.search.distance.blocks import admit_blocks, partitions
 from prover.search.persistence import once
-from prover.search.tactic import Goal, ProofContext
-
-SWEPT_CELLS = 40_000
-FEWEST_MOVES = 5
+from prover.search.tactic import DELEGATES, Goal, ProofContext
 
 
 def _width(goal: Goal) -> int:
     side = max(2, *goal.quantity.board)
-    return max(width for width in range(SWEPT_CELLS.bit_length()) if side**width <= SWEPT_CELLS)
+    return max(
+        width for width in range(tuning.Blocks.wide_cells.bit_length()) if side**width <= tuning.Blocks.wide_cells
+    )
 
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
-    if quantity.kind is not DIAMETER or not quantity.has_rule or (goal.threshold or 0) < FEWEST_MOVES:
+    if quantity.kind is not DIAMETER or not quantity.has_rule or (goal.threshold or 0) < tuning.Blocks.wide_moves:
         return None
     slides = quantity.rule.slides
-    fits = len(set(quantity.board)) == 1 and 3 <= _width(goal) < len(quantity.board)
-    return 0.1 if slides and fits and splits(quantity.rule) else None
+    fits = len(set(quantity.board)) == 1 and tuning.Blocks.wide_axes <= _width(goal) < len(quantity.board)
+    return DELEGATES if slides and fits and splits(quantity.rule) else None
 
 
 def _run(goal: Goal, context: ProofContext) -> None:

@@ -14,13 +14,10 @@ from prover.kernel.claim import Apply, Binder, Bindings, Node, substitute
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.printer import text
 from prover.kernel.quantity import Quantity
+from prover.search import tuning
 from prover.search.portfolio.searcher import Searcher
 from prover.search.portfolio.values import MAX_LISTED, as_json, value_text
 from prover.search.portfolio.witnesses import witness
-
-MAX_QUANTITIES = 6
-SECONDS_FOR_EARLIER_CASES = 20.0
-SECONDS_FOR_VALUES = 2.0
 
 
 class _Collector(Evaluator):
@@ -58,7 +55,7 @@ def _descend(searcher: Searcher, node: Node, truth: bool, found: dict[str, Any])
     while True:
         match node:
             case Binder(kind="for" | "exists") if truth == (node.kind == "exists"):
-                case = searcher.case_of(node, SECONDS_FOR_EARLIER_CASES)
+                case = searcher.case_of(node, tuning.Examples.earlier_cases)
                 if case is None:
                     return node
                 found["bindings"][node.variable] = as_json(case.member)
@@ -88,8 +85,8 @@ def _describe(searcher: Searcher, node: Node, found: dict[str, Any]) -> None:
     found["statement"] = text(node)
     collector = _Collector(searcher)
     collector.truth(node, {})
-    quantities = list(collector.met)[:MAX_QUANTITIES]
-    with suppress(clock.OutOfTime, BadInput), clock.attempt(SECONDS_FOR_VALUES):
+    quantities = list(collector.met)[: tuning.Examples.most_quantities]
+    with suppress(clock.OutOfTime, BadInput), clock.attempt(tuning.Examples.exact_values):
         for quantity in quantities if not found["holds"] else ():
             searcher.measure(quantity)
     match node:

@@ -12,11 +12,10 @@ from prover.faults import Fault
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantities import METRICAL
 from prover.kernel.quantity import Quantity
-from prover.search.portfolio.registry import discover
+from prover.search import tuning
+from prover.search.portfolio.registry import priority, tactics
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
-
-LEAST_SLICE = 2.0
-YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has had a turn
+from prover.search.tuning.order import Order
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,8 @@ def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
         low = int(known.low)
         above = [2 * low + 1] if known.high == INF else [int(known.high) - 1, (low + int(known.high)) // 2]
         for threshold in dict.fromkeys([low, *above]):
-            yield Goal(goal.quantity, threshold), 3 if threshold != low or known.high - low < 4 else 5
+            gains_least = threshold == low and known.high - low >= Order.wide_interval
+            yield Goal(goal.quantity, threshold), Order.low_probe_factor if gains_least else Order.probe_factor
 
 
 class Planner:
@@ -56,7 +56,8 @@ class Planner:
                 if not attempts:
                     return False
                 best = min(attempts, key=lambda attempt: attempt.priority)
-                self._run(best, math.inf if len(attempts) == 1 else max(LEAST_SLICE, 4 * best.priority))
+                seconds = max(tuning.Planner.least_slice, tuning.Planner.slice_factor * best.priority)
+                self._run(best, math.inf if len(attempts) == 1 else seconds)
             return True
         finally:
             self._restriction = outer
@@ -69,7 +70,7 @@ class Planner:
         allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
         waiting = named and aim.quantity not in self._searched
         for goal, factor in _probes(aim, self._context.bounds(aim.quantity)):
-            for tactic in discover("TACTICS"):
+            for tactic in tactics():
                 spent = self._spent.get((tactic, goal), 0)
                 if tactic.engine in SEARCH_ENGINES and tactic.engine not in allowed:
                     continue
@@ -78,12 +79,12 @@ class Planner:
                 if spent == math.inf or (tactic, goal) in self._running:
                     continue
                 try:
-                    cost = tactic.cost(goal, self._context)
+                    cost = priority(tactic, goal, self._context)
                 except TooLarge as error:
                     self._give_up(tactic, goal, str(error))
                     continue
                 if cost is not None:
-                    delay = YIELD_TO_NAMED_ENGINE if waiting and tactic.engine != self._engine else 0
+                    delay = Order.named_engine_delay if waiting and tactic.engine != self._engine else 0
                     yield _Attempt(max(factor * cost, spent) + delay, tactic, goal)
 
     def _give_up(self, tactic: Tactic, goal: Goal, obstacle: str) -> None:

@@ -18,17 +18,10 @@ from prover.kernel.claim import Binder, Bindings, Node, substitute
 from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_CASES
 from prover.kernel.printer import text
+from prover.search import tuning
 from prover.search.portfolio.established import MAX_REMARKS, Established, Place, first_cases
-from prover.search.portfolio.registry import discover
+from prover.search.portfolio.registry import claim_tactics
 from prover.search.tactic import ProofContext
-
-WIDE = 200_000  # cases; an argument is tried before so many are checked one by one
-FIRST_LOOK = (8, 1.5)  # cases of each variable, and seconds
-LONG_LOOK = 60.0  # seconds, when the user set no time limit
-INNER_LOOK = 2.0  # seconds, for a range inside another
-MAX_LOOK = 2**20  # cases
-PACE_SECONDS = 1.0  # after which the pace of a finite range is judged
-SLOW_RANGE = 30.0  # seconds; a range that is expected to take longer gets an argument
 
 
 class Argued(Exception):
@@ -56,7 +49,9 @@ class Quantifiers:
     def prepare(self, node: Binder, bindings: Bindings) -> None:
         """Put into the ledger what the evaluator cannot find by going through the cases."""
         domain = self._context.value(node.domain, bindings)
-        if not isinstance(domain, sets.Range) or not (WIDE < sets.size(domain) <= MAX_CASES or domain.high is None):
+        if not isinstance(domain, sets.Range):
+            return
+        if domain.high is not None and not tuning.Quantifiers.wide_range < sets.size(domain) <= MAX_CASES:
             return
         closed = substitute(node, bindings)
         assert isinstance(closed, Binder)
@@ -71,7 +66,7 @@ class Quantifiers:
         self.unsettled[closed] = domain
         try:
             if searchable:
-                self._look(closed, domain, *FIRST_LOOK)
+                self._look(closed, domain, tuning.Quantifiers.first_cases, tuning.Quantifiers.first_look)
             self._argue(closed)
             if searchable:
                 self._keep_looking(closed, domain)
@@ -86,11 +81,11 @@ class Quantifiers:
         """Of the cases of a finite range. Raises Argued if that was so slow that an argument was sought, and found."""
         place, test, start = self._established.place_of(node, bindings), instance(node), time.monotonic()
         may_argue = isinstance(domain, sets.Range) and node.kind != "least"
-        patience = min(PACE_SECONDS, clock.remaining() / 4)
+        patience = min(tuning.Quantifiers.pace_after, clock.remaining() / 4)
         for number, case in enumerate(cases):
             if may_argue and number and (spent := time.monotonic() - start) > patience:
                 expected = spent * (sets.size(domain) / number - 1)
-                if expected > min(SLOW_RANGE, clock.remaining()):
+                if expected > min(tuning.Quantifiers.slow_range, clock.remaining()):
                     may_argue = False
                     self._argue_instead(substitute(node, bindings), min(expected, clock.remaining()) / 2)
             decide = partial(self._context.truth, test, case)
@@ -116,7 +111,7 @@ class Quantifiers:
     def _argue(self, node: Binder) -> None:
         looking, self._looking = self._looking, None
         try:
-            for tactic in sorted(discover("CLAIM_TACTICS"), key=lambda tactic: tactic.rank):
+            for tactic in claim_tactics():
                 if node not in self._argued and not self._is_known(node):
                     self._context.progress(f"{text(node)[:60]}: {tactic.name}")
                     with suppress(TooLarge):
@@ -127,10 +122,16 @@ class Quantifiers:
 
     def _keep_looking(self, node: Binder, domain: sets.Range) -> None:
         """A `least` is a request to search, so only the user's limit ends it."""
-        seconds = INNER_LOOK if len(self._outer) > 1 else LONG_LOOK if clock.remaining() == math.inf else math.inf
+        seconds = tuning.Quantifiers.long_look if clock.remaining() == math.inf else math.inf
+        if len(self._outer) > 1:
+            seconds = tuning.Quantifiers.inner_look
         with clock.attempt(math.inf if node.kind == "least" else seconds):
-            cases = FIRST_LOOK[0]
-            while cases <= MAX_LOOK and not self._is_known(node) and self._look(node, domain, cases, math.inf):
+            cases = tuning.Quantifiers.first_cases
+            while (
+                cases <= tuning.Quantifiers.most_cases
+                and not self._is_known(node)
+                and self._look(node, domain, cases, math.inf)
+            ):
                 cases *= 2
 
     def _look(self, node: Binder, domain: sets.Range, cases: int, seconds: float) -> bool:
@@ -156,7 +157,8 @@ class Quantifiers:
             return False
         finally:
             self._looking = outer
-        return undecided < 64 or (cases < 1024 and len(self._passed) > before + 1)
+        met_inner_ranges = cases < tuning.Quantifiers.nested_cases and len(self._passed) > before + 1
+        return undecided < tuning.Quantifiers.most_undecided or met_inner_ranges
 
     def first_case(self, node: Binder, known: Case) -> Case:
         """Go through the members before one that is known to decide, in case one of them does too."""

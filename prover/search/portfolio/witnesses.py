@@ -14,12 +14,11 @@ from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTR
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import chase
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.distance.single_source import single_source_cost
 from prover.search.portfolio.trace import ProofTrace
 
 SHOWN_DATA = ("tour", "placement", "removed", "displacement")  # passed on from a step as they are
-MAX_PATH_NUMBERS = 100_000
-MAX_SWEEP_SECONDS = 0.5
 
 
 def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
@@ -50,7 +49,7 @@ def _map(trace: ProofTrace, quantity: Quantity, source: Cell) -> sweep.DistanceM
         searched = trace.fact(quantity.sibling(DEPTH, source)) or trace.view.has_distances(
             quantity.piece, quantity.board, source
         )
-        if searched or (quantity.has_rule and single_source_cost("sweep", quantity) < MAX_SWEEP_SECONDS):
+        if searched or (quantity.has_rule and single_source_cost("sweep", quantity) < tuning.Examples.extra_sweep):
             return trace.view.distances(quantity.piece, quantity.board, source)
     return None
 
@@ -62,7 +61,14 @@ def _related(quantity: Quantity, steps: Sequence[Step], kind: Kind) -> list[Quan
 
 def _searched(trace: ProofTrace, quantity: Quantity, steps: Sequence[Step]) -> list[tuple[Cell, sweep.DistanceMap]]:
     landmarks = [step.data["sources"] for step in steps if step.rule == "landmarks" and step.subject == quantity]
-    sources = [*quantity.cells, *(tuple(source) for sources in sorted(landmarks, key=len) for source in sources[:50])]
+    sources = [
+        *quantity.cells,
+        *(
+            tuple(source)
+            for sources in sorted(landmarks, key=len)
+            for source in sources[: tuning.Examples.most_landmarks]
+        ),
+    ]
     return [(source, found) for source in dict.fromkeys(sources) if (found := _map(trace, quantity, source))]
 
 
@@ -92,7 +98,7 @@ def _journey(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
     routes += [_straight(distance, step.data["together"]) for step in own if step.rule == "axiswise"]
     if routes:
         length, moves = min(((sum(times for times, _ in moves), moves) for moves in routes), key=lambda pair: pair[0])
-        if length * len(distance.board) > MAX_PATH_NUMBERS:
+        if length * len(distance.board) > tuning.Examples.path_coordinates:
             return {**result, "moves": moves}
         return {**result, "path": cells_along(distance.cells[0], moves)}
     found = _map(trace, distance, distance.cells[0]) if distance.has_rule else None

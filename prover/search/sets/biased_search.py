@@ -10,30 +10,29 @@ from typing import Any
 from chess_encodings.model.graph import move_graph
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.sets import orbits_fixing
-
-ROUNDS = 16
-TURNS_PER_CELL = 12
-FAVOUR = 2
+from prover.search import tuning
 
 
 def _largest_met(attacks: Any, weight: Any, rng: random.Random) -> list[int]:
     """Tabu search: force in the piece that gains the most weight, and lift those that it attacks."""
     import numpy as np
 
-    count, turns = len(weight), TURNS_PER_CELL * len(weight)
+    count, turns = len(weight), tuning.BiasedSearch.turns_per_cell * len(weight)
     gain, barred_until = weight.copy(), np.zeros(count, dtype=np.int32)
     noise = np.random.default_rng(rng.getrandbits(32)).random(2 * count, dtype=np.float32)  # breaks ties
     placed, best = set[int](), list[int]()
     for turn in range(1, turns):
         piece = rng.randrange(count)
-        if turn % 200:
+        if turn % tuning.BiasedSearch.noise_period:
             piece = int(np.where(barred_until < turn, gain + noise[piece : piece + count], -np.inf).argmax())
         if piece in placed:
             continue
         for other in [other for other in placed if attacks[piece, other]]:
             placed.remove(other)
             gain += weight[other] * attacks[other]
-            barred_until[other] = turn + 3 + rng.randrange(8)
+            barred_until[other] = (
+                turn + tuning.BiasedSearch.least_tenure + rng.randrange(tuning.BiasedSearch.tenure_spread)
+            )
         placed.add(piece)
         gain -= weight[piece] * attacks[piece]
         barred_until[piece] = turns
@@ -51,10 +50,10 @@ def independent(quantity: Quantity, enough: float) -> Iterator[list[int]]:
     for cell, near in enumerate(graph.adjacent):
         attacks[cell, list(near)] = True
     weight = np.ones(len(graph), dtype=np.float32)
-    for number in range(ROUNDS):
+    for number in range(tuning.BiasedSearch.rounds):
         yield (placed := _largest_met(attacks, weight, rng))
         if len(placed) >= enough:
             return
         firsts, counts = np.unique(orbit[placed], return_counts=True)
         favoured = firsts[np.argsort(counts, kind="stable")[rng.choice([0, number % len(firsts)])]]
-        weight = np.where(orbit == favoured, FAVOUR, 1).astype(np.float32)
+        weight = np.where(orbit == favoured, tuning.BiasedSearch.favour, 1).astype(np.float32)

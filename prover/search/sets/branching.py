@@ -16,12 +16,9 @@ from chess_encodings.model.graph import MAX_MOVES, Graph, count_moves, move_grap
 from prover.kernel.quantities import DOMINATION
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.sets import orbits_fixing, survivors
+from prover.search import tuning
 from prover.search.sets import cliques
 
-SCALE = 2**20
-MAX_WEIGHTS = 3_000_000  # so that the certificate stays within its size limit
-MAX_MOVES_FOR_LINES = 100_000  # past this, listing the lines takes longer than finding those that matter
-MAX_CUT_ROUNDS = 40
 Weights = dict[int, int]  # by row
 Shares = dict[int, float]  # by cell
 
@@ -58,7 +55,11 @@ def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool
     values = list(response.variable_value)
     shares = {cell: values[number] for cell, number in column.items() if values[number] > 1e-6}
     duals = zip(distinct.values(), response.dual_value, strict=True)
-    return response.objective_value, shares, {row: w for row, dual in duals if (w := round(abs(dual) * SCALE))}
+    return (
+        response.objective_value,
+        shares,
+        {row: w for row, dual in duals if (w := round(abs(dual) * tuning.Branching.scale))},
+    )
 
 
 class Search:
@@ -72,7 +73,7 @@ class Search:
             self.rows = [[cell, *sources] for cell, sources in enumerate(graph.predecessors)]
         else:
             self.rows = [*dict.fromkeys(cliques.grown(graph, part[0], part) for part in cliques.partition(graph))]
-            if count_moves(quantity.piece, quantity.board) <= MAX_MOVES_FOR_LINES:
+            if count_moves(quantity.piece, quantity.board) <= tuning.Branching.moves_for_lines:
                 self.rows += cliques.lines(graph, quantity.board)
         self.lasting = len(self.rows)  # these rows cover the board, and stay in every LP
         self.cases = [_Case([], set(range(len(graph))), orbits_fixing(quantity, []), list(range(self.lasting)))]
@@ -90,9 +91,10 @@ class Search:
     def relax(self, case: _Case) -> tuple[float, Shares, Weights]:
         """For independence, overfull cliques join the rows for as long as that pays."""
         previous, left = math.inf, self.pieces - len(case.placed)
-        for _ in range(MAX_CUT_ROUNDS):
+        for _ in range(tuning.Branching.cut_rounds):
             value, shares, weights = _linear_program(self.rows, case, self.dominating)
-            if self.dominating or value < left - 1e-4 or (self.tree and previous - value < 0.3 * (value - left)):
+            stalled = self.tree and previous - value < tuning.Branching.least_progress * (value - left)
+            if self.dominating or value < left - 1e-4 or stalled:
                 break
             seeds = sorted(cell for cell in shares if case.orbit[cell] == cell)
             if not (found := dict.fromkeys(cliques.overfull(self.graph, shares, seeds))):
@@ -146,7 +148,11 @@ class Search:
         _, shares, weights = self.relax(case) if case.free else (0, Shares(), Weights())
         self._narrow(case, weights)
         if case.free:
-            case.active = [r for r in case.active if r < self.lasting or cliques.fill(self.rows[r], shares) > 0.9]
+            case.active = [
+                r
+                for r in case.active
+                if r < self.lasting or cliques.fill(self.rows[r], shares) > tuning.Branching.tight
+            ]
             sizes = Counter(case.orbit[cell] for cell in case.free)
             reach = {cell: len(case.free.intersection(self.graph.adjacent[cell])) + 1 for cell in sorted(sizes)}
             self._split(case, max(reach, key=lambda cell: shares.get(cell, 0) * sizes[cell] * reach[cell]))
@@ -177,9 +183,9 @@ def advance(quantity: Quantity, pieces: int, search: Search | None) -> Search:
     """Start the search, or carry it on, for a moment. It is over once it has `found` a placement or has no `cases`."""
     search = search or Search(quantity, pieces)
     written = sum(len(entry) for entry in search.tree if isinstance(entry, dict))
-    pause = time.monotonic() + 0.5 + written * 1e-6  # long beside the time that pickling takes
+    pause = time.monotonic() + tuning.Branching.pause + written * tuning.Branching.pause_per_weight
     while search.cases and search.found is None:
-        if written > MAX_WEIGHTS or len(search.cases) * len(search.graph) > MAX_MOVES:
+        if written > tuning.Branching.most_weights or len(search.cases) * len(search.graph) > MAX_MOVES:
             raise TooLarge("the proof by branching grew past its limit")
         (search.dominate if search.dominating else search.pack)(search.cases.pop())
         if time.monotonic() > pause:

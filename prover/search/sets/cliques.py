@@ -7,6 +7,7 @@ from functools import lru_cache
 from chess_encodings.clock import tick
 from chess_encodings.model.board import Sides, cells
 from chess_encodings.model.graph import Graph
+from prover.search import tuning
 
 
 @lru_cache(maxsize=2)
@@ -62,9 +63,9 @@ def overfull(graph: Graph, shares: Mapping[int, float], seeds: Iterable[int]) ->
     """Cliques in which a fractional placement has more than one piece."""
     for seed in seeds:
         near = sorted(shares.keys() & graph.adjacent[seed], key=lambda cell: (-shares[cell], cell))
-        for second in near[:3]:
+        for second in near[: tuning.Branching.cut_tries]:
             clique = grown(graph, seed, [second, *near])
-            if fill(clique, shares) > 1.01:
+            if fill(clique, shares) > tuning.Branching.violated:
                 yield clique
                 break
 

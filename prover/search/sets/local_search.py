@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from chess_encodings.clock import tick
 from chess_encodings.model.graph import Graph
+from prover.search import tuning
 
 
 def greedy_dominating(graph: Graph) -> list[int]:
@@ -119,12 +120,15 @@ def independent(graph: Graph, start: list[int], work: int) -> Iterator[list[int]
         tick()
         turn += 1
         options = list(attacked[0]) or [cell for cell in attacked[1] if barred_until[cell] < turn]
-        piece = rng.choice(options) if options and (attacked[0] or rng.random() > 0.01) else rng.randrange(count)
+        is_guided = options and (attacked[0] or rng.random() > tuning.LocalSearch.noise)
+        piece = rng.choice(options) if is_guided else rng.randrange(count)
         left -= 50 + len(attacked[1]) + 5 * len(graph.adjacent[piece])
         if piece not in placed:
             for other in placed.intersection(graph.adjacent[piece]):
                 toggle(other, -1)
-                barred_until[other] = turn + 3 + rng.randrange(5)
+                barred_until[other] = (
+                    turn + tuning.LocalSearch.least_tenure + rng.randrange(tuning.LocalSearch.tenure_spread)
+                )
             toggle(piece, 1)
         if len(placed) > best and not attacked[0]:
             best, left = len(placed), work

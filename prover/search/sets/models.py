@@ -17,9 +17,8 @@ from prover.kernel.quantities import DOMINATION
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.sets import placement_formula
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.sets import cliques
-
-WHOLE_GROUP = 48  # a larger group is represented by its reflections
 
 
 def _symmetries(quantity: Quantity) -> list[list[tuple[int, int]]]:
@@ -27,7 +26,10 @@ def _symmetries(quantity: Quantity) -> list[list[tuple[int, int]]]:
     classes = [c for c in symmetry(quantity.piece, quantity.board).classes if c.side > 1]
     identity = {axis: (axis, 0) for axis in range(len(quantity.board))}
     changes: list[dict[int, tuple[int, int]]] = [{}]
-    if math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes) <= WHOLE_GROUP:
+    if (
+        math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes)
+        <= tuning.Sets.whole_group
+    ):
         for c in classes:
             flips = list(itertools.product(range(1 + c.sign_symmetric), repeat=len(c.axes)))
             own = [zip(order, flip, strict=True) for order in itertools.permutations(c.axes) for flip in flips]

@@ -1,7 +1,7 @@
 """Domination and independence numbers. A placement gives one bound; LP duals or a refutation give the other."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -16,25 +16,33 @@ from prover.kernel.quantities import DOMINATION, INDEPENDENCE, PLACEMENTS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.sets import beyond
 from prover.kernel.step import Step
-from prover.search import matching
+from prover.search import matching, tuning
 from prover.search.bounds import improve
 from prover.search.sets import biased_search, branching, cliques, local_search, models
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
-
-SOLVER_LIMITS = (10_000, 1_000_000)  # cells and moves
-CNF_LIMITS = (1_500, 500_000)
-SECONDS_PER_MOVE = 1e-6
-FEW_PIECES = 200
 
 # Searches by branching whose time slice ran out, for each proof in progress.
 _put_aside: WeakKeyDictionary[LedgerView, dict[tuple[Quantity, int], branching.Search]] = WeakKeyDictionary()
 
 
-def _cost(start: float, limits: tuple[int, ...], goal: Goal, context: ProofContext) -> float | None:
+def _limits(engine: str) -> tuple[int, int]:
+    """The most cells and moves of a board that is given to a worker."""
+    if engine == "sat":
+        return tuning.Sets.sat_cells, tuning.Sets.sat_moves
+    return tuning.Sets.solver_cells, tuning.Sets.solver_moves
+
+
+def _listing_cost(goal: Goal, context: ProofContext, *limits: int) -> float | None:
     if goal.quantity.kind not in PLACEMENTS:
         return None
     piece, board = goal.quantity.piece, goal.quantity.board
-    return start + SECONDS_PER_MOVE * (count_moves(piece, board, *limits) + size(board))
+    return tuning.Sets.seconds_per_move * (count_moves(piece, board, *limits) + size(board))
+
+
+def _solver_cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
+    """The time to state the problem. The search itself cannot be foreseen, so the time slices take care of it."""
+    listing = _listing_cost(goal, context, *_limits(engine))
+    return None if listing is None else tuning.start_seconds(engine) + listing
 
 
 def _greedy(quantity: Quantity) -> list[int]:
@@ -94,9 +102,9 @@ def _search_locally(work: int, goal: Goal, context: ProofContext) -> None:
     start = due = time.monotonic()
     try:
         while not goal.is_met(context.bounds(quantity) & _shown_by(quantity, best)):
-            if len(best) < FEW_PIECES or time.monotonic() >= due:
+            if len(best) < tuning.LocalSearch.few_pieces or time.monotonic() >= due:
                 _admit_placement(context, quantity, best)
-                due = start + 1.5 * (time.monotonic() - start)
+                due = start + tuning.LocalSearch.admission_growth * (time.monotonic() - start)
             if (placed := next(better, None)) is None:
                 break
             best = placed
@@ -104,8 +112,17 @@ def _search_locally(work: int, goal: Goal, context: ProofContext) -> None:
         _admit_placement(context, quantity, best)
 
 
+def _local_search(name: str, work: Callable[[], int]) -> Tactic:
+    def cost(goal: Goal, context: ProofContext) -> float | None:
+        listing = _listing_cost(goal, context)
+        return None if listing is None else tuning.LocalSearch.seconds_per_work * work() + listing
+
+    return Tactic(name, "heuristic", cost, lambda goal, context: _search_locally(work(), goal, context))
+
+
 def _biased_cost(goal: Goal, context: ProofContext) -> float | None:
-    return _cost(8, SOLVER_LIMITS, goal, context) if goal.quantity.kind is INDEPENDENCE else None
+    listing = _listing_cost(goal, context, *_limits("heuristic")) if goal.quantity.kind is INDEPENDENCE else None
+    return None if listing is None else tuning.BiasedSearch.seconds + listing
 
 
 def _search_with_bias(goal: Goal, context: ProofContext) -> None:
@@ -159,21 +176,21 @@ def _instance(goal: Goal) -> Instance | None:
     quantity, dominating = goal.quantity, goal.quantity.kind is DOMINATION
     if quantity.kind not in PLACEMENTS or goal.threshold is None:
         return None
-    count_moves(quantity.piece, quantity.board, *CNF_LIMITS)
+    count_moves(quantity.piece, quantity.board, *_limits("sat"))
     data = {**models.shape(quantity), "pieces": goal.threshold + (not dominating)}
     meaning = "piece_X: a piece stands on cell X, counting cells from 0 in lexicographic order; symmetries are broken"
     return Instance(models.formula(quantity, data), not dominating, True, meaning)
 
 
 TACTICS = (
-    Tactic("counting", "argument", partial(_cost, 0, ()), _count),
-    Tactic("local search", "heuristic", partial(_cost, 0.01, ()), partial(_search_locally, 3 * 10**4)),
-    Tactic("relaxation", "lp", partial(_cost, 0.2, SOLVER_LIMITS), _relax),
-    Tactic("local search", "heuristic", partial(_cost, 0.3, ()), partial(_search_locally, 3 * 10**5)),
-    Tactic("branching", "lp", partial(_cost, 0.5, SOLVER_LIMITS), _branch),
-    Tactic("placement", "sat", partial(_cost, 0.6, CNF_LIMITS), _by_sat, _instance),
-    Tactic("local search", "heuristic", partial(_cost, 1.5, ()), partial(_search_locally, 10**7)),
+    Tactic("greedy bounds", "argument", _listing_cost, _count),
+    _local_search("brief local search", lambda: tuning.LocalSearch.brief_work),
+    Tactic("relaxation", "lp", partial(_solver_cost, "lp"), _relax),
+    _local_search("short local search", lambda: tuning.LocalSearch.short_work),
+    Tactic("branching", "lp", partial(_solver_cost, "lp"), _branch),
+    Tactic("placement", "sat", partial(_solver_cost, "sat"), _by_sat, _instance),
+    _local_search("long local search", lambda: tuning.LocalSearch.long_work),
     Tactic("biased search", "heuristic", _biased_cost, _search_with_bias),
-    Tactic("placement", "cpsat", partial(_cost, 10, SOLVER_LIMITS), _by_cpsat),
-    Tactic("local search", "heuristic", partial(_cost, 20, ()), partial(_search_locally, 3 * 10**8)),
+    Tactic("placement", "cpsat", partial(_solver_cost, "cpsat"), _by_cpsat),
+    _local_search("longest local search", lambda: tuning.LocalSearch.longest_work),
 )

@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 
 from chess_encodings.clock import tick
+from prover.search import tuning
 
 Neighbours = Sequence[Sequence[int]]
-STRAY = 0.3  # how often a rotation is chosen blindly
 
 
 def _distances(neighbours: Neighbours, sources: Sequence[int]) -> list[int]:
@@ -26,7 +26,7 @@ def find_tour(neighbours: Neighbours, remoteness: Sequence[int], closed: bool, s
     rng, count = random.Random(seed), len(neighbours)
     exits, visited = [len(near) for near in neighbours], [False] * count
     path: list[int] = []
-    rotations = 200 + 20 * count
+    rotations = tuning.Tours.rotations + tuning.Tours.rotations_per_cell * count
     options = [rng.randrange(count) if seed else min(range(count), key=exits.__getitem__)]
     while True:
         while options:
@@ -50,7 +50,9 @@ def find_tour(neighbours: Neighbours, remoteness: Sequence[int], closed: bool, s
                 away = _distances(neighbours, [cell for cell in range(count) if not visited[cell]] or path[:1])
                 continue
             # The end moves to a pivot, and the stretch after the pivot is walked backwards.
-            tried = rng.sample(pivots, 1 if rng.random() < STRAY else min(len(pivots), 3))
+            tried = rng.sample(
+                pivots, 1 if rng.random() < tuning.Tours.stray else min(len(pivots), tuning.Tours.pivots)
+            )
             cut = min((path.index(pivot) + 1 for pivot in tried), key=lambda place: away[path[place]])
             path[cut:] = path[: cut - 1 : -1]
         options = [cell for cell in neighbours[path[-1]] if not visited[cell]]

@@ -12,26 +12,23 @@ from prover.kernel.quantities import CLOSED_TOUR, OPEN_TOUR, TOURS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.tours import separates
 from prover.kernel.step import FALSE, TRUE, Step
-from prover.search import matching
+from prover.search import matching, tuning
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 from prover.search.tours import models, rotations
 
-MAX_SOLVER_MOVES = 500_000
-SECONDS_PER_MOVE = 2e-6
 
-
-def _cost(start: float, factor: float, goal: Goal, context: ProofContext) -> float | None:
+def _cost(goal: Goal, slowdown: float, start: float = 0) -> float | None:
     if goal.quantity.kind not in TOURS:
         return None
     piece, board = goal.quantity.piece, goal.quantity.board
-    return start + factor * SECONDS_PER_MOVE * (count_moves(piece, board) + size(board))
+    return start + slowdown * tuning.Tours.seconds_per_move * (count_moves(piece, board) + size(board))
 
 
 def _solver_cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     if goal.quantity.kind not in TOURS:
         return None
-    count_moves(goal.quantity.piece, goal.quantity.board, MAX_CELLS, MAX_SOLVER_MOVES)
-    return _cost(engines.START_SECONDS[engine], 50, goal, context)
+    count_moves(goal.quantity.piece, goal.quantity.board, MAX_CELLS, tuning.Tours.solver_moves)
+    return _cost(goal, tuning.Tours.search_slowdown, tuning.start_seconds(engine))
 
 
 def _admit_tour(context: ProofContext, quantity: Quantity, nodes: Sequence[int]) -> None:
@@ -72,6 +69,15 @@ def _rotate(seeds: range, goal: Goal, context: ProofContext) -> None:
             return
 
 
+def _first_rotations(goal: Goal, context: ProofContext) -> None:
+    _rotate(range(tuning.Tours.first_tries), goal, context)
+
+
+def _more_rotations(goal: Goal, context: ProofContext) -> None:
+    first = tuning.Tours.first_tries
+    _rotate(range(first, first + tuning.Tours.more_tries), goal, context)
+
+
 def _by_sat(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
     problem = quantity.piece, quantity.board, quantity.kind is OPEN_TOUR
@@ -98,17 +104,17 @@ def _instance(goal: Goal) -> Instance | None:
     quantity, hub = goal.quantity, goal.quantity.kind is OPEN_TOUR
     if quantity.kind not in TOURS:
         return None
-    count_moves(quantity.piece, quantity.board, MAX_CELLS, MAX_SOLVER_MOVES // 5)
+    count_moves(quantity.piece, quantity.board, MAX_CELLS, tuning.Tours.export_moves)
     meaning = "move_A_B: cell B follows cell A, counting cells from 0 in lexicographic order"
     meaning += f"; node {size(quantity.board)} joins the two ends" * hub + "; place_A_I: bit I of A's place in the tour"
     return Instance(models.numbered_formula(quantity.piece, quantity.board, hub), True, True, meaning)
 
 
 TACTICS = (
-    Tactic("colour count", "argument", partial(_cost, 0, 1), _count_colours),
-    Tactic("bottleneck", "argument", partial(_cost, 0, 3), _find_bottleneck),
-    Tactic("rotations", "heuristic", partial(_cost, 0, 4), partial(_rotate, range(2))),
-    Tactic("more rotations", "heuristic", partial(_cost, 1, 50), partial(_rotate, range(2, 30))),
+    Tactic("colour count", "argument", lambda goal, _: _cost(goal, 1), _count_colours),
+    Tactic("bottleneck", "argument", lambda goal, _: _cost(goal, tuning.Tours.matching_slowdown), _find_bottleneck),
+    Tactic("rotations", "heuristic", lambda goal, _: _cost(goal, tuning.Tours.rotation_slowdown), _first_rotations),
+    Tactic("more rotations", "heuristic", lambda goal, _: _cost(goal, tuning.Tours.search_slowdown), _more_rotations),
     Tactic("cycle cover", "sat", partial(_solver_cost, "sat"), _by_sat, _instance),
     Tactic("circuit", "cpsat", partial(_solver_cost, "cpsat"), _by_cpsat),
 )

@@ -10,7 +10,7 @@ from oracle import board_text, cell_text
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, walk
 from prover.language import parse
-from prover.search.distance import single_source
+from prover.search import tuning
 
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 
@@ -44,7 +44,7 @@ def test_random_statements_use_the_whole_grammar():
 
 
 def test_searches_shared_between_processes_give_the_same_values(monkeypatch):
-    monkeypatch.setattr(single_source, "SECONDS_WORTH_SHARING", 0)
+    monkeypatch.setattr(tuning.Sweeps, "worth_sharing", 0)
     for name in ("radius", "diameter", "wiener"):
         assert prover.value(f"{name}(R, 5x6x3)", engine="sweep").value == str(getattr(oracle, name)("R", (5, 6, 3)))
 

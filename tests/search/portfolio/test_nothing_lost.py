@@ -9,13 +9,14 @@ import prover
 from prover.kernel import __main__ as kernel
 from prover.kernel import certificate
 from prover.output.pictures.subjects import scene_of
-from prover.search.portfolio import quantifiers, tables
+from prover.search import tuning
+from prover.search.portfolio import tables
 
 OPEN = "mean_distance(N, 8, 100) > 88"  # no method applies
 
 
 def test_what_holds_so_far_names_the_outer_variables(monkeypatch):
-    monkeypatch.setattr(quantifiers, "MAX_LOOK", 8)
+    monkeypatch.setattr(tuning.Quantifiers, "most_cases", 8)
     result = prover.check(f"i < 4 and j < 5 or {OPEN} for i in 3..3, j >= 0")
     assert result.bounds == ["it holds for i = 3, j in 0..4"]
     result = prover.check(f"1 = 1 and (j < 5 or {OPEN} for j >= 0)")

@@ -1,0 +1,300 @@
+"""Every number that tunes the search, by subject: its name, default, meaning and range.
+
+An option changes how soon a proof is found, or whether it is, but never what verifies: the kernel imports none of this.
+Options named `seconds...` make up the tactics' estimates of their running time. Which tactic is preferred is a separate
+matter, stated in `order`. Limits of the kernel, of a format or of a solver are not tuning, and stay with their code.
+
+To add an option, declare it in its group with `whole` (at least 1, unless a range is given) or `real` (at least 0), and
+read it as `tuning.Group.name` where it is used.
+"""
+
+from prover.search.tuning.option import Group, real, whole
+from prover.search.tuning.option import override as override
+
+# The portfolio
+
+
+class Planner(Group):
+    least_slice = real(2.0, "the shortest time slice of a tactic, in seconds", 1e-3)
+    slice_factor = real(4, "a slice is this many times the tactic's priority, or its last run if longer", 1.1)
+
+
+class Quantifiers(Group):
+    wide_range = whole(200_000, "past so many cases, an argument is tried before they are checked one by one")
+    first_cases = whole(8, "cases of each variable in the first look for a deciding case")
+    first_look = real(1.5, "seconds for that look")
+    long_look = real(60.0, "seconds for the look after the arguments, if the user set no time limit")
+    inner_look = real(2.0, "seconds for that look at a range inside another")
+    most_cases = whole(2**20, "cases that a look goes through")
+    most_undecided = whole(64, "undecided cases that end the looking")
+    nested_cases = whole(1024, "up to so many cases, looking goes on regardless while it meets new inner ranges")
+    pace_after = real(1.0, "seconds after which the pace of a finite range is judged")
+    slow_range = real(30.0, "a finite range that is expected to take more seconds gets an argument")
+
+
+class Examples(Group):
+    """Counterexamples and witnesses, which are sought once the verdict is known."""
+
+    most_quantities = whole(6, "quantities that are shown with a counterexample")
+    earlier_cases = real(20.0, "seconds to make sure that a counterexample is the first")
+    exact_values = real(2.0, "seconds to find the values of its quantities")
+    path_coordinates = whole(100_000, "a path with more coordinates is given as moves, not as cells")
+    extra_sweep = real(0.5, "seconds for a sweep that only a witness needs")
+    most_landmarks = whole(50, "sources of one step that are searched for a far pair or a centre")
+
+
+class Solvers(Group):
+    seconds_sat = real(0.15, "to start CaDiCaL in a worker")
+    seconds_cpsat = real(0.7, "to start CP-SAT in a worker")
+    seconds_lp = real(0.2, "to start GLOP in a worker")
+    seconds_per_gate = real(1e-5, "of a layers formula, to build and to solve")
+
+
+def start_seconds(engine: str) -> float:
+    return {"sat": Solvers.seconds_sat, "cpsat": Solvers.seconds_cpsat, "lp": Solvers.seconds_lp}[engine]
+
+
+# Distances
+
+
+class Sweeps(Group):
+    seconds_per_word = real(1.2e-9, "for one operation on a machine word of a set of cells", 1e-15)
+    solver_levels = whole(8, "levels that a breadth-first search by a solver is expected to have")
+    components = whole(2, "sweeps that counting components, or checking the metric axioms, is expected to take")
+    worth_sharing = real(2.0, "sweeps that take more seconds in all are shared among the cores")
+    most_cores = whole(8, "cores that share them")
+    small_board = whole(300_000, "cells of a board that is swept in about a second")
+    small_slider_board = whole(5_000, "the same for a slider's radius or diameter, which need a sweep per orbit")
+
+
+class Landmarks(Group):
+    few_searches = whole(8, "sweeps that usually settle a leaper; after so many, they are made in batches")
+    far_tries = whole(2, "fruitless sweeps from far cells, for a radius, before that is given up", 0)
+    few_orbits = whole(50, "with no more orbits than this, the centre bound is not worth a try", 0)
+
+
+class Definitions(Group):
+    seconds_per_count = real(1e-5, "to count moves, for each cell, axis and run of step lengths")
+    most_pawn_steps = whole(10**6, "steps of a pawn at which an interception is tried")
+
+
+class Blocks(Group):
+    seconds_axiswise = real(5e-4, "to compare a piece with the rook and the king")
+    seconds_per_axis = real(2e-5, "for that, or to partition the axes")
+    seconds_alike = real(0.5, "to solve the blocks, if most are the same")
+    seconds_varied = real(10, "to solve the blocks, if few are the same")
+    axes_per_kind = whole(3, "with fewer axes than this for each distinct one, few blocks are the same")
+    most_axes = whole(8, "axes of one block")
+    most_blocks = whole(200, "distinct blocks of one partition, each of which is a goal")
+    pigeonhole_cells = whole(3_000, "cells of a block whose far pairs are listed")
+    wide_cells = whole(40_000, "cells of a wide block")
+    wide_axes = whole(3, "fewest axes of a wide block")
+    wide_moves = whole(5, "for a bound of fewer moves, a cover does better than wide blocks")
+
+
+class Margins(Group):
+    seconds = real(0.05, "to find the moves across the margins and to solve the core")
+    seconds_per_axis_pair = real(1e-4, "for the same")
+    most_axes = whole(300, "axes of a board that is cut")
+    least_gap = whole(6, "a board is cut only if some gap is this many longest steps wide")
+    most_cores = whole(200, "sizes of the core that are tried")
+    caution = whole(4, "a move is repeated for at most 1/this of what is left, so that the axes stay in step")
+
+
+class Potentials(Group):
+    seconds = real(2e-3, "to bound one distance")
+    seconds_per_edge = real(2e-5, "for each edge of the automata on each of the first axes")
+    first_axes = whole(300, "axes after which the totals over the automata seldom change")
+    seconds_per_slider_axis = real(4e-5, "for each axis, for a slider")
+    seconds_per_leaper_axis = real(6e-6, "for each axis, for a leaper, whose runs of like axes are often skipped")
+    far_distances = whole(3, "distances that are expected to be tried for an eccentricity, radius or diameter")
+    widest_axes = whole(4, "slopes are tried on the 1, 2, ... and up to so many axes with the widest gaps", 0)
+    largest_modulus = whole(12, "of the periodic part of a potential", 2, 1000)
+    singled_axes = whole(8, "axes with a coefficient of their own in an invariant; the others share")
+    sample = whole(12, "of the axes that share a coefficient, a multiple of this many is left out of the search")
+
+
+class Flows(Group):
+    seconds_per_edge = real(3e-4, "for each variable of a program, by CP-SAT")
+    seconds_binary = real(1, "to solve a program in binary, by SAT")
+    seconds_per_binary_edge = real(1e-3, "for each of its variables")
+    small_board = whole(1000, "on no more cells, the layers formulas are exact and quick", 0)
+    widest_gap = whole(10**6, "wider gaps are scaled down, as CP-SAT's relaxation is in floating point", 1000, 2**40)
+    gain = whole(2520, "of one move; with many divisors, the best potentials are usually whole", 1, 10**6)
+    effort = real(5.0, "CP-SAT's deterministic seconds for one program")
+    effort_axes = whole(300, "axes at which that effort has doubled; it grows with their square")
+    presolve_axes = whole(20, "on more axes, presolve costs more than it saves", 0)
+    seeds = whole(3, "solutions that are tried for each number of moves")
+    path_lengths = whole(3, "numbers of moves that are tried, from the least that the program allows")
+    spare_moves = whole(4, "beyond the lower bound, for SAT; a path that wastes more seldom stays on the board", 0)
+    orderings = whole(12, "random attempts to put one solution's moves in order")
+    most_turns = whole(50_000, "straight runs in a path, each of which the certificate lists")
+
+
+class Paths(Group):
+    seconds_direct = real(0.005, "to construct a path without a solver")
+    seconds_per_axis = real(5e-6, "for the same")
+    seconds_per_literal = real(1e-6, "to build a path formula")
+    seconds_to_search = real(0.001, "to solve it, for each bit of its numbers, times the cube of the moves")
+    integer_side = whole(2000, "CP-SAT gets integers up to this side, and then bits, whose time grows more slowly")
+    wrapped_moves = whole(3, "from so many moves on, the formula without edges is tried first")
+    wrapped_width = whole(6, "but only for numbers of more bits: on narrow boards the edges matter too often")
+    most_ways = whole(20_000, "partial ways along one axis that are kept while a path is constructed")
+
+
+class Projection(Group):
+    large_board = whole(300_000, "only a board of more cells is worth an easier question")
+    few_axes = whole(4, "a board of no more axes is not projected")
+    countable_axes = whole(200, "axes of the first projection, which is for counting arguments")
+    seconds_per_axis = real(1e-3, "to compare the moves of two pieces")
+
+
+class FarCells(Group):
+    """Lower bounds on an eccentricity, a radius or a diameter."""
+
+    small_board = whole(2000, "up to so many cells, listing the board is quicker than guessing", 0)
+    guesses = whole(3, "far cells of each kind that are tried")
+    kept_axes = whole(200, "a guess is tested on so many axes, and four more for each move")
+    seconds_volume = real(0.01, "for the volume bound")
+    seconds_per_axis = real(1e-5, "for the same")
+    seconds_per_axis_pair = real(1e-9, "for the same")
+    sieve_entries = whole(12_000_000, "sums in the sieve's table", 1000)
+    sieve_passes = whole(40, "the sieve's work, in passes over a full table")
+    sieve_length = whole(1000, "the longest move that the sieve tries")
+    sieve_axes = whole(64, "the widest axes, on which the sieve chooses gaps")
+    sieve_branches = whole(6, "gaps that it tries on each axis after the first")
+
+
+class Enumeration(Group):
+    """Template enumeration."""
+
+    seconds = real(0.01, "to start")
+    seconds_per_set = real(1e-5, "for each set of templates on each distinct axis")
+    seconds_per_entry = real(1e-6, "for each axis, and for each pair of moves on each distinct axis")
+
+
+class Covers(Group):
+    seconds_per_pair = real(2e-4, "of a search for a cover, for each coordinate pair")
+    seconds_per_axis = real(2e-5, "for the same")
+    seconds_at_unit_strain = real(0.05, "for the same, if one template could just close all gaps")
+    strain_exponent = whole(8, "how steeply that time grows with the strain", 1, 100)
+    most_strain = real(2.5, "past this strain, the estimate grows no more", 1, 100)
+    seconds_counting = real(1, "more, if every automaton has several states")
+    counting_slowdown = real(10, "and how many times longer the rest takes then", 1)
+    cpsat_slowdown = real(10, "how many times longer CP-SAT takes, which starts afresh in each round", 1)
+    seconds_one_template = real(0.05, "for the beam search for one template that serves all pairs")
+    seconds_one_per_pair = real(1e-5, "to check that template, for each coordinate pair")
+    seconds_one_per_axis = real(2e-6, "for the same")
+    most_pairs = whole(100_000, "coordinate pairs of a board on which a cover is sought")
+    most_moves = whole(64, "moves of a cover that is sought", 1, 100)
+    centres = whole(6, "cells that are tried as the centre, for a radius")
+    quick_enumeration = real(5, "a far pair is proved by template enumeration if that takes fewer seconds")
+
+
+class CoverSearch(Group):
+    first_pool = real(0.02, "seconds of beam search for the first pool of templates")
+    first_templates = whole(24, "templates of a cover, before the search starts again with a better pool", 0)
+    second_pool = real(0.3, "seconds for the second pool")
+    second_templates = whole(1000, "templates, before it starts again with the last pool", 0)
+    last_pool = real(2.0, "seconds for the last pool")
+    pool_bits = whole(2**30, "memory of a pool", 2**24)
+    seconds_per_extension = real(1.5e-6, "to extend a template of the beam by one move", 1e-9)
+    seconds_per_bit = real(4e-10, "for the same, for each bit of a set of coordinate pairs")
+    candidates = whole(200, "templates from the pool that are tried for one pair of cells", 0)
+    most_states = whole(256, "joint states of one template", 1, 1024)
+    stale_pairs = whole(10, "escapes for each template, after which enumerating afresh is quicker than skipping")
+    solver_axes = whole(6, "axes on which the solver proposes pairs")
+    solver_pairs = whole(30_000, "coordinate pairs, over all of those axes")
+    sat_rounds = whole(100, "pairs that CaDiCaL proposes")
+    cpsat_rounds = whole(8, "pairs that CP-SAT proposes")
+    solver_work = whole(10_000, "rounds times the coordinate pairs of an axis")
+    solver_conflicts = whole(300, "conflicts in one round")
+
+
+class Multisets(Group):
+    most_sums = whole(10**9, "in the list of move multisets, which then takes some seconds and 1 GB")
+    most_moves = whole(5, "moves of a multiset", 0)
+    tried = whole(5000, "bytes of a table's row, of eight multisets each, that are tried for one pair of cells")
+    compared = whole(30, "multisets that are compared with the first that will do", 0)
+    most_hopeless = whole(50_000, "choices of gaps with no template; with more, a far pair is likelier than a cover")
+    stale_gaps = whole(20, "choices for each template, after which enumerating afresh is quicker than skipping")
+
+
+# Domination and independence
+
+
+class Sets(Group):
+    seconds_per_move = real(1e-6, "to list one move or cell")
+    solver_cells = whole(10_000, "cells of a board for the LP, CP-SAT and the biased search")
+    solver_moves = whole(1_000_000, "moves on such a board")
+    sat_cells = whole(1_500, "cells of a board for SAT")
+    sat_moves = whole(500_000, "moves on such a board")
+    whole_group = whole(48, "a larger symmetry group is represented by its reflections")
+
+
+class LocalSearch(Group):
+    seconds_per_work = real(5e-8, "for one unit of work, which is about one visit to a cell")
+    brief_work = whole(3 * 10**4, "work without a gain, after which the first search stops")
+    short_work = whole(3 * 10**5, "the same for the second")
+    long_work = whole(10**7, "for the third")
+    longest_work = whole(3 * 10**8, "for the last")
+    few_pieces = whole(200, "with fewer pieces, every better placement is admitted at once")
+    admission_growth = real(1.5, "with more, one is admitted when the time spent has grown by this factor", 1)
+    noise = real(0.01, "how often a random piece is forced in", 0, 1)
+    least_tenure = whole(3, "turns for which a lifted piece is tabu")
+    tenure_spread = whole(5, "and fewer than so many more, at random")
+
+
+class BiasedSearch(Group):
+    seconds = real(8, "for all rounds")
+    rounds = whole(16, "each of which favours one orbit")
+    turns_per_cell = whole(12, "in one round", 2)
+    favour = real(2, "the weight of a favoured cell, where the others have 1", 1)
+    noise_period = whole(200, "turns from one random piece to the next")
+    least_tenure = whole(3, "turns for which a lifted piece is tabu")
+    tenure_spread = whole(8, "and fewer than so many more, at random")
+
+
+class Branching(Group):
+    scale = whole(2**20, "LP duals are multiplied by this, and rounded", 2**10, 2**50)
+    most_weights = whole(3_000_000, "in one proof, so that the certificate stays within its size limit", 1, 3_000_000)
+    moves_for_lines = whole(100_000, "with more moves, listing all lines is slower than finding those that matter", 0)
+    cut_rounds = whole(40, "rounds of clique cuts in one case")
+    least_progress = real(0.3, "cutting stops once a round gains less than this share of the remaining gap")
+    cut_tries = whole(3, "neighbours of a cell from which a violated clique is grown")
+    violated = real(1.01, "a clique is a cut if the LP puts more pieces than this on it", 1)
+    tight = real(0.9, "a cut stays in the LP if it holds more pieces than this", 0, 1)
+    pause = real(0.5, "seconds after which the worker hands back the search, so that a time slice loses little")
+    pause_per_weight = real(1e-6, "more seconds for each weight, to stay long beside the time that pickling takes")
+
+
+# Tours
+
+
+class Tours(Group):
+    seconds_per_move = real(2e-6, "to list one move or cell, and to colour it")
+    matching_slowdown = real(3, "how many times longer it takes to find a separator by a matching", 1)
+    rotation_slowdown = real(4, "the same for the first tries by rotations", 1)
+    search_slowdown = real(50, "the same for the further tries, and for a solver", 1)
+    solver_moves = whole(500_000, "moves on a board for a solver")
+    export_moves = whole(100_000, "moves on a board for the exported formula")
+    first_tries = whole(2, "random starts of the first search by rotations")
+    more_tries = whole(28, "random starts of the second")
+    rotations = whole(200, "rotations in one try")
+    rotations_per_cell = whole(20, "and so many more for each cell", 0)
+    stray = real(0.3, "how often a rotation is chosen blindly", 0, 1)
+    pivots = whole(3, "pivots that are compared otherwise")
+
+
+# Export and batches
+
+
+class Export(Group):
+    small_instance = real(20.0, "an exact instance is preferred if its tactic expects it to take fewer seconds")
+    far_cell_test = real(5, "seconds for the solver to test a far cell before that is exported")
+
+
+class Batch(Group):
+    split_after = real(1.0, "seconds that a statement runs whole before idle slots may split it")
+    split_within = real(10.0, "seconds for each further slot, after which starting again loses too much")
+    parts_per_slot = whole(8, "parts that a statement is split into")
