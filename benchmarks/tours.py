@@ -16,7 +16,7 @@ import prover
 from chess_encodings.model.board import Board, cells
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
-from prover.backends import process
+from prover.backends import pool, process
 
 GOAL = 1.5
 PATIENCE = 30.0  # for the plain model; a run that takes longer counts as this long
@@ -103,7 +103,7 @@ def comparison(ratios: dict[str, list[float]]) -> Iterator[list[str]]:
 
 
 def cpu_seconds() -> float:
-    process.close_idle()  # a worker's time is counted once it has ended
+    pool.close_idle()  # a worker's time is counted once it has ended
     return sum(os.times()[:4])
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from chess_encodings.errors import BadInput
-from prover.backends.process import WATCH_SECONDS
+from prover.backends.pool import WATCH_SECONDS
 from prover.batch.executor import LocalExecutor, Lost, Watch
 
 T = TypeVar("T")

@@ -4,12 +4,12 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 from chess_encodings.errors import TooLarge
+from prover.backends import pool
 from prover.backends.hardware import memory_limit
-from prover.backends.process import WATCH_SECONDS, SolverStopped, Worker
+from prover.backends.pool import WATCH_SECONDS, SolverStopped, Worker
 from prover.batch import jobs
 from prover.batch.limits import LEAST_MEMORY, memory_text
 
@@ -48,7 +48,6 @@ class LocalExecutor:
         self.memory: int | None = self._memory
         self._slots = slots
         self._free = threading.Semaphore(slots)
-        self._idle: list[Worker] = []
 
     def slots(self) -> int:
         return self._slots
@@ -56,29 +55,18 @@ class LocalExecutor:
     def run(self, job: Callable[..., T], args: tuple[Any, ...], timeout: float | None, watch: Watch) -> T:
         while not self._free.acquire(timeout=WATCH_SECONDS):
             watch()
-        worker = None
         try:
-            if (worker := self._warm_worker()) is None:
-                worker = Worker(self._memory)
-                self._call(worker, jobs.warm_up, (), START_SECONDS, watch)
-            start = time.monotonic()
-            result: T = self._call(worker, job, args, timeout, watch)
-            # What a statement leaves behind must not count against the next one.
-            if time.monotonic() - start < WATCH_SECONDS or worker.resident_bytes() < self._memory / 2:
-                self._idle.append(worker)
-                worker = None
-            return result
+            with pool.lease(self._memory) as worker:
+                if worker.is_new:
+                    self._call(worker, jobs.warm_up, (), START_SECONDS, watch)
+                start = time.monotonic()
+                result: T = self._call(worker, job, args, timeout, watch)
+                # What a statement leaves behind must not count against the next one.
+                if time.monotonic() - start >= WATCH_SECONDS and worker.resident_bytes() >= self._memory / 2:
+                    worker.close()
+                return result
         finally:
-            if worker is not None:
-                worker.close()
             self._free.release()
-
-    def _warm_worker(self) -> Worker | None:
-        with suppress(IndexError):
-            while (worker := self._idle.pop()).process.poll() is not None:
-                worker.close()
-            return worker
-        return None
 
     def _call(
         self, worker: Worker, job: Callable[..., Any], args: tuple[Any, ...], timeout: float | None, watch: Watch
@@ -103,5 +91,4 @@ class LocalExecutor:
         return content
 
     def close(self) -> None:
-        while worker := self._warm_worker():
-            worker.close()
+        pool.close_idle(self._memory)

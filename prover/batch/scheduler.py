@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
-from prover.backends.process import WATCH_SECONDS, SolverStopped
+from prover.backends.pool import WATCH_SECONDS, SolverStopped
 from prover.batch import jobs, rows, splitting
 from prover.batch.cluster import ClusterUnusable
 from prover.batch.entries import Entry, seconds_for

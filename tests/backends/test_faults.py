@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 import prover
-from prover.backends import process
+from prover.backends import pool
 
 HARD = [sys.executable, "-m", "prover", "check", "domination(Q, 16, 2) <= 8", "--engine", "sat", "--json"]
 
@@ -136,7 +136,7 @@ FALSE = [
 def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(LIES[lie])
     monkeypatch.syspath_prepend(tmp_path)
-    process.close_idle()
+    pool.close_idle()
     outcomes = []
     try:
         for statement in FALSE:
@@ -146,6 +146,6 @@ def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
             except prover.Fault:
                 outcomes.append("fault")
     finally:
-        process.close_idle()
+        pool.close_idle()
     assert "proved" not in outcomes
     assert "fault" in outcomes

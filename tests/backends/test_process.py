@@ -5,7 +5,8 @@ import psutil
 import pytest
 
 from chess_encodings import clock
-from prover.backends.process import SolverStopped, call
+from prover.backends import pool
+from prover.backends.process import SolverStopped, call, stream
 
 
 def test_the_process_stays_warm_and_passes_on_a_jobs_exception():
@@ -28,3 +29,28 @@ def test_an_abort_or_a_lack_of_memory_stops_only_that_job():
     with pytest.raises(SolverStopped, match="out of memory"):
         call(bytearray, 2**50)
     assert call(abs, -1) == 1
+
+
+def test_workers_are_kept_apart_by_their_memory_limits():
+    with pool.lease(2**29) as small, pool.lease() as usual:
+        pass
+    with pool.lease(2**29) as again:
+        assert again is small
+    pool.close_idle(2**29)
+    assert not psutil.pid_exists(small.process.pid)
+    assert call(os.getpid) == usual.process.pid
+
+
+def test_a_worker_that_died_while_idle_is_replaced():
+    with pool.lease() as worker:
+        worker.process.kill()
+        worker.process.wait()
+    assert call(os.getpid) != worker.process.pid
+
+
+def test_closing_a_stream_early_kills_its_process():
+    pid = call(os.getpid)
+    numbers = stream(eval, "(n for n in range(10**9))")
+    assert next(numbers) == 0
+    numbers.close()
+    assert not psutil.pid_exists(pid)

@@ -72,7 +72,7 @@ def override(group: GroupType, **values: float) -> Iterator[None]:
     Traceback (most recent call last):
     ValueError: Covers.centres must be a whole number from 1 to inf, not 0
     """
-    from prover.backends.process import close_idle
+    from prover.backends.pool import close_idle
 
     def publish(settings: dict[str, float]) -> None:
         os.environ.pop(_INHERITED, None)
