@@ -1,1 +1,1 @@
-"""Solvers, and the process that they run in. Nothing here knows what a statement is."""
+"""Solvers, and the pool of processes that they run in. Nothing here knows what a statement is."""

@@ -63,8 +63,8 @@ def run(
     for note in batch.origin.get("notes", ()):
         warn(f"{batch.origin['name']}: {note}")
     with ExitStack() as stack:
-        home = stack.enter_context(closing(LocalExecutor(jobs or cores(), size)))
-        executor: Executor = home if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))
+        local = stack.enter_context(closing(LocalExecutor(jobs or cores(), size)))
+        executor: Executor = local if scheduler is None else stack.enter_context(closing(Cluster(scheduler, size)))
         header = {
             "versions": _versions(version),
             "started": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
@@ -72,8 +72,8 @@ def run(
             "limits": {"timeout": options.timeout, "memory": executor.memory},
         }
         opened = stack.enter_context(folder.opened(out, header))
-        work = Scheduler(opened, executor, home, Settings(version, options.engine, options.timeout, retry))
-        for row in stack.enter_context(closing(work.run(batch.entries, warn))):
+        scheduler = Scheduler(opened, executor, local, Settings(version, options.engine, options.timeout, retry))
+        for row in stack.enter_context(closing(scheduler.run(batch.entries, warn))):
             totals.add(row)
             on_row(row)
         opened.put_in_order()

@@ -1,4 +1,8 @@
-"""One thread for each slot. It takes the next entry, reuses a stored result or finds one, and records its row."""
+"""The scheduler of a batch: one thread for each slot, which is a job that can run at the same time as the others.
+
+A thread takes the next entry, reuses a stored result or finds one, and records its row. When no entry is left, it helps
+with a statement that is still running, by deciding some of its cases.
+"""
 
 import queue
 import threading
@@ -38,10 +42,10 @@ class _Abandoned(Exception):
 
 
 class Scheduler:
-    """Statements are decided at `executor`. A certificate from elsewhere, or from before, is verified at `home`."""
+    """`executor` decides statements. `local` verifies a certificate that comes from a cluster or an earlier run."""
 
-    def __init__(self, folder: Folder, executor: Executor, home: LocalExecutor, settings: Settings) -> None:
-        self._folder, self._executor, self._home, self._settings = folder, executor, home, settings
+    def __init__(self, folder: Folder, executor: Executor, local: LocalExecutor, settings: Settings) -> None:
+        self._folder, self._executor, self._local, self._settings = folder, executor, local, settings
         self._waiting: queue.SimpleQueue[tuple[int, Entry]] = queue.SimpleQueue()
         self._finished: queue.SimpleQueue[Row | BaseException] = queue.SimpleQueue()
         self._shares: dict[int, Share] = {}
@@ -126,7 +130,7 @@ class Scheduler:
     def _confirmed(self, statement: str, finding: Finding, timeout: float | None) -> Finding:
         """A limit that is lower now, or a slower machine here, should not cost a verdict."""
         allowed = timeout and max(timeout, 10 * finding.fields["seconds"] + BRIEF_SECONDS)
-        canonical = self._home.run(jobs.confirm, (statement, finding), allowed, self._watch)
+        canonical = self._local.run(jobs.confirm, (statement, finding), allowed, self._watch)
         return replace(finding, fields={**finding.fields, "statement": canonical})
 
     def _guarded(self, share: Share, find: Callable[..., Finding], *args: Any) -> Finding:
@@ -139,7 +143,7 @@ class Scheduler:
             failure, seconds = error, round(share.elapsed(), 4)
         statement = share.statement
         with suppress(BadInput, TooLarge, Lost, OSError, RecursionError):
-            statement = self._home.run(jobs.canonical, (statement,), BRIEF_SECONDS, self._watch)
+            statement = self._local.run(jobs.canonical, (statement,), BRIEF_SECONDS, self._watch)
         if isinstance(failure, TooLarge | Lost | SolverStopped | OSError):
             by_accident = not isinstance(failure, TooLarge)
             return undecided(statement, "unknown", str(failure), seconds=seconds, by_accident=by_accident)
@@ -160,7 +164,7 @@ class Scheduler:
             self._watch()
             return self._decide_in_parts(share)
         share.is_over = True
-        if self._executor is not self._home and finding.verdict in DECIDED:
+        if self._executor is not self._local and finding.verdict in DECIDED:
             return self._confirmed(share.statement, finding, share.timeout)
         return finding
 
@@ -173,14 +177,14 @@ class Scheduler:
         if findings[0].fault:
             return findings[0]
         allowed = share.timeout and share.timeout * self._slots  # it replays what all the slots found
-        joined = self._home.run(splitting.join, (share.statement, findings), allowed, self._watch)
+        joined = self._local.run(splitting.join, (share.statement, findings), allowed, self._watch)
         return replace(joined, fields={**joined.fields, "seconds": round(share.elapsed(), 4)})
 
     def _help(self, share: Share) -> None:
         if share.examine(self._slots):
             with suppress(BadInput, TooLarge, Lost):  # the whole statement meets the same trouble, and reports it
                 wanted = tuning.Batch.parts_per_slot * self._slots
-                parts = self._home.run(splitting.parts_of, (share.statement, wanted), BRIEF_SECONDS, self._watch)
+                parts = self._local.run(splitting.parts_of, (share.statement, wanted), BRIEF_SECONDS, self._watch)
                 share.parts = parts if len(parts) > 1 else []
         while not self._stopping.is_set() and self._decide_a_part(share):
             pass

@@ -54,7 +54,7 @@ class Share:
                 self._last = min(self._last, number)
 
     def findings(self) -> list[Finding] | None:
-        """Those of the parts that matter, once all have come. A fault comes alone."""
+        """The findings of the parts that matter, once all are in. If a part had a fault, that finding alone."""
         with self._lock:
             if faults := [finding for finding in self._findings.values() if finding.fault]:
                 return faults[:1]

@@ -48,11 +48,8 @@ def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
     if isinstance(node, Binder) and node.kind == "for":
         with suppress(Undecided, BadInput, TooLarge):
             domain: sets.Set = Evaluator().exact(node.domain, bindings)
-            if (
-                0
-                < sets.size(domain)
-                <= (tuning.Quantifiers.wide_range if isinstance(domain, sets.Range) else MAX_LISTED)
-            ):
+            most = tuning.Quantifiers.wide_range if isinstance(domain, sets.Range) else MAX_LISTED
+            if 0 < sets.size(domain) <= most:
                 return domain
     return None
 

@@ -39,7 +39,7 @@ Condition = Bound | Junction
 
 
 class Idle(Searcher):
-    """A context at which nothing gets proved: an export must not rest on a search."""
+    """A proof context in which nothing gets proved: an export must not rest on a search."""
 
     def __init__(self) -> None:
         super().__init__("auto", trust_solver=False)

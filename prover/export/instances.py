@@ -62,7 +62,7 @@ _ROUNDS = (
 
 
 def _inverted(goal: Goal) -> Instance | None:
-    """The formula over a listed board that reads the other way. An equality needs both readings."""
+    """The layers formula whose refutation bounds the quantity from the other side. An equality needs both sides."""
     quantity = goal.quantity
     if not counts_moves(quantity) or goal.threshold is None:
         return None

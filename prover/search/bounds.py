@@ -1,4 +1,4 @@
-"""Getting bounds on a quantity from others, and admitting them if they are news."""
+"""Getting bounds on a quantity from others, and admitting those that improve on the ledger."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -35,7 +35,7 @@ def compare_with(context: ProofContext, quantity: Quantity, other: Quantity) -> 
 
 
 def carry_up(context: ProofContext, quantity: Quantity, far: Quantity) -> None:
-    """Give the quantity the lower bound of a distance, which for a radius has to stand for its displacement."""
+    """Pass a distance's lower bound on to the quantity. For a radius, its displacement has to fit from every cell."""
     if (low := context.bounds(far).low) <= context.bounds(quantity).low:
         return
     if quantity.kind is RADIUS:
@@ -54,13 +54,14 @@ def admit_refuted(context: ProofContext, engine: str, answer: Infeasible, step: 
 
 
 def settle_detour(context: ProofContext, quantity: Quantity) -> bool:
-    """Find the planar diameters that the piece's distance may depend on."""
+    """Find the planar diameters in the definition of a `Detour`, such as P~. Other pieces need nothing."""
     what, side = meaning(quantity.piece), quantity.board[0]
     parts = what.returning(side) if isinstance(what, Detour) else ()
     return all(context.settle(Goal(Quantity(DIAMETER, part, Board.cube(side, 2)), None)) for part in parts)
 
 
 def is_small(quantity: Quantity) -> bool:
+    """Whether sweeps find the value in about a second."""
     many_sweeps = quantity.rule.slides and not quantity.cells
     limit = tuning.Sweeps.small_slider_board if many_sweeps else tuning.Sweeps.small_board
     return not has_more_cells(quantity.board, limit)
@@ -73,6 +74,6 @@ def has_varied_axes(quantity: Quantity) -> bool:
 
 
 def upper_bound(context: ProofContext, block: Quantity) -> Exact:
-    """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
+    """A small block's value. A large one gets arguments only, as a solver could take as long as on the whole board."""
     context.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
     return context.bounds(block).high

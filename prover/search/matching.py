@@ -1,4 +1,4 @@
-"""Maximum matchings, and the sets of cells that they single out."""
+"""Maximum matchings, and the sets of cells that they yield: separators for tours, and König's independent set."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -7,6 +7,7 @@ from chess_encodings.model.graph import Graph
 
 
 def closure(starts: Iterable[int], following: Callable[[int], Iterable[int]]) -> set[int]:
+    """All that can be reached from the starts."""
     seen: set[int] = set()
     pending = set(starts)
     while pending:
@@ -17,7 +18,7 @@ def closure(starts: Iterable[int], following: Callable[[int], Iterable[int]]) ->
 
 
 def one_colour(graph: Graph) -> set[int] | None:
-    """The rarer colour of each component, or None if two colours cannot keep the ends of every move apart."""
+    """The rarer colour of each component in a 2-colouring, or None if the graph is not bipartite."""
     rarer: set[int] = set()
     seen: set[int] = set()
     for start in range(len(graph)):
@@ -35,7 +36,11 @@ def one_colour(graph: Graph) -> set[int] | None:
 
 
 def match(options: Sequence[Sequence[int]], choosers: Iterable[int]) -> dict[int, int]:
-    """Give as many choosers as possible an option of their own. The result maps an option to its chooser."""
+    """A maximum bipartite matching of the choosers to their options. The result maps an option to its chooser.
+
+    >>> match([[7, 8], [7], [7]], choosers=[0, 1, 2])
+    {7: 1, 8: 0}
+    """
     owner: dict[int, int] = {}
     waiting = list(choosers)
     while True:
@@ -47,7 +52,7 @@ def match(options: Sequence[Sequence[int]], choosers: Iterable[int]) -> dict[int
 
 
 def _augment(options: Sequence[Sequence[int]], owner: dict[int, int], seen: set[int], start: int) -> bool:
-    """A depth-first search that looks for a free option before it displaces anyone (Pothen and Fan)."""
+    """Find an augmenting path, depth first, looking for a free option before displacing anyone (Pothen and Fan)."""
     trail = [(start, iter(options[start]), start)]  # a chooser, its untried options, and the one that it gives up
     while trail:
         tick()
@@ -66,13 +71,13 @@ def _augment(options: Sequence[Sequence[int]], owner: dict[int, int], seen: set[
     return False
 
 
-def _crowded(graph: Graph, owner: dict[int, int], starts: Iterable[int]) -> set[int]:
-    """The starts, and all choosers that they could displace in turn."""
+def _alternating(graph: Graph, owner: dict[int, int], starts: Iterable[int]) -> set[int]:
+    """The choosers that alternating paths reach from the starts, these included."""
     return closure(starts, lambda cell: (owner[other] for other in graph.adjacent[cell] if other in owner))
 
 
 def bottlenecks(graph: Graph) -> Iterator[set[int]]:
-    """Sets of cells whose removal may leave many parts: the neighbours of sets that have no neighbour to spare."""
+    """Candidate separators: the neighbourhoods of sets that violate Hall's condition, or meet it with equality."""
     everywhere = set(range(len(graph)))
     owner = match(graph.adjacent, range(len(graph)))
 
@@ -80,18 +85,18 @@ def bottlenecks(graph: Graph) -> Iterator[set[int]]:
         return {other for cell in cells for other in graph.adjacent[cell]} - cells
 
     if unmatched := everywhere.difference(owner.values()):
-        yield around(_crowded(graph, owner, unmatched))
+        yield around(_alternating(graph, owner, unmatched))
         return
     choice = {chooser: option for option, chooser in owner.items()}
-    ahead = _crowded(graph, owner, [0])
+    ahead = _alternating(graph, owner, [0])
     yield around(ahead)
     yield around(ahead - closure([0], lambda cell: graph.adjacent[choice[cell]]))
 
 
 def konig(graph: Graph, colour: set[int]) -> tuple[set[int], list[list[int]]]:
-    """In a graph of two colours, an independent set and a cover by equally many moves and single cells."""
+    """König's theorem: a bipartite graph has an independent set, and a cover by as many edges and single cells."""
     owner = match(graph.adjacent, sorted(colour))
-    crowded = _crowded(graph, owner, colour.difference(owner.values()))
-    independent = crowded | set(range(len(graph))).difference(colour, *(graph.adjacent[cell] for cell in crowded))
+    reached = _alternating(graph, owner, colour.difference(owner.values()))
+    independent = reached | set(range(len(graph))).difference(colour, *(graph.adjacent[cell] for cell in reached))
     singles = set(range(len(graph))).difference(owner, owner.values())
     return independent, [*map(list, owner.items()), *([cell] for cell in sorted(singles))]

@@ -16,7 +16,11 @@ def once(
     run: Callable[[Goal, ProofContext], None],
     instance: Callable[[Goal], Instance | None] | None = None,
 ) -> Tactic:
-    """A tactic that leaves a quantity alone while it works on it, and after it has fallen short of a goal about it."""
+    """A tactic that is not offered again for a quantity while it works on it, or once it has fallen short of a goal.
+
+    The planner asks about each threshold separately. If the potentials cannot show a distance above 5, they cannot show
+    it above 6 either, and would only do the same work again.
+    """
     closed: WeakKeyDictionary[LedgerView, set[Quantity]] = WeakKeyDictionary()
 
     def cost_if_open(goal: Goal, context: ProofContext) -> float | None:

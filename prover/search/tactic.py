@@ -1,4 +1,8 @@
-"""What a tactic is, and what the driver offers it."""
+"""What a tactic is, and what the portfolio offers it.
+
+A tactic is one way to work towards a goal. To add one, put it in its module's `TACTICS`, and list that module in
+`tuning.order`. `distance.template_enumeration` is a short example.
+"""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -18,7 +22,16 @@ DELEGATES = 0.0  # the cost of a tactic that only poses other goals; `tuning.ord
 
 @dataclass(frozen=True)
 class Goal:
-    """Decide whether the quantity is at most `threshold`, or with None find its value. A predicate's is 0."""
+    """Decide whether the quantity is at most `threshold`, or with None find its value.
+
+    A predicate has the value 1 or 0, so its threshold is 0.
+
+    >>> from chess_encodings.model.pieces import Piece
+    >>> from prover.kernel.quantities import DIAMETER
+    >>> goal = Goal(Quantity(DIAMETER, Piece("N"), (8, 8)), 5)
+    >>> goal.is_met(Interval(5, 7)), goal.is_met(Interval(6, 7))
+    (False, True)
+    """
 
     quantity: Quantity
     threshold: int | None
@@ -46,10 +59,10 @@ class ProofContext(Protocol):
         """Work on another goal, by these search engines or else the user's. False if every tactic gave up."""
 
     def report(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
-        """Record a solver's unchecked word. True if the user takes it, so that no proof is needed."""
+        """Record a solver's unchecked answer. True if the user trusts it, so that no proof is needed."""
 
     def certify(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
-        """Report a solver's word, and have the other engines prove it. If they disprove it, that is a Fault."""
+        """Report a solver's answer, and have the other engines prove it. If they disprove it, that is a Fault."""
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
         """Decide a statement by all means, so that the kernel's evaluator can then decide it from the ledger."""
@@ -81,11 +94,12 @@ class Instance:
 
 @dataclass(frozen=True)
 class Tactic:
-    """`cost` estimates seconds, quickly: None if the tactic does not apply, and TooLarge to say why it cannot.
+    """`cost` quickly estimates seconds. It gives None if the tactic does not apply, or raises TooLarge to say why not.
 
+    Do not bend the estimate to change the tactic's turn: state a preference in `tuning.order`.
     `run` admits what it can prove, and returns. It may be stopped at any `tick`, and run again with more time.
     An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names. The exception is
-    "heuristic", which is a search of its own and so runs under `auto` only.
+    "heuristic", which is a search of its own and so runs under `auto` only. `instance` builds a problem for export.
     """
 
     name: str

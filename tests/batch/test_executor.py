@@ -19,10 +19,10 @@ MB = 2**20
 
 
 def test_a_job_that_hangs_grows_or_dies_harms_no_later_one():
-    with closing(LocalExecutor(1, 300 * MB)) as machine:
+    with closing(LocalExecutor(1, 300 * MB)) as executor:
 
         def run(job, *args, timeout=None):
-            return machine.run(job, args, timeout, lambda: None)
+            return executor.run(job, args, timeout, lambda: None)
 
         assert run(os.getpid) == run(os.getpid) != os.getpid()
         with pytest.raises(TooLarge, match=r"time limit of 0\.1 s"):
@@ -39,8 +39,8 @@ def test_a_job_that_hangs_grows_or_dies_harms_no_later_one():
 def test_the_memory_limit_is_on_the_sum_of_a_job_and_the_processes_that_it_starts():
     # Each of the two is within the limit. They end when the worker's input closes.
     hog = "import os; held = b'x' * 120 * 2**20; os.fork(); os.read(0, 1)"
-    with closing(LocalExecutor(1, 200 * MB)) as machine, pytest.raises(TooLarge, match="memory limit of 200M"):
-        machine.run(subprocess.call, ([sys.executable, "-c", hog],), 60, lambda: None)
+    with closing(LocalExecutor(1, 200 * MB)) as executor, pytest.raises(TooLarge, match="memory limit of 200M"):
+        executor.run(subprocess.call, ([sys.executable, "-c", hog],), 60, lambda: None)
 
 
 @pytest.mark.parametrize(

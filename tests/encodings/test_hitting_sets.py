@@ -7,7 +7,7 @@ from chess_encodings.model.hitting_sets import hitting_sets_by_groups
 
 
 def test_defeats_are_found_exactly_if_some_picks_leave_no_plan():
-    rng, defeated = random.Random(0), 0
+    rng, hit = random.Random(0), 0
     for _ in range(3000):
         templates, count = rng.randint(0, 9), rng.randint(1, 7)
         served = [rng.getrandbits(templates) | rng.getrandbits(templates) for _ in range(count)]
@@ -23,5 +23,5 @@ def test_defeats_are_found_exactly_if_some_picks_leave_no_plan():
         for picks in found:
             assert not reduce(and_, (served[i] for i in picks), (1 << templates) - 1)
             assert all(sum(labels[i][0] == slot for i in picks) <= room for slot, room in rooms.items())
-        defeated += bool(found)
-    assert 500 < defeated < 2500
+        hit += bool(found)
+    assert 500 < hit < 2500

@@ -70,8 +70,8 @@ def check_escapes(piece, board, source, templates):
     axes = axes_of(rule, board, source)
     escapes = list(itertools.islice(cover_of(rule, axes, templates).escapes(axes), 20))
     assert bool(escapes) == any(len(cells) < len(list(oracle.cells(board))) for cells in served.values())
-    for crossings in escapes:
-        x, y = zip(*crossings, strict=True)
+    for pairs in escapes:
+        x, y = zip(*pairs, strict=True)
         assert y not in served[x]
     assert all(oracle.distance(piece, board, x, y) <= len(templates[0]) for x in served for y in served[x])
     return bool(escapes)

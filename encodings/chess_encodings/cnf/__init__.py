@@ -1,1 +1,1 @@
-"""Formulas in conjunctive normal form. The kernel rebuilds them, so their clause order is part of the format."""
+"""Formulas in conjunctive normal form. Where the kernel rebuilds one, its clause order is part of the format."""

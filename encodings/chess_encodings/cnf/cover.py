@@ -1,4 +1,7 @@
-"""The search for a pair of cells that no template of a cover serves, as a formula that grows with the cover."""
+"""The search for two cells that no template of a cover serves, as a formula that grows with the cover.
+
+`model.templates` defines the terms. Only search uses this formula.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,20 +14,20 @@ from chess_encodings.model.templates import Axis, Template, accepting_states, ro
 class Escape(Formula):
     """Satisfiable iff some pair of cells is served by none of the templates that were excluded.
 
-    Variables: ("crossing", i, x, y) says that axis i goes from x to y. Each template has a helper for each axis and
-    each tuple of states, which is true of at least those that the axes so far can reach.
+    Variables: ("pair", i, x, y) says that axis i has the coordinate pair (x, y). Each template has an auxiliary
+    variable for each axis and each joint state, which is true of at least the states that the axes so far can reach.
     """
 
     def __init__(self, rule: Rule, axes: Sequence[Axis]) -> None:
         super().__init__()
         self._rule, self._axes = rule, axes
-        self._crossings = [
-            {(x, y): self.variable("crossing", i, x, y) for x in starts for y in range(side)}
+        self._pairs = [
+            {(x, y): self.variable("pair", i, x, y) for x in starts for y in range(side)}
             for i, (side, starts) in enumerate(axes)
         ]
-        ladders = [self._choose_one(list(crossings.values())) for crossings in self._crossings]
+        ladders = [self._choose_one(list(pairs.values())) for pairs in self._pairs]
         for i in range(rule.distinguished_axes + 1, len(axes)):
-            if axes[i - 1] == axes[i]:  # these two may be swapped, so take their crossings in order
+            if axes[i - 1] == axes[i]:  # these two may be swapped, so take their pairs in order
                 for earlier, later in zip(ladders[i - 1], ladders[i], strict=True):
                     self.add([-later, earlier])
 
@@ -39,17 +42,17 @@ class Escape(Formula):
         return ladder
 
     def exclude(self, template: Template) -> None:
-        """A state leads on to another unless the axis takes a crossing that lacks this edge."""
+        """Require that the template reaches no accepting state. An edge is open unless the axis's pair lacks it."""
         states = {0: self.fresh()}
         self.add([states[0]])
-        edges = {axis: _crossings_by_edge(self._rule, template, axis) for axis in set(self._axes)}
-        for axis, crossings in zip(self._axes, self._crossings, strict=True):
+        edges = {axis: _pairs_by_edge(self._rule, template, axis) for axis in set(self._axes)}
+        for axis, pairs in zip(self._axes, self._pairs, strict=True):
             following: dict[int, int] = {}
             for (before, after), offering in edges[axis].items():
                 if before in states:
                     if after not in following:
                         following[after] = self.fresh()
-                    lacking = (literal for crossing, literal in crossings.items() if crossing not in offering)
+                    lacking = (literal for pair, literal in pairs.items() if pair not in offering)
                     self.add([-states[before], following[after], *lacking])
             states = following
         for state in accepting_states(self._rule, template):
@@ -57,7 +60,7 @@ class Escape(Formula):
                 self.add([-states[state]])
 
 
-def _crossings_by_edge(rule: Rule, template: Template, axis: Axis) -> dict[tuple[int, int], set[tuple[int, int]]]:
+def _pairs_by_edge(rule: Rule, template: Template, axis: Axis) -> dict[tuple[int, int], set[tuple[int, int]]]:
     edges: dict[tuple[int, int], set[tuple[int, int]]] = {}
     for (before, after, shift), bits in routes(rule, template, axis).items():
         edges.setdefault((before, after), set()).update((x, x + shift) for i, x in enumerate(axis[1]) if bits >> i & 1)

@@ -41,7 +41,7 @@ class Formula:
         self.at_most_one(literals)
 
     def at_most_one(self, literals: Sequence[int]) -> None:
-        """A ladder: each helper says that one of the literals so far is true."""
+        """The sequential encoding: each auxiliary variable says that one of the literals so far is true."""
         earlier = literals[0] if literals else 0
         for literal in literals[1:]:
             self.add([-earlier, -literal])

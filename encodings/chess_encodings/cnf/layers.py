@@ -1,4 +1,12 @@
-"""The sweep as a circuit of OR gates, with a wire for each cell. It suits any rule on a board that can be listed."""
+"""Layers formulas: breadth-first search unrolled into OR gates, for any rule on a board that can be listed.
+
+Layer t has a variable, or wire, for each cell: the OR of that cell and its predecessors in layer t - 1. A move is made
+axis by axis, as in the sweep, so a gate has few inputs. A king on a line of 3 cells gets no further than this:
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> list(far_pair(rule_of(Piece("K")), (3,), [(0,)], (2,), moves=1).names)
+[('source', (0,)), ('within', 1, (0,)), ('within', 1, (1,)), ('target', (2,))]
+"""
 
 from collections.abc import Sequence
 
@@ -89,19 +97,4 @@ def centre(rule: Rule, board: Sides, sources: Sequence[Cell], target: Cell | Non
     wires = _ball(formula, rule, board, sources, moves, forced=False)
     for cell in cells(board) if target is None else [target]:
         formula.add([wires[index(board, cell)]] if index(board, cell) in wires else [])
-    return formula
-
-
-def enclosure(rule: Rule, board: Sides, source: Cell, target: Cell | None) -> Formula:
-    """Satisfiable iff the target (with None, some cell) cannot be reached from the source.
-
-    Variables: ("inside", cell), a set that holds the source and that no move leaves.
-    """
-    check_size(board)
-    formula = Formula()
-    wires = {number: formula.variable("inside", cell) for number, cell in enumerate(cells(board))}
-    for cell, inputs in arrivals(formula, rule, board, wires, forced=True).items():
-        gate(formula, [wire for wire in inputs if wire != wires[cell]], wires[cell], forced=True)
-    formula.add([wires[index(board, source)]])
-    formula.add(-wire for wire in (wires.values() if target is None else [wires[index(board, target)]]))
     return formula

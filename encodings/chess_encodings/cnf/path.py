@@ -1,8 +1,8 @@
 """A path of at most t moves, with its numbers in binary: about k * t * log n clauses, for any rule.
 
-Move j has `length_j_B` (bit B of its multiple), `automaton_j_G`, and on each axis A one `letter_j_A_M`, whose product
-with the multiple is `step_j_A_B`. The variables `state_j_G_A_S` follow the chosen automaton through the letters, and
-`position_j_A_B` is where the move ends. A move may stand still.
+Move j has `length_j_B` (bit B of its multiple), `gait_j_G` (it uses automaton G), and on each axis A one
+`letter_j_A_M`, whose product with the multiple is `step_j_A_B`. The `state_j_G_A_S` follow the automaton through the
+letters, and `position_j_A_B` is where the move ends. A move may stand still.
 """
 
 from collections.abc import Sequence

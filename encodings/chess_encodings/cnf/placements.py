@@ -12,12 +12,12 @@ Sets = Sequence[Sequence[int]]
 def placement(
     graph: Graph, dominating: bool, pieces: int, blocks: Sets, lines: Sets = (), images: Sets = ()
 ) -> Formula:
-    """("piece", x): a piece stands on x. ("line", i): one stands in the i-th of the `lines`, which may be any sets.
+    """A formula that is satisfiable iff at most `pieces` dominate the board, or else iff so many attack no other.
 
-    Satisfiable iff at most `pieces` dominate the board, or else iff at least so many attack no other.
-    `blocks` is a partition of the cells, which gives the order of counting. Each of the `images` has to be a
-    symmetry, as a list of where the cells go. Only placements that no image puts earlier in that order are kept,
-    and the earliest of all placements is one of those.
+    ("piece", x): a piece stands on x. ("line", i): one stands in the i-th of the `lines`, which may be any sets.
+    `blocks` is a partition of the cells, which gives the order of counting. Each of the `images` has to be a symmetry,
+    as a list of where the cells go. They give lex-leader constraints: only placements that no image puts earlier in
+    that order are kept, and the earliest of all placements is one of those.
     """
     formula = Formula()
     on = [formula.variable("piece", cell) for cell in range(len(graph))]
@@ -66,7 +66,7 @@ def _sum(formula: Formula, terms: Sets, cap: int) -> Sequence[int]:
 
 
 def _no_less(formula: Formula, pairs: Iterable[tuple[int, int]]) -> None:
-    """Where the pairs first differ, the first member is true."""
+    """Lexicographic order: where the pairs first differ, the first member is true."""
     unless: list[int] = []  # false as long as all pairs agree
     for ours, theirs in pairs:
         differed = formula.fresh()

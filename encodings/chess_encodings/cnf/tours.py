@@ -26,12 +26,12 @@ def cycle_cover(nodes: Graph, hub: bool, cuts: Iterable[Collection[int]] = ()) -
             if a < b < len(nodes) - hub and ("move", b, a) in formula.names:
                 formula.add([-formula.names["move", a, b], -formula.names["move", b, a]])
     for cut in cuts:
-        for clause in crossings(formula, nodes, cut):
+        for clause in cut_arcs(formula, nodes, cut):
             formula.add(clause)
     return formula
 
 
-def crossings(formula: Formula, nodes: Graph, cut: Collection[int]) -> tuple[list[int], list[int]]:
+def cut_arcs(formula: Formula, nodes: Graph, cut: Collection[int]) -> tuple[list[int], list[int]]:
     """The moves out of a set of nodes, and the moves into it."""
     tick()
     inside = set(cut)

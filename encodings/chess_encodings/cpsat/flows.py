@@ -1,4 +1,11 @@
-"""A leaper's journey as an integer program over how often each axis takes each step, and the program's dual."""
+"""A leaper's distance as an integer program that counts how often each axis takes each step, and its dual.
+
+Without walls, the order of the moves does not matter. Unroll each automaton over the axes: a move is then a path
+through that graph, and many moves are a flow. The size of the program does not depend on the length of the path.
+
+For a knight and the gaps (6, 0), the leaps (2, 1), (2, -1), (1, 2) and (1, -2) make a flow of 4 moves. The
+dual gives the potential x, which no leap raises by more than 2, so it takes at least 6 / 2 = 3 moves.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -49,8 +56,8 @@ def moving_layers(rule: Rule, board: Sides) -> list[list[list[Edge]]]:
 def flow_program(rule: Rule, board: Sides, gaps: Sequence[int], least: int, most: int) -> Program:
     """Solvable iff some `least`..`most` leaps add up to the gaps, if they may leave the board on the way.
 
-    ("take", automaton, axis, state, step, next state) is how many of the moves use that edge of the automaton's
-    automaton. As many enter each state as leave it, so the counts split into accepted words. MOVES is their number.
+    ("take", automaton, axis, state, step, next state) is how many of the moves use that edge on that axis. As many
+    enter each state as leave it, so the counts split into accepted words. MOVES is their number.
     """
     program = Program()
     started = {program.variable(least, most, *MOVES): -1}
@@ -74,8 +81,8 @@ def flow_program(rule: Rule, board: Sides, gaps: Sequence[int], least: int, most
     return program
 
 
-def weight_program(rule: Rule, board: Sides, gaps: Sequence[int], modulus: int, gain: int) -> Program:
-    """A solution is a weight that no leap raises by more than `gain`, and that the gaps raise by NEED.
+def potential_program(rule: Rule, board: Sides, gaps: Sequence[int], modulus: int, gain: int) -> Program:
+    """A solution is a potential that no leap raises by more than `gain`, and that the gaps raise by NEED.
 
     Axes of one side and gap share ("slope", kind) and ("table", kind, residue), where `kind` is the first of them.
     ("rise", kind, step) is at least what a step adds there, and ("sum", automaton, axis, state) what a word has added.
@@ -112,5 +119,5 @@ def weight_program(rule: Rule, board: Sides, gaps: Sequence[int], modulus: int, 
 def axis_kinds(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[int]:
     """For each axis, the first that can be swapped with it."""
     first: dict[tuple[int, int, int], int] = {}
-    lead = rule.distinguished_axes
-    return [first.setdefault((board[axis], gap, min(axis, lead)), axis) for axis, gap in enumerate(gaps)]
+    distinguished = rule.distinguished_axes
+    return [first.setdefault((board[axis], gap, min(axis, distinguished)), axis) for axis, gap in enumerate(gaps)]

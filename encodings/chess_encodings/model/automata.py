@@ -1,4 +1,12 @@
-"""A move rule is a few automata, each of which reads a move axis by axis."""
+"""A move rule is a few move automata, each of which reads a displacement axis by axis, in any dimension.
+
+The knight's automaton remembers which of its steps 1 and 2 it has read, and accepts once it has read both:
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> (knight,) = rule_of(Piece("N")).automata
+>>> [knight.read(0, word) in knight.accepting for word in [(2, -1), (0, 1, 0, 2), (2, 2)]]
+[True, True, False]
+"""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -65,7 +73,7 @@ class MoveAutomaton:
 
     @cached_property
     def distinguished_axes(self) -> int:
-        """How many leading axes are special. After them, any two letters commute, so any two axes may be swapped."""
+        """How many leading axes the rule singles out. After them, any two letters commute, so axes may be swapped."""
         uneven = {
             state
             for state in range(len(self.edges))
@@ -190,7 +198,7 @@ def build_automaton(
     accepts: Callable[[State], bool],
     slides: bool,
 ) -> MoveAutomaton:
-    """The minimal automaton of an automaton given by functions. `advance` returns None to refuse a letter."""
+    """The minimal automaton for a transition function and a test. `advance` returns None to refuse a letter."""
     check_automaton(1, len(letters))
     alphabet = sorted({0, *letters})
     states: list[tuple[State | None, bool]] = [(start, True)]  # with whether every letter so far was zero

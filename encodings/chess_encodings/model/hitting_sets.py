@@ -1,8 +1,11 @@
-"""Defeating templates that have one state each.
+"""Enumerate hitting sets: one coordinate pair per axis, so that every template fails on some axis.
 
-Such a template fails only where one crossing defeats it, on whichever axis.
+This suits templates with one state, whose axes are independent. An option is a choice for one axis, and it hits the
+templates that do not serve it. A set of templates, of options or of groups is the bits of an integer.
 
-A set of templates, of options or of groups is the bits of an integer.
+>>> options = Options([0b01, 0b10, 0b11], templates=2)  # option 0 hits one template, option 1 the other, 2 neither
+>>> [[sorted(o for _, o in picks) for picks, _ in options.hitting_sets(0b11, [(0b111, axes)])] for axes in (1, 2)]
+[[], [[0, 1]]]
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,49 +31,44 @@ def _absences(sets: Sequence[int], size: int) -> list[int]:
 
 
 class Options:
-    """Options, given by the templates that serve each.
-
-    The templates are renumbered, with those that serve most on top.
-    """
+    """Options, each given by the templates that serve it. The templates are renumbered, the hardest to hit on top."""
 
     def __init__(self, served: Sequence[int], templates: int) -> None:
-        self.defeating = sorted(_absences(served, templates), key=int.bit_count, reverse=True)
-        self.served = _absences(self.defeating, len(served))
+        self.hitting = sorted(_absences(served, templates), key=int.bit_count, reverse=True)
+        self.served = _absences(self.hitting, len(served))
 
-    def hitting_sets(self, standing: int, slots: Sequence[Slot]) -> Iterator[tuple[tuple[Pick, ...], list[Slot]]]:
-        """Picks that leave no template standing, with what the slots could still add.
+    def hitting_sets(self, unhit: int, slots: Sequence[Slot]) -> Iterator[tuple[tuple[Pick, ...], list[Slot]]]:
+        """Picks that hit all the `unhit` templates, with what the slots still offer. Every hitting set includes one.
 
-        Any such picks include one of these.
-
-        Take a template that still stands, and try each option that defeats it. Later branches leave out the options
-        that earlier ones tried. The last axis has to defeat all that stand.
+        Take a template that is not hit yet, and branch on the options that hit it. Later branches leave out the options
+        that earlier ones tried. The last axis has to hit all that remain.
         """
         axes = sum(room for _, room in slots)
-        stack: list[tuple[int, list[Slot], tuple[Pick, ...]]] = [(standing, list(slots), ())]
+        stack: list[tuple[int, list[Slot], tuple[Pick, ...]]] = [(unhit, list(slots), ())]
         while stack:
             tick()
-            standing, left, picks = stack.pop()
-            if not standing:
+            unhit, left, picks = stack.pop()
+            if not unhit:
                 yield picks, left
                 continue
             branches = reduce(or_, (allowed for allowed, room in left if room), 0)
-            for template in members(standing):
-                branches &= self.defeating[template]
+            for template in members(unhit):
+                branches &= self.hitting[template]
                 if not branches or len(picks) + 1 < axes:
                     break
             for slot, (allowed, room) in enumerate(left if branches else ()):
                 for option in members(allowed & branches if room else 0):
                     left[slot] = (allowed := allowed ^ 1 << option, room)
                     following = [*left[:slot], (allowed, room - 1), *left[slot + 1 :]]
-                    stack.append((standing & self.served[option], following, (*picks, (slot, option))))
+                    stack.append((unhit & self.served[option], following, (*picks, (slot, option))))
 
 
 def hitting_sets_by_groups(
     served: Sequence[int], templates: int, groups: Sequence[int], slots: Sequence[Slot]
 ) -> Iterator[list[int]]:
-    """Options that defeat all templates, if any do. The `groups` partition the options, and the `slots` the groups.
+    """Options that hit all templates, if any do. The `groups` partition the options, and the `slots` the groups.
 
-    A group counts as served only if each of its options is. So the groups of defeating options defeat all templates
+    A group counts as served only if each of its options is. So the groups of hitting options hit all templates
     too, and the options need be tried only within groups that do.
     """
     options = Options(served, templates)
@@ -82,7 +80,7 @@ def hitting_sets_by_groups(
         for slot, (allowed, room) in enumerate(left):  # a further axis may pick from a chosen group again
             usable = [*members(allowed), *(group for own, group in chosen if own == slot)] if room else []
             inner.append((sum(groups[group] for group in usable), room))
-        standing = reduce(and_, (partly[group] for _, group in chosen), everything)
-        for picks, _ in options.hitting_sets(standing, inner):
+        unhit = reduce(and_, (partly[group] for _, group in chosen), everything)
+        for picks, _ in options.hitting_sets(unhit, inner):
             unfilled = set(range(len(chosen))) - {slot for slot, _ in picks}
             yield [*(option for _, option in picks), *(next(members(inner[slot][0])) for slot in unfilled)]

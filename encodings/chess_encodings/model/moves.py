@@ -2,6 +2,11 @@
 
 Moves are sorted by their longest step. For one such step a rule is a single automaton, so a move that two automata
 make is counted once. The longest steps fall into a few runs, along which that automaton only changes its scale.
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> rook = rule_of(Piece("R~"))
+>>> list(runs([rook], [999])), power(rook, (1000, 1000), (0, 0))  # one run: each length has the same 2 words
+([range(1, 1000)], 1998)
 """
 
 import math
@@ -20,29 +25,27 @@ Relabelling = Callable[[Sequence[int]], Iterable[Sequence[Sequence[tuple[int, in
 @lru_cache(maxsize=4096)
 def with_longest_step(rule: Rule, longest: int) -> MoveAutomaton:
     """The automaton, over actual steps, of standing still and of the moves whose longest step is exactly this."""
-    scaled = [(g, longest // g.reach if g.slides else 1) for g in rule.automata if not (g.slides and longest % g.reach)]
+    scaled = [(a, longest // a.reach if a.slides else 1) for a in rule.automata if not (a.slides and longest % a.reach)]
 
     def advance(state: tuple[tuple[int | None, ...], bool], step: int) -> tuple[tuple[int | None, ...], bool]:
-        places = (None if step % c else g.read(s, [step // c]) for (g, c), s in zip(scaled, state[0], strict=True))
+        places = (None if step % c else a.read(s, [step // c]) for (a, c), s in zip(scaled, state[0], strict=True))
         return tuple(places), state[1] or abs(step) == longest
 
     def accepts(state: tuple[tuple[int | None, ...], bool]) -> bool:
-        return state[1] and any(s in g.accepting for (g, _), s in zip(scaled, state[0], strict=True))
+        return state[1] and any(s in a.accepting for (a, _), s in zip(scaled, state[0], strict=True))
 
-    steps = {m * c for g, c in scaled for m in g.letters if abs(m * c) <= longest}
+    steps = {m * c for a, c in scaled for m in a.letters if abs(m * c) <= longest}
     start: tuple[tuple[int | None, ...], bool] = ((0,) * len(scaled), False)
     return build_automaton(start, steps, advance, accepts, slides=False)
 
 
 def runs(rules: Iterable[Rule], rooms: Iterable[int]) -> Iterator[range]:
-    """Split the longest steps up to the greatest room, so that in a run the same letters fit in the same rooms."""
+    """Split the longest steps into runs in which the same letters fit. A room is how far an axis lets a step go."""
     automata, rooms = [automaton for rule in rules for automaton in rule.automata], set(rooms)
     sliding = [automaton for automaton in automata if automaton.slides]
-    leaps = {
-        abs(m) for automaton in automata if not automaton.slides for m in automaton.letters if 0 < abs(m) <= max(rooms)
-    }
+    leaps = {abs(m) for a in automata if not a.slides for m in a.letters if 0 < abs(m) <= max(rooms)}
     yield from (range(leap, leap + 1) for leap in sorted(leaps))
-    cuts = {(room // abs(m) + 1) * g.reach for g in sliding for m in g.letters if m for room in rooms}
+    cuts = {(room // abs(m) + 1) * a.reach for a in sliding for m in a.letters if m for room in rooms}
     cuts |= {1, max(rooms) + 1, *leaps, *(leap + 1 for leap in leaps)}
     period = math.lcm(*(automaton.reach for automaton in sliding))
     for start, stop in pairwise(sorted(cut for cut in cuts if cut <= max(rooms) + 1)):

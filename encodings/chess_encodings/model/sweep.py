@@ -1,4 +1,11 @@
-"""Breadth-first search on sets of cells. A set is an integer, whose bit `index(board, cell)` stands for that cell."""
+"""The sweep: breadth-first search on whole sets of cells. A set is an integer, with a bit for each cell's `index`.
+
+A step along an axis is a mask and a shift, so no move is ever listed. From the corner of 3x3, a king reaches:
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> [f"{cells:09b}" for _, cells in Sweep(rule_of(Piece("K")), (3, 3)).levels(1)]
+['000000001', '000011010', '111100100']
+"""
 
 import math
 from collections import Counter
@@ -17,23 +24,20 @@ MAX_MASK_BITS = 2**31
 
 def move_work(rule: Rule, board: Sides) -> int:
     """About how many word operations one move from a set takes. The constant is the interpreter's overhead."""
-    shifts = sum(len(automaton.lengths(board)) * sum(map(len, automaton.edges)) for automaton in rule.automata) * len(
-        board
-    )
+    shifts = len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in rule.automata)
     return 2 * shifts * (size(board) // 30 + 100)
 
 
 def search_work(rule: Rule, board: Sides) -> int:
     """An estimate for a whole search: a slider needs about a move for each axis, a leaper one for each few cells."""
-    slides = rule.slides
-    return move_work(rule, board) * (len(board) if slides else 1 + sum(board) // max(g.reach for g in rule.automata))
+    return move_work(rule, board) * (len(board) if rule.slides else 1 + sum(board) // rule.reach)
 
 
 def check_size(rule: Rule, board: Sides) -> None:
     """Refuse before anything is allocated."""
     if has_more_cells(board, MAX_CELLS):
         raise TooLarge(f"the board {describe(board)} has more than the {MAX_CELLS:,} cells that a sweep can hold")
-    if search_work(rule, board) > MAX_SEARCH_WORK or max(len(g.lengths(board)) for g in rule.automata) > 2**17:
+    if search_work(rule, board) > MAX_SEARCH_WORK or max(len(a.lengths(board)) for a in rule.automata) > 2**17:
         raise TooLarge(f"one sweep of the board {describe(board)} would take hours")
 
 

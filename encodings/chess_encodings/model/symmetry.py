@@ -1,4 +1,8 @@
-"""The symmetries of a board that keep a piece's moves, each one checked against the rule."""
+"""The symmetries of a board that keep a piece's moves, each one checked against the rule.
+
+>>> list(symmetry(Piece("N"), (4, 4)).representatives())  # a corner, an edge and the centre: one cell per orbit
+[(0, 0), (0, 1), (1, 1)]
+"""
 
 import itertools
 import math
@@ -69,10 +73,10 @@ class Symmetry:
 @lru_cache(maxsize=256)
 def symmetry(piece: Piece, board: Sides) -> Symmetry:
     rules = rules_behind(piece)
-    lead = max(rule.distinguished_axes for rule in rules)
+    distinguished = max(rule.distinguished_axes for rule in rules)
     alike: dict[tuple[int, int], list[int]] = {}
     for axis, side in enumerate(board):
-        alike.setdefault((side, min(axis, lead)), []).append(axis)
+        alike.setdefault((side, min(axis, distinguished)), []).append(axis)
     by_side: dict[int, list[list[int]]] = {}
     for (side, _), axes in alike.items():
         groups = by_side.setdefault(side, [])

@@ -1,8 +1,12 @@
-"""Every template of so many moves at once, to show that none joins two cells.
+"""Template enumeration: trying every template of so many moves, to show that none joins two cells.
 
 Only the size of the steps is kept: a move offers each axis the letters of one automaton, times one length. Every path
-follows such a template, since 0 is a letter. So if no template takes all the crossings of two cells, no path joins
-them.
+follows such a template, since 0 is a letter. So if none takes the coordinate pair of each axis, there is no path.
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> two_moves = AllTemplates(rule_of(Piece("Q")), (8, 8, 8), 2)  # lengths a and b give only a, b, a + b and a - b
+>>> two_moves.may_join((0, 0, 0), (1, 2, 3)), two_moves.may_join((0, 0, 0), (1, 2, 7))
+(True, False)
 """
 
 from collections.abc import Sequence
@@ -54,8 +58,8 @@ class AllTemplates:
         return templates
 
     def may_join(self, source: Cell, target: Cell) -> bool:
-        crossings = dict.fromkeys(zip(self._board, source, target, strict=True))
-        return self._any_template([(side, {x}, y) for side, x, y in crossings], self._moves)
+        pairs = dict.fromkeys(zip(self._board, source, target, strict=True))
+        return self._any_template([(side, {x}, y) for side, x, y in pairs], self._moves)
 
     def _any_template(self, axes: Sequence[tuple[int, set[int], int]], moves: int) -> bool:
         """Each axis has its side, the places that the moves so far may have led to, and its target."""

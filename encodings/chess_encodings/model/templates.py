@@ -1,9 +1,16 @@
-"""Templates and covers: bounding many distances at once, one axis at a time.
+"""Move templates and covers: bounding many distances at once, one axis at a time.
 
-A template fixes the automaton and the length of each move. Then the axes interact only through the automata' automata:
-an axis that has to cross from x to y picks a letter for each move, which takes the tuple of the automata's states to
-another. A template serves two cells if, over all axes in turn, some picks lead to accepting states. The letters of each
-move then spell a move or a stand, and no axis leaves the board, so the distance is at most the template's length.
+A template fixes the automaton and the length of each move. Then the axes interact only through the automata's states:
+an axis with the coordinate pair (x, y) picks a letter for each move, to go from x to y, which takes the tuple of states
+to another. A template serves two cells if, over all axes in turn, some picks lead to accepting states. The letters of
+each move then spell a move or a stand, and no axis leaves the board, so the distance is at most the template's length.
+A cover is a set of templates that serve all pairs of cells between them. An escape is a pair that none serves.
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> queen, axes = rule_of(Piece("Q")), [(4, range(4))] * 100
+>>> (cover := Cover(queen, axes)).add(((0, 2), (0, 1)))  # on each axis, 2 or 0 and then 1 or 0, in either direction
+>>> list(cover.escapes(axes))  # so two moves join any two cells of the board 4^100
+[]
 """
 
 import math
@@ -19,15 +26,13 @@ from chess_encodings.model.board import Cell, Sides
 from chess_encodings.model.hitting_sets import hitting_sets_by_groups, members
 
 MAX_TEMPLATE_STATES = 1024
-MAX_ENTRIES = 2**20  # crossings, routes of one template along one axis, or sets of states held at once
+MAX_ENTRIES = 2**20  # coordinate pairs, routes of one template along one axis, or sets of states held at once
 MAX_TABLE_BITS = 2**32
 
 Template = tuple[tuple[int, int], ...]  # for each move, the number of its automaton and its length
-Axis = tuple[int, range]  # a side, and the coordinates that a crossing may start from
+Axis = tuple[int, range]  # a side, and the coordinates that a path may start from
 CoordinatePair = tuple[int, int]  # from, to
-Frontier = dict[
-    int, tuple[int, CoordinatePair]
-]  # a set of states -> the set one axis earlier, and the crossing between
+Frontier = dict[int, tuple[int, CoordinatePair]]  # a set of states -> the set one axis earlier, and the pair between
 
 
 def axes_of(rule: Rule, board: Sides, source: Cell | None) -> list[Axis]:
@@ -39,7 +44,7 @@ def axes_of(rule: Rule, board: Sides, source: Cell | None) -> list[Axis]:
 
 
 def is_free(automaton: MoveAutomaton) -> bool:
-    """Whether each axis may pick its letter by itself."""
+    """Whether it has one state, so that each axis picks its letter whatever the others do."""
     return len(automaton.edges) == 1
 
 
@@ -86,7 +91,7 @@ def _least(sets: Iterable[int]) -> list[int]:
 class Cover:
     """Templates, whose tuples of states are laid side by side as the bits of one set.
 
-    `edges[axis][jump][crossing]` is the set of states that the crossing can take to the state `jump` bits higher.
+    `edges[axis][jump][pair]` is the set of states that the pair can take to the state `jump` bits higher.
     """
 
     def __init__(self, rule: Rule, axes: Iterable[Axis]) -> None:
@@ -94,9 +99,9 @@ class Cover:
         self.templates: list[Template] = []
         self.width = self.initial = self.accepting = 0
         self.edges: dict[Axis, dict[int, Counter[CoordinatePair]]] = {axis: {0: Counter()} for axis in axes}
-        self._crossings = sum(side * len(starts) for side, starts in self.edges)
-        if self._crossings > MAX_ENTRIES:
-            raise TooLarge(f"a cover would have to list more than {MAX_ENTRIES:,} crossings of axes")
+        self._pairs = sum(side * len(starts) for side, starts in self.edges)
+        if self._pairs > MAX_ENTRIES:
+            raise TooLarge(f"a cover would have to list more than {MAX_ENTRIES:,} coordinate pairs")
 
     def add(self, template: Template) -> None:
         states = math.prod(len(self.rule.automata[number].edges) for number, _ in template)
@@ -106,7 +111,7 @@ class Cover:
             for (before, after, shift), bits in routes(self.rule, template, axis).items():
                 tick()
                 table, state = jumps.setdefault(after - before, Counter()), 1 << self.width + before
-                if len(jumps) * self._crossings * (self.width + 1024) > MAX_TABLE_BITS:
+                if len(jumps) * self._pairs * (self.width + 1024) > MAX_TABLE_BITS:
                     raise TooLarge("the cover's table would be too large")
                 for x in map(axis[1].__getitem__, members(bits)):
                     table[x, x + shift] |= state
@@ -116,17 +121,17 @@ class Cover:
         self.width += states
 
     def hardest(self, axis: Axis) -> list[CoordinatePair]:
-        """Enough crossings: each other one offers all the edges of one of these, so it defeats no more templates."""
-        crossings = {}
-        for crossing in ((x, y) for x in axis[1] for y in range(axis[0])):
+        """The pairs that matter: any other offers all the edges of one of these, so no more templates fail on it."""
+        pairs = {}
+        for pair in ((x, y) for x in axis[1] for y in range(axis[0])):
             tick()
-            edges = sum(table[crossing] << i * self.width for i, table in enumerate(self.edges[axis].values()))
-            crossings[edges] = crossing
-        return [crossings[edges] for edges in _least(crossings)]
+            edges = sum(table[pair] << i * self.width for i, table in enumerate(self.edges[axis].values()))
+            pairs[edges] = pair
+        return [pairs[edges] for edges in _least(pairs)]
 
-    def after(self, sets: Iterable[int], axis: Axis, crossing: CoordinatePair) -> Iterator[int]:
-        """For each set of states, those that the crossing can lead to."""
-        edges = [(jump, table[crossing]) for jump, table in self.edges[axis].items() if table[crossing]]
+    def after(self, sets: Iterable[int], axis: Axis, pair: CoordinatePair) -> Iterator[int]:
+        """For each set of states, those that the pair can lead to."""
+        edges = [(jump, table[pair]) for jump, table in self.edges[axis].items() if table[pair]]
         for states in sets:
             tick()
             following = 0
@@ -135,9 +140,7 @@ class Cover:
             yield following
 
     def escapes(self, axes: Sequence[Axis], endless: bool = False) -> Iterator[list[CoordinatePair]]:
-        """Pairs of cells, as a crossing for each axis, that no template serves.
-
-        There is one unless all pairs are served.
+        """Pairs of cells that no template serves, as a coordinate pair for each axis. It is empty only for a cover.
 
         If `endless`, the axes are all alike, and boards with any number of further such axes count too.
         """
@@ -146,7 +149,7 @@ class Cover:
         return self._branch([*axes, *[axes[0]] * len(self.templates) * endless])
 
     def _walk(self, axes: Sequence[Axis], endless: bool) -> Iterator[list[CoordinatePair]]:
-        """The subset construction. After each axis, keep the least sets of states that some crossings leave.
+        """The subset construction. After each axis, keep the least sets of states that some pairs leave.
 
         A larger set accepts whatever a smaller one does. Once such an antichain recurs, so do all that follow it.
         """
@@ -155,9 +158,9 @@ class Cover:
         @cache
         def advance(sets: frozenset[int], axis: Axis) -> tuple[frozenset[int], Frontier]:
             reached: Frontier = {}
-            for crossing in hardest(axis):
-                for states, following in zip(sets, self.after(sets, axis, crossing), strict=True):
-                    reached[following] = (states, crossing)
+            for pair in hardest(axis):
+                for states, following in zip(sets, self.after(sets, axis, pair), strict=True):
+                    reached[following] = (states, pair)
                 if len(reached) > MAX_ENTRIES or len(reached) * self.width > MAX_TABLE_BITS:
                     raise TooLarge("the cover has too many sets of states")
             least = _least(reached)
@@ -173,20 +176,17 @@ class Cover:
             trail.append(frontier)
             for states in frontier if len(trail) >= len(axes) else ():
                 if not states & self.accepting:
-                    crossings = []
+                    pairs = []
                     for earlier in reversed(trail):
-                        states, crossing = earlier[states]
-                        crossings.append(crossing)
-                    yield crossings[::-1]
+                        states, pair = earlier[states]
+                        pairs.append(pair)
+                    yield pairs[::-1]
 
     def _branch(self, axes: Sequence[Axis]) -> Iterator[list[CoordinatePair]]:
-        """If each template has one state, the axes' order is immaterial.
-
-        Most templates treat crossings of one gap alike.
-        """
+        """Hitting sets, for one-state templates: the axes' order is then immaterial. Pairs are grouped by gap."""
         room = Counter(axes)
-        # The hardest crossings are on top, and so are tried, and then left out, first.
-        options = [(axis, crossing) for axis in room for crossing in reversed(self.hardest(axis))]
+        # The hardest pairs are on top, and so are tried, and then left out, first.
+        options = [(axis, pair) for axis in room for pair in reversed(self.hardest(axis))]
         if 8 * len(options) * self.width > MAX_TABLE_BITS:
             raise TooLarge("the cover's table would be too large")
         gaps = Counter[tuple[Axis, int]]()
@@ -194,7 +194,7 @@ class Cover:
             gaps[axis, abs(y - x)] |= 1 << i
         kinds, groups = zip(*sorted(gaps.items(), key=itemgetter(1)), strict=True)
         slots = [(sum(1 << i for i, (own, _) in enumerate(kinds) if own == axis), room[axis]) for axis in room]
-        served = [self.edges[axis][0][crossing] for axis, crossing in options]
+        served = [self.edges[axis][0][pair] for axis, pair in options]
         for chosen in hitting_sets_by_groups(served, self.width, groups, slots):
             left = {axis: [options[i][1] for i in chosen if options[i][0] == axis] for axis in room}
             yield [left[axis].pop() if left[axis] else (axis[1][0], axis[1][0]) for axis in axes]

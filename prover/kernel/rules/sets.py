@@ -1,4 +1,4 @@
-"""Domination and independence. A piece attacks the cells that it can move to. Only `placement` spells cells out."""
+"""Domination and independence. A piece attacks the cells that it can move to. Cells are indices, but in `placement`."""
 
 import math
 from collections import Counter
@@ -114,7 +114,7 @@ def survivors(rows: Sequence[tuple[Sequence[int], int]], free: set[int], orbit: 
 
 
 def branching(ledger: LedgerView, step: Step) -> Interval:
-    """So many `pieces` cannot be placed, by exact LP duals and cases. The `tree` lists the moves of the argument.
+    """So many `pieces` cannot be placed, by exact LP duals and cases. The `tree` lists its nodes in preorder.
 
     A case has some pieces placed, and the others on its free cells. A cell splits it: a piece stands there, or
     none stands in its orbit, since a symmetry of the case would take that piece there. A list of [row, weight]

@@ -30,6 +30,7 @@ def tour(ledger: LedgerView, step: Step) -> Interval:
 
 
 def separates(graph: Graph, removed: Iterable[int], closed: bool) -> bool:
+    """Whether the cells that are left fall into more connected parts than a tour could visit."""
     seen = set(removed)
     stretches, parts = max(1, len(seen) + (not closed)), 0
     for start in range(len(graph)):

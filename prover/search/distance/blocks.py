@@ -1,4 +1,8 @@
-"""Upper bounds on a large board from small ones: axis by axis, or in blocks of axes."""
+"""Upper bounds on a large board from small ones: axis by axis, or in blocks of axes.
+
+A knight can cross the board 8^6 two axes at a time, while the others stand still. Each such block is a board 8x8, of
+diameter 6, so the whole has a diameter of at most 18.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -91,7 +95,10 @@ def _pigeonhole_cost(goal: Goal, context: ProofContext) -> float | None:
 
 
 def _pigeonhole(goal: Goal, context: ProofContext) -> None:
-    """A leaper's farthest pairs are often few, and differ from their neighbours in parity, so blocks can avoid them."""
+    """Choose the blocks for each pair of cells. With many axes to choose from, some block avoids its farthest pairs.
+
+    That pays for a leaper, whose farthest pairs are often few, and differ from their neighbours in parity.
+    """
     quantity, axes = goal.quantity, axes_of(goal.quantity)
     for width in range(2, len(axes) - 1):
         block = on_axes(quantity, axes[:width])
@@ -111,7 +118,7 @@ def _pigeonhole(goal: Goal, context: ProofContext) -> None:
 
 
 def _diameter_cost(goal: Goal, context: ProofContext) -> float | None:
-    """A corner is often as remote as any cell, and there are more ways to bound the diameter."""
+    """A corner is often as eccentric as any cell, and there are more ways to bound the diameter."""
     quantity = goal.quantity
     if quantity.kind is not ECCENTRICITY or not all(x in (0, side - 1) for side, x in axes_of(quantity)):
         return None

@@ -1,4 +1,4 @@
-"""One search from the middle of the board, which often bounds the radius as well as a search from every orbit."""
+"""The centre bound: the eccentricity of the board's central cell is at least the radius, and often equals it."""
 
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.quantities import ECCENTRICITY, RADIUS
@@ -18,9 +18,9 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
 
 def _run(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
-    middle = quantity.sibling(ECCENTRICITY, tuple((side - 1) // 2 for side in quantity.board))
-    context.settle(Goal(middle, goal.threshold), ["sweep"])
-    compare_with(context, quantity, middle)
+    centre = quantity.sibling(ECCENTRICITY, tuple((side - 1) // 2 for side in quantity.board))
+    context.settle(Goal(centre, goal.threshold), ["sweep"])
+    compare_with(context, quantity, centre)
 
 
 TACTICS = (Tactic("centre bound", "sweep", _cost, _run),)

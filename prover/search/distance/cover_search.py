@@ -1,9 +1,14 @@
-"""Counterexample-guided search for a cover: find a pair of cells that no template serves, add a template for it,
-repeat.
+"""Counterexample-guided search for a cover: find two cells that no template serves, add a template for them, repeat.
 
-The solver proposes the pairs, on a few axes, for as long as it answers quickly. The cover's own enumeration takes the
-other axes and the hard end. A template comes from the multisets or the pool, or failing that from the solver, which
-thereby also tells when there is none. Call this in a worker process.
+`chess_encodings.model.templates` defines the terms. The solver proposes escapes, on a few axes, for as long as it
+answers quickly. The cover's own enumeration then takes all axes, and shows that none is left. A template comes from the
+move multisets or the pool, or failing that from the solver. If there is none, the two cells are a far pair, which
+refutes the bound. Call this in a worker process.
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> queen, axes = rule_of(Piece("Q")), [(8, range(4))] * 3
+>>> [type([*search("sat", Question(queen, axes, moves))][-1]).__name__ for moves in (2, 3)]
+['FarPair', 'Covered']
 """
 
 import math
@@ -28,9 +33,9 @@ from prover.search.distance.templates import Pool, has_free_automaton, preferred
 
 @dataclass(frozen=True)
 class Question:
-    """Do so many moves make every crossing of these axes at once? If `endless`, also with more such axes?
+    """Do so many moves join any two cells of these axes? If `endless`, also with any number of further such axes?
 
-    If `spanning`, one further axis like them is crossed from end to end. The rule's automata are then all free.
+    If `spanning`, one further axis like them has to be crossed from end to end. The rule's automata are then all free.
     """
 
     rule: Rule
@@ -47,7 +52,7 @@ class Covered:
 
 @dataclass(frozen=True)
 class FarPair:
-    crossings: list[CoordinatePair]
+    pairs: list[CoordinatePair]
 
 
 Ending = Covered | FarPair | None
@@ -64,17 +69,16 @@ def _efforts() -> list[tuple[float, float]]:
 
 
 def affordable_moves(rule: Rule, moves: int) -> int:
-    """The most moves, up to these, whose automata can be run side by side."""
+    """The most moves, up to these, for which a template has few enough joint states."""
     states = max(len(rule.automata[number].edges) for number in preferred_automata(rule))
     return moves if states == 1 else min(moves, round(math.log(tuning.CoverSearch.most_states, states) - 0.499))
 
 
 def search(engine: str, question: Question, head_start: Sequence[Template] = ()) -> Iterator[Template | Ending]:
-    """Each template as it is found, and then the ending.
+    """Each template as it is found, and then the ending: a cover, a far pair, or None for neither.
 
-    The templates of a search that was stopped give the next a head start.
-
-    Each move multiplies the states of a counting automaton, so with those, fewer moves get a short try first.
+    The templates of a search that was stopped give the next a head start. If the automata have several states, each
+    move multiplies a template's states, so fewer moves get a short try first.
     """
     rule, most = question.rule, affordable_moves(question.rule, question.moves)
     for moves in () if has_free_automaton(rule) else range(2, min(most + 1, question.moves)):
@@ -105,7 +109,7 @@ class _Search:
         self._pool = Pool(rule, question.axes, moves, seconds)
         self._routes = cache(partial(_routes_by_displacement, rule))
         self._span = [(0, question.axes[0][0] - 1)] * question.spanning
-        self._rare_template: Callable[[Sequence[CoordinatePair]], Template | None] = lambda crossings: None
+        self._rare_template: Callable[[Sequence[CoordinatePair]], Template | None] = lambda pairs: None
 
     def run(self, most_templates: float, head_start: Sequence[Template]) -> Generator[Template, None, Ending]:
         """None if that many templates were not enough, or if the search went round in a circle."""
@@ -116,16 +120,16 @@ class _Search:
             cover.add(first)
         if most_templates > tuning.CoverSearch.first_templates and (yield from self._close_gaps()):
             most_templates = math.inf  # no pool is better than the multisets
-        pairs, exhaustive = self._proposals(), False
+        escapes, exhaustive = self._proposals(), False
         while True:
             known, escaped = len(cover.templates), False
-            for crossings in islice(pairs, tuning.CoverSearch.stale_pairs * (known + 100)):
+            for pairs in islice(escapes, tuning.CoverSearch.stale_pairs * (known + tuning.CoverSearch.stale_floor)):
                 escaped = True
-                axes, kept = self._essence(crossings)
+                axes, kept = self._without_repeats(pairs)
                 if len(cover.templates) > known and self._is_served(axes, kept):
                     continue
                 if (template := self._template_for(axes, kept)) is None:
-                    return FarPair(crossings + self._span)
+                    return FarPair(pairs + self._span)
                 if len(cover.templates) >= most_templates:
                     return None
                 if template not in cover.templates:
@@ -133,7 +137,7 @@ class _Search:
                     yield template
             if exhaustive and len(cover.templates) == known:
                 return None if escaped else Covered(cover.templates)
-            pairs, exhaustive = cover.escapes(question.axes, question.endless), True
+            escapes, exhaustive = cover.escapes(question.axes, question.endless), True
 
     def _close_gaps(self) -> Generator[Template, None, bool]:
         """With few more axes than moves, first find templates for whole gaps: such a cover is far quicker to check."""
@@ -157,7 +161,7 @@ class _Search:
         return axes + axes[:1] * (at_least - len(axes))
 
     def _proposals(self) -> Iterator[list[CoordinatePair]]:
-        """The solver's pairs, standing still on the axes that it does not see."""
+        """The solver's escapes. They stand still on the axes that it does not see."""
         axes = self._axes(self._moves + 1 if self._question.endless else 0)
         widest = max(side * len(starts) for side, starts in set(axes))
         seen = axes[: max(1, min(tuning.CoverSearch.solver_axes, tuning.CoverSearch.solver_pairs // widest))]
@@ -170,46 +174,46 @@ class _Search:
             excluded += 1
             if (solution := next(solutions, None)) is None:
                 return
-            chosen = {i: (x, y) for i, x, y in solution.chosen("crossing")}
+            chosen = {i: (x, y) for i, x, y in solution.chosen("pair")}
             yield [chosen.get(i, (starts[0], starts[0])) for i, (_, starts) in enumerate(axes)]
 
-    def _essence(self, crossings: Sequence[CoordinatePair]) -> tuple[list[Axis], list[CoordinatePair]]:
-        """The pair without most repeats of a crossing. Gaits seldom count far, but they may mind the parity."""
-        axes = self._axes(len(crossings))
+    def _without_repeats(self, pairs: Sequence[CoordinatePair]) -> tuple[list[Axis], list[CoordinatePair]]:
+        """The escape without most repeats of a coordinate pair. Automata seldom count far, but may mind the parity."""
+        axes = self._axes(len(pairs))
         if len(axes) <= self._moves + 2:
-            return axes, list(crossings)
+            return axes, list(pairs)
         free = all(map(is_free, self._rule.automata))
         most = 2 * self._moves + 2
-        total, taken = Counter(zip(axes, crossings, strict=True)), Counter[tuple[Axis, CoordinatePair]]()
+        total, taken = Counter(zip(axes, pairs, strict=True)), Counter[tuple[Axis, CoordinatePair]]()
         kept: list[tuple[Axis, CoordinatePair]] = []
-        for entry in zip(axes, crossings, strict=True):
+        for entry in zip(axes, pairs, strict=True):
             if len(kept) < self._rule.distinguished_axes or taken[entry] < (1 if free else most + total[entry] % 2):
                 taken[entry] += 1
                 kept.append(entry)
-        return [axis for axis, _ in kept], [crossing for _, crossing in kept]
+        return [axis for axis, _ in kept], [pair for _, pair in kept]
 
-    def _is_served(self, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> bool:
+    def _is_served(self, axes: Sequence[Axis], pairs: Sequence[CoordinatePair]) -> bool:
         states = self._cover.initial
-        for axis, crossing in zip(axes, crossings, strict=True):
-            (states,) = self._cover.after([states], axis, crossing)
+        for axis, pair in zip(axes, pairs, strict=True):
+            (states,) = self._cover.after([states], axis, pair)
         return bool(states & self._cover.accepting)
 
-    def _serves(self, template: Template, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> bool:
+    def _serves(self, template: Template, axes: Sequence[Axis], pairs: Sequence[CoordinatePair]) -> bool:
         states = {0}
-        for axis, (x, y) in zip(axes, crossings, strict=True):
+        for axis, (x, y) in zip(axes, pairs, strict=True):
             edges, row = self._routes(template, axis).get(y - x, ()), x - axis[1][0]
             if not (states := {after for before, after, bits in edges if before in states and bits >> row & 1}):
                 return False
         return not states.isdisjoint(accepting_states(self._rule, template))
 
-    def _template_for(self, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> Template | None:
-        axes, crossings = [*axes, *self._question.axes[: len(self._span)]], [*crossings, *self._span]
-        if template := self._rare_template(crossings):
+    def _template_for(self, axes: Sequence[Axis], pairs: Sequence[CoordinatePair]) -> Template | None:
+        axes, pairs = [*axes, *self._question.axes[: len(self._span)]], [*pairs, *self._span]
+        if template := self._rare_template(pairs):
             return template
-        for template in islice(self._pool.taking(axes, crossings), tuning.CoverSearch.candidates):
-            if self._serves(template, axes, crossings):
+        for template in islice(self._pool.taking(axes, pairs), tuning.CoverSearch.candidates):
+            if self._serves(template, axes, pairs):
                 return template
-        board, (source, target) = tuple(side for side, _ in axes), zip(*crossings, strict=True)
+        board, (source, target) = tuple(side for side, _ in axes), zip(*pairs, strict=True)
         answer = engines.solve(self._engine, False, path, self._rule, board, source, target, self._moves)
         return _template_of(answer, self._moves) if isinstance(answer, Solution) else None
 

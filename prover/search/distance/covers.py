@@ -30,7 +30,7 @@ _progress: WeakKeyDictionary[LedgerView, dict[Hashable, list[Template]]] = WeakK
 
 
 def _centres(quantity: Quantity) -> Iterator[Cell]:
-    """From the middle towards the first corner, where a one-way piece does best."""
+    """From the centre towards the first corner, where a one-way piece does best."""
     board = quantity.board
     if not quantity.rule.sign_symmetric:
         yield (0,) * len(board)
@@ -39,13 +39,13 @@ def _centres(quantity: Quantity) -> Iterator[Cell]:
 
 
 def _sources(quantity: Quantity) -> Iterator[Cell | None]:
-    """Covers from any one of these bound the quantity. None stands for all cells together."""
+    """A cover of the pairs from any one of these cells bounds the quantity. None stands for all cells together."""
     if quantity.kind is RADIUS:
         return islice(_centres(quantity), tuning.Covers.centres)
     return iter(quantity.cells or [None])
 
 
-def _crossing_count(quantity: Quantity) -> int:
+def _pair_count(quantity: Quantity) -> int:
     sides = set(quantity.board)
     if quantity.kind is DIAMETER:
         return sum(side * len(starts) for side, starts in axes_of(quantity.rule, tuple(sides), None))
@@ -62,9 +62,9 @@ def _applies(goal: Goal) -> bool:
 
 
 def _strain(quantity: Quantity, moves: int) -> float:
-    """The gaps that some axis has to close, over the most that one template can close.
+    """The number of gaps on the widest axis, over the most that one template can close. Above 1, many are needed.
 
-    Above 1, many templates are needed.
+    A queen's template of 3 moves closes at most 3^3 = 27 signed gaps, and a side of 8 has 15: the strain is 15 / 27.
     """
     letters = max(len({*automaton.letters, *(-m for m in automaton.letters)}) for automaton in quantity.rule.automata)
     return float(2 * max(quantity.gaps) + 1) / float(letters ** min(moves, tuning.Covers.most_moves))
@@ -128,7 +128,7 @@ def _run(engine: str | None, goal: Goal, context: ProofContext) -> None:
                     compare_with(context, quantity, covered)
             return
         if isinstance(found, FarPair) and quantity.kind is not RADIUS:
-            far = quantity.sibling(DISTANCE, *zip(*found.crossings, strict=True))
+            far = quantity.sibling(DISTANCE, *zip(*found.pairs, strict=True))
             _certify_far(context, quantity, far, moves)
 
 
@@ -139,30 +139,24 @@ def _one_template_cost(goal: Goal, context: ProofContext) -> float | None:
         or _strain(goal.quantity, goal.threshold or 0) > 1
     ):
         return None
-    crossings = _crossing_count(goal.quantity)
-    if crossings > MAX_ENTRIES:
+    pairs = _pair_count(goal.quantity)
+    if pairs > MAX_ENTRIES:
         return None
-    checking = tuning.Covers.seconds_one_per_pair * crossings + tuning.Covers.seconds_one_per_axis * len(
-        goal.quantity.board
-    )
-    return tuning.Covers.seconds_one_template + checking
+    axes, options = len(goal.quantity.board), tuning.Covers
+    return options.seconds_one_template + options.seconds_one_per_pair * pairs + options.seconds_one_per_axis * axes
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
-    """The search grows steeply with the strain. Gaits that count their axes seldom have a cover with few templates."""
+    """The search grows steeply with the strain. Automata with several states seldom have a small cover."""
     if not _applies(goal):
         return None
     quantity, moves = goal.quantity, goal.threshold or 0
-    rule, crossings = quantity.rule, _crossing_count(quantity)
+    rule, pairs = quantity.rule, _pair_count(quantity)
     slides = rule.slides
-    if (
-        crossings > tuning.Covers.most_pairs
-        or moves > tuning.Covers.most_moves
-        or not (slides or has_free_automaton(rule))
-    ):
+    if pairs > tuning.Covers.most_pairs or moves > tuning.Covers.most_moves or not (slides or has_free_automaton(rule)):
         return None
     strain = min(tuning.Covers.most_strain, _strain(quantity, moves))
-    seconds = tuning.Covers.seconds_per_pair * crossings + tuning.Covers.seconds_per_axis * len(quantity.board)
+    seconds = tuning.Covers.seconds_per_pair * pairs + tuning.Covers.seconds_per_axis * len(quantity.board)
     seconds += tuning.Covers.seconds_at_unit_strain * strain**tuning.Covers.strain_exponent
     if not has_free_automaton(rule):
         seconds = tuning.Covers.counting_slowdown * seconds + tuning.Covers.seconds_counting
@@ -180,7 +174,7 @@ def _in_every_dimension(node: Binder, context: ProofContext) -> None:
     rule = quantity.rule
     questions = {s: Question(rule, axes_of(rule, quantity.board, s) * first, moves, True) for s in _sources(quantity)}
     engine, limit = ("argument", MAX_ENTRIES) if has_free_automaton(rule) else ("sat", tuning.Covers.most_pairs)
-    if _crossing_count(quantity) > limit:
+    if _pair_count(quantity) > limit:
         return
     for source, question in questions.items():
         context.credit(engine)

@@ -17,12 +17,8 @@ def _count_cost(goal: Goal, context: ProofContext) -> float | None:
         return None
     extreme = quantity.kind in (MIN_POWER, MAX_POWER)
     cells = min(symmetry(quantity.piece, quantity.board).orbit_count(), 10**12) if extreme else 1
-    return (
-        tuning.Definitions.seconds_per_count
-        * cells
-        * len(quantity.board)
-        * min(max(quantity.board), 4 * len(quantity.board))
-    )
+    runs = min(max(quantity.board), 4 * len(quantity.board))
+    return tuning.Definitions.seconds_per_count * cells * len(quantity.board) * runs
 
 
 def _count(goal: Goal, context: ProofContext) -> None:

@@ -1,4 +1,8 @@
-"""Lower bounds on an eccentricity, a radius or a diameter that list no cells: a far target, or a count."""
+"""Lower bounds on an eccentricity, a radius or a diameter that list no cells.
+
+Either guess a far cell, and have a solver refute every short path to it. Or use the volume bound: if t moves reach
+fewer cells than the board has, some cell is further away.
+"""
 
 import random
 from bisect import bisect_left
@@ -10,6 +14,7 @@ from itertools import cycle, islice
 from chess_encodings.clock import attempt, tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import Cell, describe, has_more_cells
+from chess_encodings.model.templates import CoordinatePair
 from prover.backends import engines, process
 from prover.kernel.arithmetic import Interval
 from prover.kernel.limits import MAX_SIDE
@@ -20,38 +25,36 @@ from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import carry_up
 from prover.search.distance.path_formulas import LEGEND, by_interest, is_far, path_seconds
-from prover.search.distance.projection import carry_over, shadow
+from prover.search.distance.projection import carry_over, projection_of
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
-
-Span = tuple[int, int]  # where on one axis a path starts and ends
 
 
 def _sample(rng: random.Random, options: range, count: int) -> list[int]:
     return rng.sample(options, min(count, len(options)))
 
 
-def _away(side: int, start: int, gap: int) -> Span:
+def _away(side: int, start: int, gap: int) -> CoordinatePair:
     return start, start + gap if 2 * start < side else start - gap
 
 
-def _spans(rng: random.Random, kind: Kind, side: int, start: int, count: int) -> list[Span]:
-    """Spans for so many like axes. A path has to serve each, so they differ as far as they can, first in their gaps."""
+def _pairs_for(rng: random.Random, kind: Kind, side: int, start: int, count: int) -> list[CoordinatePair]:
+    """Coordinate pairs for so many like axes. One path has to serve all, so they differ, above all in their gaps."""
     room = side // 2 if kind is RADIUS else max(start, side - 1 - start)
-    spans = [_away(side, start, gap) for gap in _sample(rng, range(1, room + 1), count)]
-    if len(spans) < count and kind is not RADIUS:
+    pairs = [_away(side, start, gap) for gap in _sample(rng, range(1, room + 1), count)]
+    if len(pairs) < count and kind is not RADIUS:
         starts = range(1, (side + 1) // 2) if kind is DIAMETER else [start]
         further = ((x, y) for x in reversed(starts) for y in _sample(rng, range(side), side) if x != y)
-        spans = list(dict.fromkeys([*spans, *islice(further, 4 * count)]))
-        spans[room:] = rng.sample(spans[room:], len(spans) - room)
-    return list(islice(cycle(spans or [(start, start)]), count))
+        pairs = list(dict.fromkeys([*pairs, *islice(further, 4 * count)]))
+        pairs[room:] = rng.sample(pairs[room:], len(pairs) - room)
+    return list(islice(cycle(pairs or [(start, start)]), count))
 
 
 def _start(quantity: Quantity) -> Cell:
     return quantity.cells[0] if quantity.cells else (0,) * len(quantity.board)
 
 
-def _across(quantity: Quantity, spans: Sequence[Span]) -> Quantity:
-    source, target = zip(*spans, strict=True)
+def _across(quantity: Quantity, pairs: Sequence[CoordinatePair]) -> Quantity:
+    source, target = zip(*pairs, strict=True)
     if quantity.kind is RADIUS:
         return lower_bounds.displaced(quantity, target)
     return quantity.sibling(DISTANCE, source, target)
@@ -61,10 +64,10 @@ def _guess(rng: random.Random, quantity: Quantity) -> Quantity:
     alike = defaultdict[tuple[int, int], list[int]](list)
     for axis, kind in enumerate(zip(quantity.board, _start(quantity), strict=True)):
         alike[kind].append(axis)
-    spans: dict[int, Span] = {}
+    pairs: dict[int, CoordinatePair] = {}
     for (side, start), axes in alike.items():
-        spans.update(zip(axes, _spans(rng, quantity.kind, side, start, len(axes)), strict=True))
-    return _across(quantity, [spans[axis] for axis in range(len(spans))])
+        pairs.update(zip(axes, _pairs_for(rng, quantity.kind, side, start, len(axes)), strict=True))
+    return _across(quantity, [pairs[axis] for axis in range(len(pairs))])
 
 
 def _sift(quantity: Quantity, moves: int) -> list[list[int]]:
@@ -93,10 +96,10 @@ def _candidates(quantity: Quantity, moves: int, seed: str) -> Iterator[Quantity]
     yield from (_guess(rng, quantity) for _ in range(tuning.FarCells.guesses))
 
 
-def _essence(far: Quantity, moves: int) -> tuple[Quantity, Sequence[int]]:
-    """Of very many axes, those that matter most, so that a wrong guess is not paid for on all of them."""
+def _on_main_axes(far: Quantity, moves: int) -> tuple[Quantity, Sequence[int]]:
+    """The projection to the axes that matter most, so that a wrong guess is not paid for on very many."""
     axes = sorted(by_interest(far)[: tuning.FarCells.kept_axes + 4 * moves])
-    smaller = shadow(far, axes)
+    smaller = projection_of(far, axes)
     return (smaller, axes) if smaller else (far, range(len(far.board)))
 
 
@@ -117,7 +120,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     quantity, moves = goal.quantity, goal.threshold
     assert moves is not None
     for far in _candidates(quantity, moves, engine):
-        smaller, axes = _essence(far, moves)
+        smaller, axes = _on_main_axes(far, moves)
         context.settle(Goal(smaller, moves), [engine])
         if context.bounds(smaller).low <= moves:
             continue
@@ -132,7 +135,7 @@ def _instance(goal: Goal) -> Instance | None:
         return None
     quantity, moves = goal.quantity, goal.threshold or 0
     for candidate in _candidates(quantity, moves, "sat"):
-        far = _essence(candidate, moves)[0]
+        far = _on_main_axes(candidate, moves)[0]
         formula = lower_bounds.path_formula(far, moves, 0)
         with attempt(tuning.Export.far_cell_test):
             if not is_far(far, moves):
@@ -141,7 +144,7 @@ def _instance(goal: Goal) -> Instance | None:
     source, target = far.cells
     question = f"a path of {far.piece} of at most {moves} moves from {source} to {target} on {describe(far.board)}"
     if len(far.board) < len(quantity.board):
-        question += ", which is the shadow of a path on all axes"
+        question += ", which is the projection of a path on all axes"
     if quantity.kind is RADIUS:
         question += "; up to signs, the displacement fits from every cell of the statement's board"
     return Instance(formula, False, False, f"{question}; {LEGEND}")
@@ -157,7 +160,7 @@ def _volume_cost(goal: Goal, context: ProofContext) -> float | None:
     return seconds if has_more_cells(quantity.board, tuning.FarCells.small_board) else None
 
 
-def _count(goal: Goal, context: ProofContext) -> None:
+def _bound_by_volume(goal: Goal, context: ProofContext) -> None:
     kinds, needed = lower_bounds.volumes(goal.quantity)
 
     def may_suffice(moves: int) -> bool:
@@ -177,5 +180,5 @@ def _count(goal: Goal, context: ProofContext) -> None:
 
 TACTICS = (
     *(Tactic("far cell", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS),
-    Tactic("volume", "count", _volume_cost, _count),
+    Tactic("volume", "count", _volume_cost, _bound_by_volume),
 )

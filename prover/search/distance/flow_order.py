@@ -1,4 +1,8 @@
-"""Putting the steps that an integer program has counted into an order that stays on the board."""
+"""Turning a flow into a path: splitting it into moves, and ordering those so that they stay on the board.
+
+`chess_encodings.cpsat.flows` defines the flow. A knight that starts in the corner with the moves (2, -1) and (2, 1) has
+to make the second one first. The order is sought greedily, with random restarts.
+"""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,7 +21,7 @@ Word = tuple[int, list[Edge]]  # an automaton's number, and an edge for each axi
 def heaviest_word(
     automata: Mapping[int, Sequence[Iterable[Edge]]], score: Callable[[int, int], float | None]
 ) -> Word | None:
-    """`score(axis, step)` is what a non-zero step is worth, or None to rule it out."""
+    """The accepted word of greatest total score. `score(axis, step)` values a non-zero step, or is None to bar it."""
     found: list[tuple[float, Any, int]] = []
     for automaton, layers in automata.items():
         best: dict[int, tuple[float, Any]] = {-1: (0, None)}  # with the edges so far, as a linked list
@@ -40,7 +44,7 @@ def heaviest_word(
 
 
 class Flow:
-    """How many of the moves that are still to be made use each edge. Any word through it leaves a flow again."""
+    """For each edge, how many of the remaining moves use it. Taking out any word along used edges leaves a flow."""
 
     def __init__(self, counts: Mapping[Name, int], dimension: int) -> None:
         self.layers: dict[int, list[dict[Edge, int]]] = {}
@@ -64,7 +68,7 @@ class Flow:
                 del layer[edge]
 
     def words(self) -> Iterator[tuple[Word, int]]:
-        """Uses the flow up."""
+        """Split the flow into words, each with its multiplicity. This uses the flow up."""
         while word := heaviest_word(self.layers, lambda axis, step: 0):
             tick()
             self.take(word, times := self.supply(word))

@@ -1,4 +1,7 @@
-"""Long journeys of a leaper as integer programs: CP-SAT finds the weights that bound them, and a path that fits."""
+"""A leaper's distances by the flow program: CP-SAT finds potentials for a lower bound, and a path that meets it.
+
+`chess_encodings.cpsat.flows` has the programs, and an example. The kernel checks only the potentials and the path.
+"""
 
 import math
 from collections import Counter
@@ -6,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from chess_encodings.cnf.formula import Name
-from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flow_program, weight_program
+from chess_encodings.cpsat.flows import MOVES, NEED, axis_kinds, edge_count, flow_program, potential_program
 from chess_encodings.linear import Program
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Sides, has_more_cells
@@ -19,7 +22,7 @@ from prover.kernel.rules.distance.potentials import Coset, Potential, gaps_of, n
 from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import counts_moves
-from prover.search.distance import potentials as counting
+from prover.search.distance import potentials
 from prover.search.distance.flow_order import Flow, schedule
 from prover.search.persistence import once
 from prover.search.tactic import Goal, Instance, ProofContext
@@ -36,27 +39,27 @@ def table_size(rule: Rule) -> int:
 
 
 def potentials_in(found: Solution, rule: Rule, board: Sides, gaps: Sequence[int]) -> list[Potential]:
-    """The potential of each axis, from a solution of the weight program."""
+    """The potential of each axis, from a solution of the potential program."""
     kinds, value, modulus = axis_kinds(rule, board, gaps), Counter(found.values), table_size(rule)
     tables = {kind: {r: value["table", kind, r] for r in range(1, modulus)} for kind in kinds}
-    potentials = {kind: Potential(value["slope", kind], modulus, table) for kind, table in tables.items()}
-    return [potentials[kind] for kind in kinds]
+    by_kind = {kind: Potential(value["slope", kind], modulus, table) for kind, table in tables.items()}
+    return [by_kind[kind] for kind in kinds]
 
 
-def _find_weights(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[Potential] | None:
+def _find_potentials(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[Potential] | None:
     from prover.backends.optimum import optimise
 
     modulus, scale = table_size(rule), -(-max(map(abs, gaps)) // tuning.Flows.widest_gap) or 1
     gaps = [gap // scale + (gap - gap // scale) % modulus for gap in gaps]
-    found, _ = optimise(weight_program(rule, board, gaps, modulus, tuning.Flows.gain), NEED, -1, tuning.Flows.effort)
+    found, _ = optimise(potential_program(rule, board, gaps, modulus, tuning.Flows.gain), NEED, -1, tuning.Flows.effort)
     return None if found is None else potentials_in(found, rule, board, gaps)
 
 
-def _weigh(goal: Goal, context: ProofContext) -> None:
-    """The far distances differ so little that the weights of one serve for all."""
-    far = counting.farthest(goal.quantity)
-    if far and (potentials := process.call(_find_weights, far.rule, far.board, gaps_of(far))):
-        counting.bound_from_below(lambda d: counting.admit_weights(context, d, potentials), goal, context)
+def _bound_by_potentials(goal: Goal, context: ProofContext) -> None:
+    """The far distances differ so little that the potentials of one serve for all."""
+    far = potentials.farthest(goal.quantity)
+    if far and (found := process.call(_find_potentials, far.rule, far.board, gaps_of(far))):
+        potentials.bound_from_below(lambda d: potentials.admit_potentials(context, d, found), goal, context)
 
 
 def _add_congruence(program: Program, number: int, change: Coset, total: int) -> None:
@@ -68,7 +71,7 @@ def _add_congruence(program: Program, number: int, change: Coset, total: int) ->
 
 
 def _ample(rule: Rule, gaps: Sequence[int]) -> int:
-    """More moves than a shortest journey is likely to take."""
+    """More moves than a shortest path is likely to take."""
     return sum(abs(gap) + 4 * rule.reach for gap in gaps) * 2
 
 
@@ -83,9 +86,9 @@ def _fewest(program: Program, dimension: int, **parameters: Any) -> tuple[Soluti
 
 
 def _bulk(rule: Rule, board: Sides, gaps: list[int]) -> tuple[Counter[Name], list[int]]:
-    """Moves that a shortest journey can be expected to make, and the narrow gaps that they leave.
+    """Scale down gaps that are too wide for CP-SAT: moves that a shortest path is likely to make, and the gaps left.
 
-    They are those of a journey on a smaller scale, less a reserve of each kind for the program to rearrange.
+    They are those of a path on a smaller scale, less a reserve of each kind for the program to rearrange.
     """
     counts: Counter[Name] = Counter()
     while (scale := 2 * max(map(abs, gaps)) // tuning.Flows.widest_gap) > 2:
@@ -142,12 +145,12 @@ def _path_cost(goal: Goal, context: ProofContext) -> float | None:
     return _cost(goal, context) if goal.quantity.kind is DISTANCE else None
 
 
-def _travel(goal: Goal, context: ProofContext) -> None:
+def _bound_by_path(goal: Goal, context: ProofContext) -> None:
     distance = goal.quantity
-    counting.round_up(context, distance)
+    potentials.round_up(context, distance)
     if (least := context.bounds(distance).low) == INF:
         return
-    congruences = [(change, total) for _, change, total in counting.congruences(distance)]
+    congruences = [(change, total) for _, change, total in potentials.congruences(distance)]
     for moves, path in process.stream(_find_paths, distance, int(least), congruences):
         if path is not None:
             context.admit(Step("path", distance, Interval(0, moves), {"moves": path}))
@@ -156,17 +159,17 @@ def _travel(goal: Goal, context: ProofContext) -> None:
 
 
 def _instance(goal: Goal) -> Instance | None:
-    """The flows for the far distance that counting rates highest, with the rows that let any solver count too."""
+    """The flow program of the farthest distance, with redundant rows for a potential and for the congruences."""
     quantity, moves = goal.quantity, goal.threshold
     if not is_leaping(quantity) or moves is None:
         return None
     edge_count(quantity.rule, quantity.board)
-    if (far := counting.farthest(quantity)) is None:
+    if (far := potentials.farthest(quantity)) is None:
         return None
     program = flow_program(far.rule, far.board, gaps_of(far), 0, moves)
-    need, gain = need_and_gain(far, counting.best_obvious(far)[0])
+    need, gain = need_and_gain(far, potentials.best_obvious(far)[0])
     program.require({MOVES: gain}, ">=", need)
-    for number, (_, change, total) in enumerate(counting.congruences(far)):
+    for number, (_, change, total) in enumerate(potentials.congruences(far)):
         _add_congruence(program, number, change, total)
     legend = f"at most {moves} leaps, on or off the board, that add up to {tuple(gaps_of(far))}"
     legend += ", which fits, up to signs, from every cell" * (quantity.kind is RADIUS)
@@ -176,6 +179,6 @@ def _instance(goal: Goal) -> Instance | None:
 
 
 TACTICS = (
-    once("potentials", "cpsat", _cost, _weigh, _instance),
-    once("flow program", "cpsat", _path_cost, _travel),
+    once("potentials", "cpsat", _cost, _bound_by_potentials, _instance),
+    once("flow program", "cpsat", _path_cost, _bound_by_path),
 )

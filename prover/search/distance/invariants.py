@@ -1,4 +1,8 @@
-"""The linear forms that all of a rule's moves change alike, modulo some number: its colours, and its parity."""
+"""Invariants: the linear forms that every move changes by the same amount, modulo some number.
+
+A bishop keeps x + y modulo 2, which is a colour. A knight changes it by 1, which gives the parity of the number of
+moves. All such forms come from diagonalising the lattice that the moves span, as for the Smith normal form.
+"""
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
@@ -14,13 +18,13 @@ Vector = tuple[int, ...]
 
 def _groups(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[int]:
     """For each axis, the number of its coefficient. The first axis with each kind of gap is singled out."""
-    reach, lead = rule.reach, rule.distinguished_axes
+    reach, distinguished = rule.reach, rule.distinguished_axes
     period = 2 * math.lcm(*filter(None, rule.letters))
     kinds: set[Hashable] = set()
     numbers: dict[Hashable, int] = {}
     groups = []
     for axis, (side, gap) in enumerate(zip(board, gaps, strict=True)):
-        like = (min(side, reach + 1), min(axis, lead))
+        like = (min(side, reach + 1), min(axis, distinguished))
         kind = axis if len(board) <= tuning.Potentials.singled_axes else (like, gap % period, gap == 0)
         singled = kind not in kinds and len(kinds) < tuning.Potentials.singled_axes
         if singled:
@@ -84,10 +88,7 @@ def invariant_forms(rule: Rule, board: Sides, gaps: Sequence[int]) -> list[list[
     members: dict[int, list[int]] = {}
     for axis, group in enumerate(groups):
         members.setdefault(group, []).append(axis)
-    sample = sorted(
-        axis
-        for axes in members.values()
-        for axis in axes[: tuning.Potentials.sample + len(axes) % tuning.Potentials.sample]
-    )
+    period = tuning.Potentials.sample
+    sample = sorted(axis for axes in members.values() for axis in axes[: period + len(axes) % period])
     forms = _forms_by_group(rule, tuple(board[axis] for axis in sample), tuple(groups[axis] for axis in sample))
     return [[form[group] for group in groups] for form in forms]

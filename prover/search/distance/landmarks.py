@@ -1,4 +1,8 @@
-"""The radius and the diameter from a few searches, which bound all the others."""
+"""The radius and the diameter from a few sweeps. Their sources, the landmarks, bound every other eccentricity.
+
+If a landmark has eccentricity 4, a cell at distance 1 from it has between 3 and 5, by the triangle inequality. An orbit
+is open until such bounds show that it cannot change the answer, and the next landmark is an open one.
+"""
 
 from functools import partial
 from itertools import islice
@@ -27,8 +31,8 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
         return None
     one = single_source_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
-    leaps = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
-    return one * (min(orbits, tuning.Landmarks.few_searches) if leaps else orbits)
+    is_leaper = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
+    return one * (min(orbits, tuning.Landmarks.few_searches) if is_leaper else orbits)
 
 
 def _nearest(found: DistanceMap, cells: int) -> int:
@@ -41,20 +45,14 @@ def _nearest(found: DistanceMap, cells: int) -> int:
 
 
 def _next_sources(
-    context: ProofContext, engine: str, quantity: Quantity, middle: Cell, unsettled: int, made: int
+    context: ProofContext, engine: str, quantity: Quantity, centre: Cell, unsettled: int, made: int
 ) -> list[Cell]:
-    """The open cell nearest the middle bounds the most others. Once bounding has failed, many are swept at once."""
-    count = (
-        sources_at_once(quantity, unsettled.bit_count())
-        if engine == "sweep" and made >= tuning.Landmarks.few_searches
-        else 1
-    )
+    """The open cell nearest the centre bounds the most others. Once bounding has failed, many are swept at once."""
+    in_batches = engine == "sweep" and made >= tuning.Landmarks.few_searches
+    count = sources_at_once(quantity, unsettled.bit_count()) if in_batches else 1
     if count == 1:
-        return [
-            first_cell(
-                quantity.board, _nearest(context.ledger.distances(quantity.piece, quantity.board, middle), unsettled)
-            )
-        ]
+        from_centre = context.ledger.distances(quantity.piece, quantity.board, centre)
+        return [first_cell(quantity.board, _nearest(from_centre, unsettled))]
     sources = list(islice(cells_of(quantity.board, unsettled), count))
     context.ledger.sweep_ahead(quantity.piece, quantity.board, sources)
     return sources

@@ -1,8 +1,8 @@
-"""Distance, eccentricity, radius and diameter by a solver, on a board that a formula can list."""
+"""Distance, eccentricity, radius and diameter by a solver on a layers formula, for a board that can be listed."""
 
 from functools import partial
 
-from chess_encodings.cnf import layers as circuits
+from chess_encodings.cnf.enclosure import enclosure
 from chess_encodings.model.board import cells, size
 from prover.backends import engines, process
 from prover.backends.answers import Infeasible, Solution
@@ -79,7 +79,7 @@ def _enclose(engine: str, goal: Goal, context: ProofContext) -> None:
     quantity, board = goal.quantity, goal.quantity.board
     source = quantity.cells[0] if quantity.cells else tuple(side - 1 for side in board)
     target = quantity.cells[1] if quantity.kind is DISTANCE else None
-    answer = process.call(engines.solve, engine, False, circuits.enclosure, quantity.rule, board, source, target)
+    answer = process.call(engines.solve, engine, False, enclosure, quantity.rule, board, source, target)
     if isinstance(answer, Infeasible):
         return
     inside = set(answer.chosen("inside"))

@@ -1,4 +1,8 @@
-"""A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one."""
+"""A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one.
+
+A margin is cut off each axis, and what remains is the core. A fixed list of long moves crosses the margins, so their
+number plus the core's value bounds the whole. A knight's (2, 1) and (1, 2) together cross a margin of 3 on both axes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +22,9 @@ from prover.search.persistence import once
 from prover.search.tactic import Goal, ProofContext
 
 
-def _crossing(automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]) -> Counter[Cell] | None:
+def _moves_across(
+    automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]
+) -> Counter[Cell] | None:
     """Few moves whose steps add up to at least the cuts: the longest steps go to the axes with the most left."""
     left, moves = list(cuts), Counter[Cell]()
 
@@ -44,29 +50,26 @@ def _halves(board: Sides) -> Sides:
     return tuple(side // 2 + 1 for side in board)
 
 
-def _reach(quantity: Quantity) -> int:
-    return quantity.rule.reach
-
-
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if not is_leaping(quantity) or quantity.kind is DISTANCE or not quantity.rule.sign_symmetric:
         return None
-    if len(quantity.board) > tuning.Margins.most_axes or max(quantity.gaps) < tuning.Margins.least_gap * _reach(
-        quantity
+    if (
+        len(quantity.board) > tuning.Margins.most_axes
+        or max(quantity.gaps) < tuning.Margins.least_gap * quantity.rule.reach
     ):
         return None
     return tuning.Margins.seconds + tuning.Margins.seconds_per_axis_pair * len(quantity.board) ** 2
 
 
-def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
-    """Cuts with their moves. Those that come out even go first: they keep a cube a cube, of which more is known."""
-    gaps, reach = quantity.gaps, _reach(quantity)
+def _cuttings(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
+    """Widths to cut off, with the moves across them. Exact fits go first: they keep a cube, of which more is known."""
+    gaps, reach = quantity.gaps, quantity.rule.reach
     automata = moving_layers(quantity.rule, _halves(quantity.board))
     narrowest = reach if quantity.kind is RADIUS else 2 * reach - 1
     later = []
     for kept in [*range(3 * reach, 5 * reach)[: tuning.Margins.most_cores], 8 * reach, 16 * reach]:
-        if kept >= max(gaps) or not (moves := _crossing(automata, reach, [gap - kept for gap in gaps])):
+        if kept >= max(gaps) or not (moves := _moves_across(automata, reach, [gap - kept for gap in gaps])):
             break
         crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]
         cuts = [max(0, min(cut, gap - narrowest)) for cut, gap in zip(crossed, gaps, strict=True)]
@@ -79,7 +82,7 @@ def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
 
 def _run(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
-    for cuts, moves in _templates(quantity):
+    for cuts, moves in _cuttings(quantity):
         data = {"cuts": cuts, "moves": [[times, list(move)] for move, times in moves.items()]}
         total = moves.total() + upper_bound(context, core_of(quantity, cuts))
         improve(context, "margins", quantity, Interval(0, total), data)

@@ -1,7 +1,9 @@
-"""Templates for the hardest covers, from a list of all multisets. A multiset is the moves of a template, in no order.
+"""Templates for the hardest covers, from a list of all move multisets: the lengths of a template, in no order.
 
-There are far fewer multisets than templates, and the gaps that a multiset could close on an axis with no ends are a
-quick filter. A template closes a gap if it takes each crossing of that gap, wherever on the axis it lies.
+There are far fewer multisets than templates, and the gaps that one could close on an axis with no ends are a quick
+filter. The lengths {1, 3} could close the gaps 0 to 4. A template closes a gap if it takes every coordinate pair of
+that gap, wherever on the axis it lies, and that depends on the order: from 1 to 3 on a side of 4, the 1 has to come
+first.
 """
 
 import math
@@ -18,7 +20,7 @@ from chess_encodings.model.automata import Rule
 from chess_encodings.model.hitting_sets import Options, members
 from chess_encodings.model.templates import Axis, CoordinatePair, Template, is_free
 from prover.search import tuning
-from prover.search.distance.templates import Crossings
+from prover.search.distance.templates import PairSets
 
 
 def listed_automaton(rule: Rule, axes: Sequence[Axis], moves: int) -> int | None:
@@ -40,13 +42,10 @@ def listed_automaton(rule: Rule, axes: Sequence[Axis], moves: int) -> int | None
 
 
 class Multisets:
-    """All multisets of one automaton.
-
-    For each gap, the multisets that may close it are bits, with the most useful first.
-    """
+    """All multisets of one automaton, the most useful first. A table has, for each gap, those that may close it."""
 
     def __init__(self, rule: Rule, number: int, axis: Axis, moves: int) -> None:
-        self._crossings, self._number, self._axis = Crossings(rule, [axis]), number, axis
+        self._sets, self._number, self._axis = PairSets(rule, [axis]), number, axis
         automaton, side = rule.automata[number], axis[0]
         multisets = chain.from_iterable(combinations_with_replacement(automaton.lengths((side,)), moves))
         lengths = numpy.fromiter(multisets, numpy.int32).reshape(-1, moves)
@@ -60,11 +59,10 @@ class Multisets:
         self._closing = self._making.copy()  # less the multisets that were put in order and fell short
         self._closed = cache(self._closed_by_orders)
 
-    def template_for(self, crossings: Sequence[CoordinatePair]) -> Template | None:
-        wanted = self._crossings.bits((self._axis, crossing) for crossing in crossings)
+    def template_for(self, pairs: Sequence[CoordinatePair]) -> Template | None:
+        wanted = self._sets.bits((self._axis, pair) for pair in pairs)
         orders = (
-            self._orders(multiset).items()
-            for multiset in _multisets_in(self._making, (abs(y - x) for x, y in crossings))
+            self._orders(multiset).items() for multiset in _multisets_in(self._making, (abs(y - x) for x, y in pairs))
         )
         return _best(
             [(taken, template) for template, taken in templates if taken & wanted == wanted] for templates in orders
@@ -75,17 +73,15 @@ class Multisets:
     ) -> Iterator[Template]:
         """For each choice of so many gaps that no known template closes, a template that does, if one is found.
 
-        It closes the gaps of the crossings `besides` too. The kernel checks a cover gap by gap, and has to look at
-        single crossings only for the choices that remain.
+        It closes the gaps of the pairs `besides` too. The kernel checks a cover gap by gap, and has to look at
+        single pairs only for the choices that remain.
         """
         side, always = self._axis[0], sum({1 << abs(y - x) for x, y in besides})
         served, templates, hopeless = [0] * side, 0, set[int]()
 
         def record(template: Template) -> None:
             nonlocal templates
-            for gap in members(
-                self._crossings.gaps_closed(reduce(self._crossings.after, template, self._crossings.still))
-            ):
+            for gap in members(self._sets.gaps_closed(reduce(self._sets.after, template, self._sets.still))):
                 served[gap] |= 1 << templates
             templates += 1
 
@@ -114,20 +110,20 @@ class Multisets:
         )
 
     def _orders(self, multiset: int) -> dict[Template, int]:
-        """The crossings that each order of the multiset's moves takes."""
+        """The pairs that each order of the multiset's moves takes."""
         tick()
         moves = [(self._number, length) for length in self._lengths[multiset].tolist()]
-        orders: dict[Template, int] = {(): self._crossings.still}
+        orders: dict[Template, int] = {(): self._sets.still}
         for count in range(1, len(moves) + 1):
             orders = {
-                template: self._crossings.after(orders[template[:-1]], template[-1])
+                template: self._sets.after(orders[template[:-1]], template[-1])
                 for template in permutations(moves, count)
             }
         return orders
 
     def _closed_by_orders(self, multiset: int) -> list[tuple[int, Template]]:
         """The greatest sets of gaps that an order closes. The multiset is not offered again for any other gap."""
-        found = {self._crossings.gaps_closed(taken): template for template, taken in self._orders(multiset).items()}
+        found = {self._sets.gaps_closed(taken): template for template, taken in self._orders(multiset).items()}
         unclosed = list(members(~reduce(or_, found) & (1 << self._axis[0]) - 1))
         self._closing[unclosed, multiset // 8] &= 255 ^ 128 >> multiset % 8
         return [
@@ -147,8 +143,5 @@ def _multisets_in(table: NDArray[numpy.uint8], gaps: Iterable[int]) -> Iterator[
 def _best(batches: Iterator[list[tuple[int, Template]]]) -> Template | None:
     """Of the templates in the first batch that has one, and in the next few, that with the most bits."""
     first = next(filter(None, batches), [])
-    return max(
-        chain(first, *islice(batches, tuning.Multisets.compared)),
-        key=lambda entry: entry[0].bit_count(),
-        default=(0, None),
-    )[1]
+    compared = chain(first, *islice(batches, tuning.Multisets.compared))
+    return max(compared, key=lambda entry: entry[0].bit_count(), default=(0, None))[1]

@@ -1,4 +1,8 @@
-"""Paths that need no solver: from the gaps between two cells, or from the lengths of their moves."""
+"""Path construction with no solver: from the gaps between two cells, or from a template.
+
+A queen closes the gaps (5, 3, 6, 7) by their binary digits: one move of 4 on the axes with that digit, one of 2 and one
+of 1. Given a template, each axis finds its letters by dynamic programming over the automata's joint states.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,8 +20,8 @@ from prover.search.persistence import once
 from prover.search.tactic import Goal, ProofContext
 
 Move = dict[int, int]  # the step of each axis that moves
-Course = tuple[int, ...]  # an axis's side, and where on it the path starts and ends
-Stride = tuple[MoveAutomaton, int]  # a move's automaton and multiple
+Leg = tuple[int, ...]  # an axis's side, and its coordinate pair: where the path starts and ends
+Stride = tuple[MoveAutomaton, int]  # one move of a template: its automaton and its multiple
 States = tuple[int, ...]  # of each move's automaton
 Ways = dict[States, tuple[States, tuple[int, ...]]]  # after an axis: the states before it, and its steps
 
@@ -27,9 +31,9 @@ def admit_path(context: ProofContext, distance: Quantity, moves: Iterable[Move])
     context.admit(Step("path", distance, Interval(0, sum(times for times, _ in runs)), {"moves": runs}))
 
 
-def _cross(course: Course, strides: Sequence[Stride], starts: Iterable[States]) -> Ways:
-    """Ways to run one axis's course with these strides. Past a limit, some are left out."""
-    side, source, target = course
+def _ways_along(leg: Leg, strides: Sequence[Stride], starts: Iterable[States]) -> Ways:
+    """For each joint state that one axis can end in, a way to make its leg. Past a limit, some are left out."""
+    side, source, target = leg
     ways: Ways = {}
     for start in starts:
         partial: dict[tuple[int, States], tuple[int, ...]] = {(source, ()): ()}
@@ -51,13 +55,13 @@ def _cross(course: Course, strides: Sequence[Stride], starts: Iterable[States]) 
 
 def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | None:
     """A path whose moves have these automata and multiples, found axis by axis."""
-    known: dict[tuple[Course, frozenset[States]], Ways] = {}
+    known: dict[tuple[Leg, frozenset[States]], Ways] = {}
     layers, reached = [], frozenset({(0,) * len(strides)})
-    for course in axes_of(distance):
+    for leg in axes_of(distance):
         tick()
-        if (course, reached) not in known:
-            known[course, reached] = _cross(course, strides, sorted(reached))
-        layers.append(known[course, reached])
+        if (leg, reached) not in known:
+            known[leg, reached] = _ways_along(leg, strides, sorted(reached))
+        layers.append(known[leg, reached])
         reached = frozenset(layers[-1])
     for states in sorted(reached):
         if all(state in automaton.accepting for state, (automaton, _) in zip(states, strides, strict=True)):
@@ -71,19 +75,19 @@ def with_strides(distance: Quantity, strides: Sequence[Stride]) -> list[Move] | 
     return None
 
 
-def defeated(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int]) -> Iterator[int]:
-    """Those of the axes whose course these multiples cannot run, whatever the other axes do."""
-    everywhere, stuck = axes_of(distance), dict[Course, bool]()
+def failing_axes(distance: Quantity, strides: Sequence[Stride], axes: Iterable[int]) -> Iterator[int]:
+    """Those of the axes on which these strides cannot make the leg, whatever the other axes do."""
+    everywhere, stuck = axes_of(distance), dict[Leg, bool]()
     for axis in axes:
-        side, source, target = course = everywhere[axis]
-        if course not in stuck:
+        side, source, target = leg = everywhere[axis]
+        if leg not in stuck:
             places = {source}
             for automaton, multiple in strides:
                 tick()
                 places = {x + m * multiple for x in list(places)[: tuning.Paths.most_ways] for m in automaton.letters}
                 places = {x for x in places if 0 <= x < side}
-            stuck[course] = target not in places
-        if stuck[course]:
+            stuck[leg] = target not in places
+        if stuck[leg]:
             yield axis
 
 
@@ -98,8 +102,8 @@ def _split(rule: Rule, dimension: int, move: Move) -> list[Move] | None:
     return None
 
 
-def _templates(distance: Quantity) -> Iterator[dict[int, Move]]:
-    """For each length, the axes that move by it: each axis at once, or by its binary digits. Neither overshoots."""
+def _groupings(distance: Quantity) -> Iterator[dict[int, Move]]:
+    """For each length, the axes that move by it: grouped by whole gaps, or by binary digits. Neither overshoots."""
     at_once, by_digits = defaultdict[int, Move](dict), defaultdict[int, Move](dict)
     for axis, (_, source, target) in enumerate(axes_of(distance)):
         tick()
@@ -124,8 +128,8 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
 
 def _run(goal: Goal, context: ProofContext) -> None:
     distance = goal.quantity
-    for template in _templates(distance):
-        parts = [_split(distance.rule, len(distance.board), move) for move in template.values()]
+    for grouping in _groupings(distance):
+        parts = [_split(distance.rule, len(distance.board), move) for move in grouping.values()]
         moves = [move for part in parts for move in part or ()]
         if all(parts) and len(moves) < context.bounds(distance).high:
             admit_path(context, distance, moves)

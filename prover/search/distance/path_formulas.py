@@ -20,7 +20,7 @@ from prover.search import tuning
 from prover.search.bounds import admit_refuted
 from prover.search.distance import path_construction
 from prover.search.distance.path_construction import Move, Stride
-from prover.search.distance.projection import carry_over, shadow
+from prover.search.distance.projection import carry_over, projection_of
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 
 LEGEND = (
@@ -46,7 +46,7 @@ def _solve(engine: str, with_proof: bool, distance: Quantity, moves: int) -> tup
 
 
 def is_far(distance: Quantity, moves: int) -> bool:
-    """The solver's unchecked word that there is no path."""
+    """The solver's unchecked answer that there is no path."""
     return isinstance(process.call(_solve, "sat", False, distance, moves)[0], Infeasible)
 
 
@@ -90,13 +90,13 @@ def _extend(
 
 
 def by_interest(distance: Quantity) -> list[int]:
-    """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
-    everywhere, lead = axes_of(distance), distance.rule.distinguished_axes
+    """Distinguished axes, then one axis per gap, then one per coordinate pair, then the rest; long gaps first."""
+    everywhere, distinguished = axes_of(distance), distance.rule.distinguished_axes
     gaps = [abs(target - source) for _, source, target in everywhere]
     axes = sorted(range(len(gaps)), key=lambda axis: -gaps[axis])
     for_gap = {gaps[axis]: axis for axis in axes if gaps[axis]}
-    for_course = {everywhere[axis]: axis for axis in axes if gaps[axis]}
-    return list(dict.fromkeys([*range(min(lead, len(gaps))), *for_gap.values(), *for_course.values(), *axes]))
+    for_leg = {everywhere[axis]: axis for axis in axes if gaps[axis]}
+    return list(dict.fromkeys([*range(min(distinguished, len(gaps))), *for_gap.values(), *for_leg.values(), *axes]))
 
 
 def _first_count(distance: Quantity, moves: int) -> int:
@@ -109,7 +109,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     ranked = by_interest(distance)
     axes = sorted(ranked[: _first_count(distance, moves)])
     while True:
-        if (smaller := shadow(distance, axes)) is None:
+        if (smaller := projection_of(distance, axes)) is None:
             smaller, axes = distance, sorted(ranked)
         context.progress(f"looking for a path of {moves} moves on {len(axes):,} axes")
         answer, width = process.call(_solve, engine, not context.trust_solver, smaller, moves)
@@ -124,7 +124,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
             return path_construction.admit_path(context, distance, _moves(answer, multiples))
         strides, kept = _strides(distance, smaller, answer, multiples), set(axes)
         others = [axis for axis in ranked if axis not in kept]
-        added = next(path_construction.defeated(distance, strides, others), None)
+        added = next(path_construction.failing_axes(distance, strides, others), None)
         if added is None and (found := _extend(engine, distance, smaller, axes, strides)) is not None:
             return path_construction.admit_path(context, distance, found)
         more = len(axes) + len(ranked) % 2  # then an even number is left out, which a rule of parity does not notice

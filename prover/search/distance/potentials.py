@@ -1,4 +1,13 @@
-"""Lower bounds by counting, with the weights that are worth a try before any solver starts."""
+"""Lower bounds on a distance that need no solver: simple potentials, and congruences.
+
+A potential is a function of the displacement that one move raises by only so much. The kernel's module of this name has
+the rules. A far distance is one between chosen cells, which bounds an eccentricity, radius or diameter from below.
+
+>>> from chess_encodings.model.pieces import Piece
+>>> across = Quantity(DISTANCE, Piece("N"), (8, 8), ((0, 0), (7, 7)))
+>>> best_obvious(across)[1], rounded(across, 5)  # x + y rises by 14, at most 3 a leap; and the parity is even
+(5, 6)
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -27,13 +36,13 @@ def _sign(gap: int) -> int:
     return (gap > 0) - (gap < 0)
 
 
-def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
-    """Taxicab lengths on some axes; how many axes differ; and both of those in terms of a leap's steps."""
+def _obvious_potentials(distance: Quantity) -> Iterator[list[Potential]]:
+    """How many axes differ; taxicab lengths on some axes; and both of those in multiples of a leap's steps."""
     rule, gaps = distance.rule, gaps_of(distance)
     differs = Potential(0, max(distance.board), {0: -1})
     yield [differs if gap else NOTHING for gap in gaps]
-    if lead := rule.distinguished_axes:
-        yield [differs if gap and axis < lead else NOTHING for axis, gap in enumerate(gaps)]
+    if distinguished := rule.distinguished_axes:
+        yield [differs if gap and axis < distinguished else NOTHING for axis, gap in enumerate(gaps)]
     if all(automaton.slides for automaton in rule.automata):  # lengths tell next to nothing
         return
     yield (slopes := [SLOPES[_sign(gap)] for gap in gaps])
@@ -54,12 +63,13 @@ def _obvious_weights(distance: Quantity) -> Iterator[list[Potential]]:
 
 @lru_cache(maxsize=8)
 def best_obvious(distance: Quantity) -> tuple[list[Potential], Exact]:
-    return max(((weights, weighed(distance, weights)) for weights in _obvious_weights(distance)), key=lambda p: p[1])
+    bounds = ((potentials, weighed(distance, potentials)) for potentials in _obvious_potentials(distance))
+    return max(bounds, key=lambda entry: entry[1])
 
 
 @lru_cache(maxsize=8)
 def congruences(distance: Quantity) -> list[tuple[list[int], Coset, int]]:
-    """Forms, each with what one move does to it and what the whole journey does."""
+    """Forms, each with what one move does to it and what the whole path does."""
     rule, board, gaps = distance.rule, distance.board, gaps_of(distance)
     return [
         (form, form_change(rule, board, form), sum(c * gap for c, gap in zip(form, gaps, strict=True)))
@@ -75,7 +85,7 @@ def round_up(context: ProofContext, distance: Quantity) -> None:
             context.admit(Step("congruence", distance, Interval(raised), {"form": form}))
 
 
-def admit_weights(context: ProofContext, distance: Quantity, potentials: Sequence[Potential]) -> None:
+def admit_potentials(context: ProofContext, distance: Quantity, potentials: Sequence[Potential]) -> None:
     if (low := weighed(distance, potentials)) > context.bounds(distance).low:
         numbers = {potential: number for number, potential in enumerate(dict.fromkeys(potentials))}
         listed = [[p.slope, p.modulus, [list(entry) for entry in p.table.items()]] for p in numbers]
@@ -91,8 +101,8 @@ def _is_cramped(quantity: Quantity, cell: Cell) -> bool:
     return quantity.rule.sign_symmetric and any(0 < room < reach for room in rooms)
 
 
-def count_moves(context: ProofContext, distance: Quantity) -> None:
-    """Admit all that counting says of a distance without a solver."""
+def bound_without_solver(context: ProofContext, distance: Quantity) -> None:
+    """Admit what congruences, cells with no move and the simple potentials say of a distance."""
     round_up(context, distance)
     for end in distance.cells:
         in_doubt = not context.bounds(distance).is_point and _is_cramped(distance, end)
@@ -100,7 +110,7 @@ def count_moves(context: ProofContext, distance: Quantity) -> None:
             context.admit(Step("count", distance.sibling(POWER, end), exactly(0)))
             context.admit(Step("stranded", distance, exactly(INF)))
     if not context.bounds(distance).is_point:
-        admit_weights(context, distance, best_obvious(distance)[0])
+        admit_potentials(context, distance, best_obvious(distance)[0])
 
 
 def _near(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -137,7 +147,7 @@ def rounded(distance: Quantity, low: Exact) -> Exact:
 
 
 def farthest(quantity: Quantity) -> Quantity | None:
-    """The one of the `far_distances` that counting rates highest."""
+    """The one of the `far_distances` whose lower bound without a solver is highest."""
     return max(far_distances(quantity), key=lambda far: rounded(far, best_obvious(far)[1]), default=None)
 
 
@@ -166,12 +176,12 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
 
 def _run(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
-    corner, middle = (0,) * len(quantity.board), tuple(side // 2 for side in quantity.board)
-    if quantity.kind is not DISTANCE and _is_cramped(quantity, middle):
-        count_moves(context, to_middle := quantity.sibling(DISTANCE, corner, middle))
-        compare_with(context, quantity, to_middle)
+    corner, centre = (0,) * len(quantity.board), tuple(side // 2 for side in quantity.board)
+    if quantity.kind is not DISTANCE and _is_cramped(quantity, centre):
+        bound_without_solver(context, to_centre := quantity.sibling(DISTANCE, corner, centre))
+        compare_with(context, quantity, to_centre)
     if not goal.is_met(context.bounds(quantity)):
-        bound_from_below(partial(count_moves, context), goal, context)
+        bound_from_below(partial(bound_without_solver, context), goal, context)
 
 
 TACTICS = (once("simple potentials", "argument", _cost, _run),)

@@ -1,4 +1,8 @@
-"""Bounds that carry over from an easier question: about fewer axes, or about a piece with more or fewer moves."""
+"""Bounds that carry over from an easier question: about fewer axes, or about a piece with more or fewer moves.
+
+Projection: on some of the axes, a queen's move looks like a queen's move or a stand. So her diameter on 8^100 is at
+least that on 8^3. Inclusion: she has all the moves of a rook, so her distances are at most the rook's.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -18,7 +22,7 @@ from prover.search.bounds import counts_moves, improve
 from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic
 
 WIDEST = Piece("Q")  # it has the moves of every slider, and its axes are independent
-YARDSTICKS = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
+STANDARD_IMAGES = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
 
 
 def _images(piece: Piece) -> Iterator[Piece]:
@@ -30,10 +34,10 @@ def _images(piece: Piece) -> Iterator[Piece]:
     elif 1 < len(steps) <= 3:
         kept = dict.fromkeys(part for count in range(1, len(steps) + 1) for part in combinations(steps, count))
         yield Piece("|", tuple(Piece(piece.name, part) for part in kept))
-    yield from YARDSTICKS
+    yield from STANDARD_IMAGES
 
 
-def shadow(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
+def projection_of(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
     """A quantity on these axes, which ascend, that is at most this one."""
     if len(axes) == len(quantity.board):
         return quantity
@@ -61,16 +65,18 @@ def _projection_cost(goal: Goal, context: ProofContext) -> float | None:
 
 def _project(goal: Goal, context: ProofContext) -> None:
     """To the widest axes: as many as can be counted, then as many as can be listed."""
-    quantity, board, lead = goal.quantity, goal.quantity.board, goal.quantity.rule.distinguished_axes
-    widest = sorted(range(len(board)), key=lambda axis: (axis >= lead, -board[axis]))[
-        : tuning.Projection.countable_axes
-    ]
-    listable = sum(
-        not has_more_cells(tuple(board[a] for a in widest[: n + 1]), tuning.Projection.large_board) for n in range(20)
-    )
+    quantity, board, distinguished = goal.quantity, goal.quantity.board, goal.quantity.rule.distinguished_axes
+    widest = sorted(range(len(board)), key=lambda axis: (axis >= distinguished, -board[axis]))
+    del widest[tuning.Projection.countable_axes :]
+    sides = tuple(board[axis] for axis in widest)
+    listable = sum(not has_more_cells(sides[: n + 1], tuning.Projection.large_board) for n in range(20))
     for count in (len(widest), listable):
         axes = sorted(widest[:count])
-        if 1 < count < len(board) and not goal.is_met(context.bounds(quantity)) and (smaller := shadow(quantity, axes)):
+        if (
+            1 < count < len(board)
+            and not goal.is_met(context.bounds(quantity))
+            and (smaller := projection_of(quantity, axes))
+        ):
             context.settle(Goal(smaller, goal.threshold))
             carry_over(context, quantity, smaller, axes)
 

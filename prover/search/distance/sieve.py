@@ -1,4 +1,8 @@
-"""Displacements that no t lengths add up to, whatever letters the axes take. Call this in a worker process."""
+"""A sieve for far cells: displacements that no t lengths add up to, whatever letters the axes take.
+
+Two queen's moves of lengths a and b change an axis by 0, a, b, a + b or a - b. Any three gaps that are not of that form
+make a cell at distance 3 or more. Call this in a worker process.
+"""
 
 import math
 import random

@@ -1,4 +1,4 @@
-"""Whole distance maps, by the sweep or by a solver, and what they cost."""
+"""Single-source distances, by the sweep or by a solver, and what they cost."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ from prover.search.tactic import ProofContext
 def gates(rule: Rule, board: Sides) -> int:
     """About the size of the circuit for one move."""
     layers.check_size(board)
-    return size(board) * len(board) * sum(len(g.lengths(board)) * sum(map(len, g.edges)) for g in rule.automata) // 3
+    return size(board) * len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in rule.automata) // 3
 
 
 def single_source_cost(engine: str, quantity: Quantity) -> float:

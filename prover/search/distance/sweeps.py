@@ -1,4 +1,4 @@
-"""Goals that are read off whole distance maps."""
+"""Goals that are read off single-source distances: from one cell, or from one cell of each orbit."""
 
 from functools import partial
 
@@ -45,7 +45,7 @@ def search_from(context: ProofContext, engine: str, depth: Quantity) -> None:
 
 
 def _sweep_ahead(context: ProofContext, quantity: Quantity) -> None:
-    """Share out the searches of a census, as many as the cache will keep, unless the first shows an infinite sum."""
+    """Share out the sweeps for a distance distribution, as many as the cache keeps, unless the sum is infinite."""
     sources = sweeps.representatives(quantity)
     first = single_source_distances(context, "sweep", quantity, sources[0])
     sources = sources[1 : MAX_CACHE_BYTES // (2 * first.bytes)]

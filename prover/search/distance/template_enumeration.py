@@ -12,10 +12,7 @@ from prover.search.tactic import Goal, ProofContext, Tactic
 
 
 def templates_seconds(distance: Quantity, moves: int) -> float | None:
-    """None unless the rule slides and has free automata only.
-
-    Only then does a template that takes a pair also serve it.
-    """
+    """The estimate, or None unless the rule slides and its automata are free: otherwise the test proves too little."""
     automata = distance.rule.automata
     if not all(is_free(automaton) for automaton in automata) or not any(automaton.slides for automaton in automata):
         return None
@@ -31,6 +28,7 @@ def templates_seconds(distance: Quantity, moves: int) -> float | None:
 
 
 def separate(context: ProofContext, distance: Quantity, moves: int) -> None:
+    """Admit that the cells are more than so many moves apart, if no template joins them."""
     if not AllTemplates(distance.rule, distance.board, moves).may_join(*distance.cells):
         context.admit(Step("no_plan", distance, Interval(moves + 1), {"moves": moves}))
 

@@ -1,4 +1,13 @@
-"""Promising templates: those that take most crossings of a single axis, whatever the other axes do."""
+"""A pool of promising templates: those that take the most coordinate pairs of one axis.
+
+A template takes the pair (x, y) if its steps can lead from x to y within the axis, whatever the automata's states. If
+they are free, a template that takes the pair of each axis serves the two cells. On a side of 8, halving takes all:
+
+>>> from chess_encodings.model.pieces import Piece, rule_of
+>>> pool = Pool(rule_of(Piece("Q")), [(8, range(4))], moves=3, seconds=0.01)
+>>> [length for _, length in pool.best], pool.best_takes_all
+([4, 2, 1], True)
+"""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,8 +29,8 @@ def preferred_automata(rule: Rule) -> list[int]:
     ]
 
 
-class Crossings:
-    """A set of crossings is one integer, with a row of bits for each start on each axis. A move shifts all rows."""
+class PairSets:
+    """Sets of coordinate pairs as integers, with a row of bits for each start on each axis. A move shifts all rows."""
 
     def __init__(self, rule: Rule, axes: Iterable[Axis]) -> None:
         self.rule = rule
@@ -34,8 +43,8 @@ class Crossings:
             for rows in (((1 << side) - 1 for side, _ in starts), (1 << x for _, x in starts))
         )
 
-    def bits(self, crossings: Iterable[tuple[Axis, CoordinatePair]]) -> int:
-        return sum({1 << self._rows[axis[0], x] + y for axis, (x, y) in crossings})
+    def bits(self, pairs: Iterable[tuple[Axis, CoordinatePair]]) -> int:
+        return sum({1 << self._rows[axis[0], x] + y for axis, (x, y) in pairs})
 
     def after(self, taken: int, move: tuple[int, int]) -> int:
         result = 0
@@ -45,7 +54,7 @@ class Crossings:
         return result & self.all
 
     def gaps_closed(self, taken: int) -> int:
-        """On a single axis, the gaps of which every crossing is taken. The rows are folded along their diagonals."""
+        """On a single axis, the gaps of which every pair is taken. The rows are folded along their diagonals."""
         side, rows = self.side, len(self._rows)
         missed, stride = (self.all ^ taken) << side - 1 >> next(iter(self._rows))[1], 8 * (side // 4 + 1) + 1
         while rows > 1:
@@ -59,7 +68,7 @@ class Pool:
     """Templates from a beam search of about so many seconds, the best first."""
 
     def __init__(self, rule: Rule, axes: Iterable[Axis], moves: int, seconds: float) -> None:
-        self._rule, self._crossings = rule, Crossings(rule, axes)
+        self._rule, self._sets = rule, PairSets(rule, axes)
         self._automata = preferred_automata(rule)
         self._free = has_free_automaton(rule)
         halving = self._halving(moves)
@@ -71,41 +80,39 @@ class Pool:
 
     @property
     def best_takes_all(self) -> bool:
-        return self._ranked[0][0] == self._crossings.all
+        return self._ranked[0][0] == self._sets.all
 
-    def taking(self, axes: Sequence[Axis], crossings: Sequence[CoordinatePair]) -> Iterator[Template]:
-        """The templates that take each of these crossings. If their automata are free, they serve the pair of cells."""
-        wanted = self._crossings.bits(zip(axes, crossings, strict=True))
+    def taking(self, axes: Sequence[Axis], pairs: Sequence[CoordinatePair]) -> Iterator[Template]:
+        """The templates that take each of these pairs. If their automata are free, they serve the pair of cells."""
+        wanted = self._sets.bits(zip(axes, pairs, strict=True))
         return (template for taken, template in self._ranked if taken & wanted == wanted)
 
     def _halving(self, moves: int) -> tuple[int, Template] | None:
         """Each move covers half of the longest gap that may be left. With enough moves, this needs no search."""
         number = max(self._automata, key=lambda number: self._rule.automata[number].slides)
-        taken, gap = self._crossings.still, self._crossings.side - 1
+        taken, gap = self._sets.still, self._sets.side - 1
         template: list[tuple[int, int]] = []
         while gap and len(template) < moves:
             tick()
             template.append((number, (gap + 1) // 2 if self._rule.automata[number].slides else 1))
-            taken, gap = self._crossings.after(taken, template[-1]), gap - template[-1][1]
-            if taken == self._crossings.all:
+            taken, gap = self._sets.after(taken, template[-1]), gap - template[-1][1]
+            if taken == self._sets.all:
                 break
-        return (taken, tuple(template)) if taken == self._crossings.all else None
+        return (taken, tuple(template)) if taken == self._sets.all else None
 
     def _beam(self, moves: int, seconds: float) -> list[tuple[int, Template]]:
-        options = [
-            (g, length) for g in self._automata for length in self._rule.automata[g].lengths((self._crossings.side,))
-        ]
-        bits = self._crossings.all.bit_length()
+        options = [(a, length) for a in self._automata for length in self._rule.automata[a].lengths((self._sets.side,))]
+        bits = self._sets.all.bit_length()
         per_extension = tuning.CoverSearch.seconds_per_extension + tuning.CoverSearch.seconds_per_bit * bits
         width = max(1, int(seconds / per_extension / max(1, len(options) * (moves - 2))))
-        ranked: list[tuple[int, Template]] = [(self._crossings.still, ())]
+        ranked: list[tuple[int, Template]] = [(self._sets.still, ())]
         for move in range(moves if options else 0):
             kept = width if move < moves - 1 else width * len(options)
             extended = self._extensions(ranked, options)
             ranked = heapq.nlargest(
                 min(kept, tuning.CoverSearch.pool_bits // (bits + 4096)), extended, key=lambda e: e[0].bit_count()
             )
-            if self._free and ranked[0][0] == self._crossings.all:
+            if self._free and ranked[0][0] == self._sets.all:
                 break
         return ranked
 
@@ -115,6 +122,6 @@ class Pool:
         for taken, template in ranked:
             for option in options:
                 tick()
-                yield (following := self._crossings.after(taken, option)), (*template, option)
-                if self._free and following == self._crossings.all:
+                yield (following := self._sets.after(taken, option)), (*template, option)
+                if self._free and following == self._sets.all:
                     return

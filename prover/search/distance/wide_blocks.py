@@ -9,10 +9,8 @@ from prover.search.tactic import DELEGATES, Goal, ProofContext
 
 
 def _width(goal: Goal) -> int:
-    side = max(2, *goal.quantity.board)
-    return max(
-        width for width in range(tuning.Blocks.wide_cells.bit_length()) if side**width <= tuning.Blocks.wide_cells
-    )
+    side, cells = max(2, *goal.quantity.board), tuning.Blocks.wide_cells
+    return max(width for width in range(cells.bit_length()) if side**width <= cells)
 
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:

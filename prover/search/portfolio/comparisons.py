@@ -48,6 +48,16 @@ def _last(holds: Callable[[int], bool], low: int, high: int) -> int:
 
 
 def goals(comparison: Pending, bounds: Bounds) -> list[Goal]:
+    """The goals that would decide the comparison, given the bounds so far. There are none if it is decided.
+
+    >>> from chess_encodings.model.pieces import Piece
+    >>> from prover.kernel.quantities import DIAMETER
+    >>> d = Quantity(DIAMETER, Piece("N"), (8, 8))
+    >>> [goal.threshold for goal in goals(Pending("<", (Pending("*", (2, d)), 13)), lambda _: Interval())]
+    [6]
+    >>> [goal.threshold for goal in goals(Pending("=", (d, 6)), lambda _: Interval())]
+    [5, 6]
+    """
     if outcome(comparison, bounds) is not None:
         return []
     pending = [quantity for quantity in dict.fromkeys(quantities(comparison)) if not bounds(quantity).is_point]

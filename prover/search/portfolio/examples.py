@@ -41,7 +41,7 @@ class _Collector(Evaluator):
 
 
 def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:
-    """As much as the time allows. The verdict stands whatever happens here."""
+    """The deciding case and its details, as far as the time allows. The verdict stands whatever happens here."""
     found: dict[str, Any] = {"bindings": {}, "first": True}
     with suppress(clock.OutOfTime, TooLarge, Undecided):
         _describe(searcher, _descend(searcher, claim, truth, found), found)

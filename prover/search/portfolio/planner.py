@@ -1,4 +1,9 @@
-"""Choosing tactics. The cheapest goes first, under a time slice that grows each time it runs out."""
+"""Choosing tactics. The one of least priority runs for a time slice, and the next choice is made afresh.
+
+A priority is an estimate of seconds, weighed by `tuning.order`. A tactic that runs out of time has the time that it
+took as its priority from then on. With priorities of 1 and 3 and slices of four times that, the first tactic runs for 4
+s, the second for 12 s, the first for 16 s, and so on. A tactic that returns is not asked about that goal again.
+"""
 
 import math
 import time
@@ -26,7 +31,7 @@ class _Attempt:
 
 
 def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
-    """The goal itself, and for a value the comparisons that close in on it, each with a factor on its cost."""
+    """The goal itself, and for a value the comparisons that close in on it, each with a factor on its priority."""
     yield goal, 1
     if goal.threshold is None and goal.quantity.kind in METRICAL:
         low = int(known.low)
@@ -41,7 +46,7 @@ class Planner:
         self._context = context
         self._engine = engine
         self._searched: set[Quantity] = set()  # by the engine that the user named
-        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has had its say
+        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has returned or given up
         self._running: list[tuple[Tactic, Goal]] = []
         self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
         self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
@@ -79,13 +84,13 @@ class Planner:
                 if spent == math.inf or (tactic, goal) in self._running:
                     continue
                 try:
-                    cost = priority(tactic, goal, self._context)
+                    estimate = priority(tactic, goal, self._context)
                 except TooLarge as error:
                     self._give_up(tactic, goal, str(error))
                     continue
-                if cost is not None:
+                if estimate is not None:
                     delay = Order.named_engine_delay if waiting and tactic.engine != self._engine else 0
-                    yield _Attempt(max(factor * cost, spent) + delay, tactic, goal)
+                    yield _Attempt(max(factor * estimate, spent) + delay, tactic, goal)
 
     def _give_up(self, tactic: Tactic, goal: Goal, obstacle: str) -> None:
         self._spent[tactic, goal] = math.inf

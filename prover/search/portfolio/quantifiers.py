@@ -1,4 +1,9 @@
-"""Limits, and ranges that are unbounded or wide: look for a deciding case, then for an argument, then look again."""
+"""Limits, and ranges that are unbounded or wide: look for a deciding case, then for an argument, then look again.
+
+A deciding case is a counterexample to a `for`, or a witness to an `exists` or a `least`. A look goes through the first
+cases of a range. An argument is a `ClaimTactic`, which treats all cases at once. So `n^2 < 30 for n >= 1` falls to the
+first look at n = 6, and `n^2 >= n for n >= 1` survives that look and is proved by arithmetic.
+"""
 
 import math
 import time
@@ -78,16 +83,17 @@ class Quantifiers:
     def truths(
         self, node: Binder, domain: sets.Set, bindings: Bindings, cases: Iterator[Bindings]
     ) -> Iterator[bool | None]:
-        """Of the cases of a finite range. Raises Argued if that was so slow that an argument was sought, and found."""
+        """The truth of each case of a finite range. If that is slow and an argument settles it, raises Argued."""
         place, test, start = self._established.place_of(node, bindings), instance(node), time.monotonic()
         may_argue = isinstance(domain, sets.Range) and node.kind != "least"
-        patience = min(tuning.Quantifiers.pace_after, clock.remaining() / 4)
+        patience = min(tuning.Quantifiers.pace_after, clock.remaining() * tuning.Quantifiers.pace_share)
         for number, case in enumerate(cases):
             if may_argue and number and (spent := time.monotonic() - start) > patience:
                 expected = spent * (sets.size(domain) / number - 1)
                 if expected > min(tuning.Quantifiers.slow_range, clock.remaining()):
                     may_argue = False
-                    self._argue_instead(substitute(node, bindings), min(expected, clock.remaining()) / 2)
+                    seconds = min(expected, clock.remaining()) * tuning.Quantifiers.argument_share
+                    self._argue_instead(substitute(node, bindings), seconds)
             decide = partial(self._context.truth, test, case)
             yield self._established.case(place, domain, number, case[node.variable], decide)
 
@@ -121,7 +127,7 @@ class Quantifiers:
             self._looking = looking
 
     def _keep_looking(self, node: Binder, domain: sets.Range) -> None:
-        """A `least` is a request to search, so only the user's limit ends it."""
+        """Double the cases until time is up. A `least` is a request to search, so only the user's limit ends it."""
         seconds = tuning.Quantifiers.long_look if clock.remaining() == math.inf else math.inf
         if len(self._outer) > 1:
             seconds = tuning.Quantifiers.inner_look

@@ -26,10 +26,10 @@ def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
     own = [step for step in steps if step.subject == quantity]
     found = {key: step.data[key] for step in own for key in SHOWN_DATA if key in step.data}
     if quantity.kind is DISTANCE:
-        found |= _journey(trace, quantity)
+        found |= _cells_and_path(trace, quantity)
     elif quantity.kind in (ECCENTRICITY, DIAMETER):
         if pair := _far_pair(trace, quantity, steps):
-            found |= _journey(trace, quantity.sibling(DISTANCE, *pair))
+            found |= _cells_and_path(trace, quantity.sibling(DISTANCE, *pair))
     elif quantity.kind is RADIUS:
         if centre := _centre(trace, quantity, steps):
             found["centre"] = centre
@@ -37,7 +37,7 @@ def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
         found["play"] = _play(quantity)
     for step in own:
         if step.rule == "interception" and "time" in step.data:
-            found |= {"time": step.data["time"], **_journey(trace, chase.meeting(quantity, step.data["time"]))}
+            found |= {"time": step.data["time"], **_cells_and_path(trace, chase.meeting(quantity, step.data["time"]))}
         elif step.rule == "violation":
             found |= _violation(trace, quantity, [tuple(cell) for cell in step.data["cells"]])
     return found
@@ -61,14 +61,8 @@ def _related(quantity: Quantity, steps: Sequence[Step], kind: Kind) -> list[Quan
 
 def _searched(trace: ProofTrace, quantity: Quantity, steps: Sequence[Step]) -> list[tuple[Cell, sweep.DistanceMap]]:
     landmarks = [step.data["sources"] for step in steps if step.rule == "landmarks" and step.subject == quantity]
-    sources = [
-        *quantity.cells,
-        *(
-            tuple(source)
-            for sources in sorted(landmarks, key=len)
-            for source in sources[: tuning.Examples.most_landmarks]
-        ),
-    ]
+    first = (source for sources in sorted(landmarks, key=len) for source in sources[: tuning.Examples.most_landmarks])
+    sources = [*quantity.cells, *map(tuple, first)]
     return [(source, found) for source in dict.fromkeys(sources) if (found := _map(trace, quantity, source))]
 
 
@@ -91,7 +85,8 @@ def _centre(trace: ProofTrace, quantity: Quantity, steps: Sequence[Step]) -> Cel
     return centres[0] if centres and most < INF else None
 
 
-def _journey(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
+def _cells_and_path(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
+    """The two cells, with the shortest path that a step holds or that a distance map gives."""
     result: dict[str, Any] = {"cells": distance.cells}
     own = [step for step in trace.behind(distance) if step.subject == distance]
     routes = [step.data["moves"] for step in own if step.rule == "path"]

@@ -14,7 +14,7 @@ from prover.search import tuning
 
 
 def _largest_met(attacks: Any, weight: Any, rng: random.Random) -> list[int]:
-    """Tabu search: force in the piece that gains the most weight, and lift those that it attacks."""
+    """The largest placement that a tabu search meets. It adds the piece that gains most, and lifts those attacked."""
     import numpy as np
 
     count, turns = len(weight), tuning.BiasedSearch.turns_per_cell * len(weight)
@@ -30,9 +30,8 @@ def _largest_met(attacks: Any, weight: Any, rng: random.Random) -> list[int]:
         for other in [other for other in placed if attacks[piece, other]]:
             placed.remove(other)
             gain += weight[other] * attacks[other]
-            barred_until[other] = (
-                turn + tuning.BiasedSearch.least_tenure + rng.randrange(tuning.BiasedSearch.tenure_spread)
-            )
+            tenure = tuning.BiasedSearch.least_tenure + rng.randrange(tuning.BiasedSearch.tenure_spread)
+            barred_until[other] = turn + tenure
         placed.add(piece)
         gain -= weight[piece] * attacks[piece]
         barred_until[piece] = turns
@@ -42,7 +41,7 @@ def _largest_met(attacks: Any, weight: Any, rng: random.Random) -> list[int]:
 
 
 def independent(quantity: Quantity, enough: float) -> Iterator[list[int]]:
-    """The best placement of each round, until one has enough pieces. The orbits in which they have fewest go first."""
+    """The best placement of each round, until one has enough pieces. Orbits that hold few are favoured first."""
     import numpy as np
 
     graph, rng = move_graph(quantity.piece, quantity.board), random.Random(0)

@@ -1,7 +1,19 @@
 """Branch and bound for placements, over orbits and with LP duals, written down as the kernel's `branching` step.
 
-GLOP works in floating point, and its duals are only a proposal. Scaled to integers, any weights make a sound
-argument, and the kernel's own `survivors` says what they show. `first_bound` and `advance` are jobs for a worker.
+A case has some pieces placed and some cells free. Its LP has a row for each undominated cell (at least one piece) or
+each clique (at most one). The duals weigh the rows, which closes the case or rules out cells. If it stays open, it is
+split: a piece stands on some cell, or none stands in that cell's orbit.
+
+For example, 4 rooks on 3x3 cannot be independent: weigh each rank by 1. Each piece uses up 1, and the total is 3.
+
+GLOP works in floating point, and its duals are only a proposal. Scaled to integers, any weights make a sound argument,
+and the kernel's own `survivors` says what they show. `first_bound` and `advance` are jobs for a worker.
+
+>>> from chess_encodings.model.pieces import Piece
+>>> from prover.kernel.quantities import INDEPENDENCE
+>>> step = first_bound(Quantity(INDEPENDENCE, Piece("R~"), (3, 3)))
+>>> step["pieces"], len(step["tree"])
+(4, 1)
 """
 
 import math
@@ -32,7 +44,7 @@ class _Case:
 
 
 def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool) -> tuple[float, Shares, Weights]:
-    """The best fractional placement that is even on each orbit: its size, its shares, and the rows' weights."""
+    """The best fractional placement that is constant on each orbit: its size, its cells' shares, and the duals."""
     from ortools.linear_solver import linear_solver_pb2 as messages
     from ortools.linear_solver import pywraplp
 
@@ -55,11 +67,8 @@ def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool
     values = list(response.variable_value)
     shares = {cell: values[number] for cell, number in column.items() if values[number] > 1e-6}
     duals = zip(distinct.values(), response.dual_value, strict=True)
-    return (
-        response.objective_value,
-        shares,
-        {row: w for row, dual in duals if (w := round(abs(dual) * tuning.Branching.scale))},
-    )
+    weights = {row: w for row, dual in duals if (w := round(abs(dual) * tuning.Branching.scale))}
+    return response.objective_value, shares, weights
 
 
 class Search:
@@ -89,7 +98,7 @@ class Search:
         return survivors(rows, case.free, case.orbit, self.pieces - len(case.placed))
 
     def relax(self, case: _Case) -> tuple[float, Shares, Weights]:
-        """For independence, overfull cliques join the rows for as long as that pays."""
+        """Solve the case's LP. For independence, violated cliques are added as cuts for as long as that pays."""
         previous, left = math.inf, self.pieces - len(case.placed)
         for _ in range(tuning.Branching.cut_rounds):
             value, shares, weights = _linear_program(self.rows, case, self.dominating)
@@ -119,7 +128,7 @@ class Search:
         self.cases.append(_Case(placed, rest, orbits_fixing(self.quantity, placed, orbit), case.active))
 
     def dominate(self, case: _Case) -> None:
-        """Split at the likeliest cell of those that could dominate the hardest one."""
+        """One node for domination: of the cell with the fewest dominators, split at the one that the LP favours."""
 
         def fewest_options() -> int:
             return min(case.active, key=lambda row: len(case.free.intersection(self.rows[row])))
@@ -141,18 +150,15 @@ class Search:
                 self.tree.append({row: 1})
 
     def pack(self, case: _Case) -> None:
-        """Split at a likely cell that rules out much either way."""
+        """One node for independence: split at a cell that the LP favours, and that rules out much either way."""
         if len(case.placed) == self.pieces:
             self.found = case.placed
             return
         _, shares, weights = self.relax(case) if case.free else (0, Shares(), Weights())
         self._narrow(case, weights)
         if case.free:
-            case.active = [
-                r
-                for r in case.active
-                if r < self.lasting or cliques.fill(self.rows[r], shares) > tuning.Branching.tight
-            ]
+            tight = tuning.Branching.tight
+            case.active = [r for r in case.active if r < self.lasting or cliques.fill(self.rows[r], shares) > tight]
             sizes = Counter(case.orbit[cell] for cell in case.free)
             reach = {cell: len(case.free.intersection(self.graph.adjacent[cell])) + 1 for cell in sorted(sizes)}
             self._split(case, max(reach, key=lambda cell: shares.get(cell, 0) * sizes[cell] * reach[cell]))

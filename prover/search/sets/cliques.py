@@ -60,7 +60,7 @@ def fill(clique: Iterable[int], shares: Mapping[int, float]) -> float:
 
 
 def overfull(graph: Graph, shares: Mapping[int, float], seeds: Iterable[int]) -> Iterator[tuple[int, ...]]:
-    """Cliques in which a fractional placement has more than one piece."""
+    """Violated clique constraints: cliques in which a fractional placement has more than one piece."""
     for seed in seeds:
         near = sorted(shares.keys() & graph.adjacent[seed], key=lambda cell: (-shares[cell], cell))
         for second in near[: tuning.Branching.cut_tries]:

@@ -126,9 +126,8 @@ def independent(graph: Graph, start: list[int], work: int) -> Iterator[list[int]
         if piece not in placed:
             for other in placed.intersection(graph.adjacent[piece]):
                 toggle(other, -1)
-                barred_until[other] = (
-                    turn + tuning.LocalSearch.least_tenure + rng.randrange(tuning.LocalSearch.tenure_spread)
-                )
+                tenure = tuning.LocalSearch.least_tenure + rng.randrange(tuning.LocalSearch.tenure_spread)
+                barred_until[other] = turn + tenure
             toggle(piece, 1)
         if len(placed) > best and not attacked[0]:
             best, left = len(placed), work

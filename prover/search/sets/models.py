@@ -22,14 +22,12 @@ from prover.search.sets import cliques
 
 
 def _symmetries(quantity: Quantity) -> list[list[tuple[int, int]]]:
-    """In the form of the `no_placement` step."""
+    """The symmetries to break, in the form of the `no_placement` step. The identity is left out."""
     classes = [c for c in symmetry(quantity.piece, quantity.board).classes if c.side > 1]
     identity = {axis: (axis, 0) for axis in range(len(quantity.board))}
     changes: list[dict[int, tuple[int, int]]] = [{}]
-    if (
-        math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes)
-        <= tuning.Sets.whole_group
-    ):
+    group_size = math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes)
+    if group_size <= tuning.Sets.whole_group:
         for c in classes:
             flips = list(itertools.product(range(1 + c.sign_symmetric), repeat=len(c.axes)))
             own = [zip(order, flip, strict=True) for order in itertools.permutations(c.axes) for flip in flips]
@@ -59,7 +57,7 @@ def _nearby_order(board: Sides) -> list[int]:
 
 
 def shape(quantity: Quantity) -> dict[str, Any]:
-    """The data of a `no_placement` step, but for the number of pieces."""
+    """The data of a `no_placement` step, except for the number of pieces."""
     graph = move_graph(quantity.piece, quantity.board)
     if quantity.kind is DOMINATION:
         blocks, lines = [_nearby_order(quantity.board)], cliques.lines(graph, quantity.board)

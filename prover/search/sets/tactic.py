@@ -50,7 +50,7 @@ def _greedy(quantity: Quantity) -> list[int]:
     return greedy(move_graph(quantity.piece, quantity.board))
 
 
-def _aim(goal: Goal, context: ProofContext) -> int | None:
+def _next_size(goal: Goal, context: ProofContext) -> int | None:
     """How many pieces to try to place next, or None if the goal is met. For a value, start at the greedy number."""
     known, dominating = context.bounds(goal.quantity), goal.quantity.kind is DOMINATION
     if goal.is_met(known):
@@ -79,8 +79,8 @@ def _admit_cover(context: ProofContext, quantity: Quantity, cover: list[list[int
     _admit_tree(context, quantity, {"pieces": len(cover) + 1, "cliques": cover, "tree": tree})
 
 
-def _count(goal: Goal, context: ProofContext) -> None:
-    """Bounds that need no solver. With two colours, a matching gives the independence number exactly."""
+def _greedy_bounds(goal: Goal, context: ProofContext) -> None:
+    """Bounds that need no solver. On a bipartite graph, a matching gives the independence number exactly."""
     quantity = goal.quantity
     graph = move_graph(quantity.piece, quantity.board)
     if quantity.kind is DOMINATION:
@@ -97,8 +97,8 @@ def _count(goal: Goal, context: ProofContext) -> None:
 def _search_locally(work: int, goal: Goal, context: ProofContext) -> None:
     """A large board sees thousands of small gains, so they are admitted at lengthening intervals."""
     quantity, best = goal.quantity, _greedy(goal.quantity)
-    improve = local_search.dominating if quantity.kind is DOMINATION else local_search.independent
-    better = improve(move_graph(quantity.piece, quantity.board), best, work)
+    search = local_search.dominating if quantity.kind is DOMINATION else local_search.independent
+    better = search(move_graph(quantity.piece, quantity.board), best, work)
     start = due = time.monotonic()
     try:
         while not goal.is_met(context.bounds(quantity) & _shown_by(quantity, best)):
@@ -137,7 +137,7 @@ def _relax(goal: Goal, context: ProofContext) -> None:
 
 def _branch(goal: Goal, context: ProofContext) -> None:
     quantity, searches = goal.quantity, _put_aside.setdefault(context.ledger, {})
-    while (pieces := _aim(goal, context)) is not None:
+    while (pieces := _next_size(goal, context)) is not None:
         search = process.call(branching.advance, quantity, pieces, searches.get((quantity, pieces)))
         searches.pop((quantity, pieces), None)
         if search.found is not None:
@@ -150,7 +150,7 @@ def _branch(goal: Goal, context: ProofContext) -> None:
 
 def _by_sat(goal: Goal, context: ProofContext) -> None:
     quantity, shape = goal.quantity, models.shape(goal.quantity)
-    while (pieces := _aim(goal, context)) is not None:
+    while (pieces := _next_size(goal, context)) is not None:
         data, bounds = {**shape, "pieces": pieces}, beyond(quantity, pieces)
         answer = process.call(engines.solve, "sat", not context.trust_solver, models.formula, quantity, data)
         if isinstance(answer, Solution):
@@ -168,7 +168,7 @@ def _by_cpsat(goal: Goal, context: ProofContext) -> None:
         sizes = fewest, int(min(known.high, cells + 1))
     for placed in process.stream(models.optimise, quantity, *sizes, goal.threshold is not None):
         _admit_placement(context, quantity, placed)
-    if (pieces := _aim(goal, context)) is not None:
+    if (pieces := _next_size(goal, context)) is not None:
         context.certify(quantity, beyond(quantity, pieces), "cpsat")
 
 
@@ -183,7 +183,7 @@ def _instance(goal: Goal) -> Instance | None:
 
 
 TACTICS = (
-    Tactic("greedy bounds", "argument", _listing_cost, _count),
+    Tactic("greedy bounds", "argument", _listing_cost, _greedy_bounds),
     _local_search("brief local search", lambda: tuning.LocalSearch.brief_work),
     Tactic("relaxation", "lp", partial(_solver_cost, "lp"), _relax),
     _local_search("short local search", lambda: tuning.LocalSearch.short_work),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.cnf.tours import crossings, cycle_cover, with_hub
+from chess_encodings.cnf.tours import cut_arcs, cycle_cover, with_hub
 from chess_encodings.model.board import Sides
 from chess_encodings.model.graph import Graph, move_graph
 from chess_encodings.model.pieces import Piece
@@ -13,6 +13,7 @@ Cycle = list[int]
 
 
 def nodes_of(piece: Piece, board: Sides, hub: bool) -> Graph:
+    """The move graph. For an open tour it gets a hub: one more node, joined both ways to every cell."""
     graph = move_graph(piece, board)
     return with_hub(graph) if hub else graph
 
@@ -59,7 +60,7 @@ def _cycles(moves: Iterable[tuple[int, int]]) -> list[Cycle]:
 
 
 def _spliced(moves: list[set[int]], two_way: bool, small: Cycle, cycles: list[Cycle]) -> Cycle | None:
-    """Work the small cycle into one of the others, in place, by exchanging two moves. Returns that one."""
+    """Merge the small cycle into one of the others, in place, by exchanging two moves. Returns that other one."""
     for other in cycles:
         place = {node: i for i, node in enumerate(other)}
         for cycle in (small, small[::-1]) if two_way else (small,):
@@ -72,7 +73,11 @@ def _spliced(moves: list[set[int]], two_way: bool, small: Cycle, cycles: list[Cy
 
 
 def search_with_cuts(piece: Piece, board: Sides, hub: bool) -> tuple[Cycle | None, list[Cycle]]:
-    """A tour, or else cuts that no cover by cycles crosses. Cycles that cannot be spliced become the next cuts."""
+    """A tour, or else cuts that no cycle cover crosses, by lazy subtour elimination.
+
+    The solver covers the nodes by disjoint cycles. These are spliced together where two moves can be exchanged, and
+    each cycle that remains becomes a cut: a set of nodes that the next cover has to leave and enter.
+    """
     from pysat.solvers import Cadical195
 
     nodes = nodes_of(piece, board, hub)
@@ -94,7 +99,7 @@ def search_with_cuts(piece: Piece, board: Sides, hub: bool) -> tuple[Cycle | Non
                 return stuck[0], cuts
             for cycle in stuck:
                 cuts.append(sorted(cycle))
-                for clause in crossings(formula, nodes, cycle):
+                for clause in cut_arcs(formula, nodes, cycle):
                     if not clause:
                         return None, cuts
                     solver.add_clause(clause)

@@ -62,9 +62,9 @@ def _rotate(seeds: range, goal: Goal, context: ProofContext) -> None:
     reversible = graph.successors
     if not graph.two_way:
         reversible = [sorted(set(a).intersection(b)) for a, b in zip(graph.successors, graph.predecessors, strict=True)]
-    remoteness = [sum((2 * x + 1 - side) ** 2 for x, side in zip(cell, board, strict=True)) for cell in cells(board)]
+    off_centre = [sum((2 * x + 1 - side) ** 2 for x, side in zip(cell, board, strict=True)) for cell in cells(board)]
     for seed in seeds:
-        if path := rotations.find_tour(reversible, remoteness, quantity.kind is CLOSED_TOUR, seed):
+        if path := rotations.find_tour(reversible, off_centre, quantity.kind is CLOSED_TOUR, seed):
             _admit_tour(context, quantity, path)
             return
 
@@ -112,7 +112,7 @@ def _instance(goal: Goal) -> Instance | None:
 
 TACTICS = (
     Tactic("colour count", "argument", lambda goal, _: _cost(goal, 1), _count_colours),
-    Tactic("bottleneck", "argument", lambda goal, _: _cost(goal, tuning.Tours.matching_slowdown), _find_bottleneck),
+    Tactic("separator", "argument", lambda goal, _: _cost(goal, tuning.Tours.matching_slowdown), _find_bottleneck),
     Tactic("rotations", "heuristic", lambda goal, _: _cost(goal, tuning.Tours.rotation_slowdown), _first_rotations),
     Tactic("more rotations", "heuristic", lambda goal, _: _cost(goal, tuning.Tours.search_slowdown), _more_rotations),
     Tactic("cycle cover", "sat", partial(_solver_cost, "sat"), _by_sat, _instance),

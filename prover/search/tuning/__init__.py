@@ -29,6 +29,8 @@ class Quantifiers(Group):
     most_undecided = whole(64, "undecided cases that end the looking")
     nested_cases = whole(1024, "up to so many cases, looking goes on regardless while it meets new inner ranges")
     pace_after = real(1.0, "seconds after which the pace of a finite range is judged")
+    pace_share = real(0.25, "or after this share of the time that is left, if that is sooner", 1e-3, 1)
+    argument_share = real(0.5, "the share of a slow range's expected time that its argument gets", 1e-3, 1)
     slow_range = real(30.0, "a finite range that is expected to take more seconds gets an argument")
 
 
@@ -203,6 +205,7 @@ class CoverSearch(Group):
     candidates = whole(200, "templates from the pool that are tried for one pair of cells", 0)
     most_states = whole(256, "joint states of one template", 1, 1024)
     stale_pairs = whole(10, "escapes for each template, after which enumerating afresh is quicker than skipping")
+    stale_floor = whole(100, "templates that are counted for that besides those of the cover", 0)
     solver_axes = whole(6, "axes on which the solver proposes pairs")
     solver_pairs = whole(30_000, "coordinate pairs, over all of those axes")
     sat_rounds = whole(100, "pairs that CaDiCaL proposes")
@@ -282,6 +285,7 @@ class Tours(Group):
     more_tries = whole(28, "random starts of the second")
     rotations = whole(200, "rotations in one try")
     rotations_per_cell = whole(20, "and so many more for each cell", 0)
+    turn_period = whole(50, "rotations, and one more for every four cells, after which the path's other end is tried")
     stray = real(0.3, "how often a rotation is chosen blindly", 0, 1)
     pivots = whole(3, "pivots that are compared otherwise")
 

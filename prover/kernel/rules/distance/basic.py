@@ -97,7 +97,7 @@ def inclusion(ledger: LedgerView, step: Step) -> Interval:
 
 
 def parts_of(quantity: Quantity) -> list[Quantity]:
-    """The same quantity for each piece that a built distance is made of. A pawn's parts start from the last rank."""
+    """The same quantity for each part of a distance like `completed(X)`. A pawn's parts start from the last rank."""
     what, cells = meaning(quantity.piece), quantity.cells
     if isinstance(what, Rule) or (isinstance(what, Promoting) and not cells):
         return []

@@ -20,27 +20,21 @@ MAX_MOVES = 10_000
 
 
 def _covering(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step) -> list[Template]:
-    """The step's `templates`, each a list of [automaton, length], if no pair escapes them."""
+    """The templates in the step's `plans`, each a list of [automaton, length], if no pair escapes them."""
     cover = Cover(rule, axes)
     for moves in map(as_list, step.items("plans")):
         require(len(moves) <= MAX_MOVES, "a template is too long")
         pairs = (as_list(move, 2) for move in moves)
-        template = tuple(
-            (as_integer(automaton, 0, len(rule.automata) - 1), as_integer(length, 1)) for automaton, length in pairs
-        )
-        require(
-            all(length == 1 or rule.automata[automaton].slides for automaton, length in template),
-            "a leap cannot be lengthened",
-        )
+        template = tuple((as_integer(a, 0, len(rule.automata) - 1), as_integer(length, 1)) for a, length in pairs)
+        require(all(length == 1 or rule.automata[a].slides for a, length in template), "a leap cannot be lengthened")
         cover.add(template)
-    require(
-        cover.templates and next(cover.escapes(axes, endless), None) is None, "no template serves some pair of cells"
-    )
+    covered = cover.templates and next(cover.escapes(axes, endless), None) is None
+    require(covered, "no template serves some pair of cells")
     return cover.templates
 
 
 def cover(ledger: LedgerView, step: Step) -> Interval:
-    """If each pair of cells is served by one of the `templates`, the longest template bounds the diameter.
+    """If each pair of cells is served by one of the templates in `plans`, the longest bounds the diameter.
 
     The pairs that start from one cell bound its eccentricity. `chess_encodings.model.templates` says why a template
     that serves a pair gives a path, and goes through all pairs without listing the cells.
@@ -57,23 +51,16 @@ def smaller_cube(quantity: Quantity) -> Quantity:
 def spanning_cover(ledger: LedgerView, step: Step) -> Interval:
     """Two cells of a cube lie in a cube whose side is one less, unless they are at the two ends of some axis.
 
-    For those, each of the `templates` has to lead from the one end to the other, and together they cover the other
+    For those, each of the templates has to lead from the one end to the other, and together they cover the other
     axes. Their automata are free and signs never matter, so it is immaterial which axis that is, and which end.
     """
     quantity = step.about(DIAMETER)
     rule, (side, *others) = quantity.rule, quantity.board
-    require(
-        rule.sign_symmetric and side > 1 and set(others) == {side}, "it needs a cube and a piece that moves both ways"
-    )
+    is_cube = side > 1 and set(others) == {side}
+    require(rule.sign_symmetric and is_cube, "it needs a cube and a piece that moves both ways")
     templates = _covering(rule, axes_of(rule, tuple(others), None), False, step)
-    require(
-        all(is_free(rule.automata[automaton]) for template in templates for automaton, _ in template),
-        "an automaton is not free",
-    )
-    require(
-        all((0, 0, side - 1) in routes(rule, template, (side, range(1))) for template in templates),
-        "a template does not span",
-    )
+    require(all(is_free(rule.automata[a]) for template in templates for a, _ in template), "an automaton is not free")
+    require(all((0, 0, side - 1) in routes(rule, t, (side, range(1))) for t in templates), "a template does not span")
     return Interval(0, max(ledger.bounds(smaller_cube(quantity)).high, *map(len, templates)))
 
 
@@ -107,7 +94,7 @@ def read_every_dimension(ledger: LedgerView, node: Node) -> tuple[Quantity, int,
 
 
 def cover_every_dimension(ledger: LedgerView, step: Step) -> Interval:
-    """The same `templates` may serve every pair in every dimension from some k on, which bounds all those diameters.
+    """The same templates may serve every pair in every dimension from some k on, which bounds all those diameters.
 
     Each further axis is like the last, so the sets of states that can be reached recur, and finitely many
     dimensions stand for all. For the radius, the pairs start from the cell whose coordinates are all `centre`.
@@ -127,8 +114,6 @@ def no_plan(ledger: LedgerView, step: Step) -> Interval:
     Every path follows a template, and `chess_encodings.model.template_enumeration` goes through them all.
     """
     quantity, moves = step.about(DISTANCE), step.integer("moves")
-    require(
-        not AllTemplates(quantity.rule, quantity.board, moves).may_join(*quantity.cells),
-        "a template may join the cells",
-    )
+    templates = AllTemplates(quantity.rule, quantity.board, moves)
+    require(not templates.may_join(*quantity.cells), "a template may join the cells")
     return Interval(moves + 1)

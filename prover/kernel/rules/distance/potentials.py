@@ -1,4 +1,8 @@
-"""Steps that bound a distance from below by counting: what one move can change, against what has to change."""
+"""Lower bounds on a distance by potentials and congruences: what one move can change, against what has to change.
+
+A knight's leap raises x + y by at most 3, so from (0, 0) to (7, 7) it takes at least 14 / 3, that is 5, moves. Each
+leap also changes the parity of x + y, so the number of moves is even, and at least 6.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,7 +28,7 @@ Coset = tuple[int, int]  # (r, m): the numbers r + i * m
 
 @dataclass(frozen=True, eq=False)
 class Potential:
-    """The weight of a displacement g along one axis: slope * g + table[g mod modulus]. Missing entries are 0."""
+    """A function of the displacement g along one axis: slope * g + table[g mod modulus]. Missing entries are 0."""
 
     slope: int
     modulus: int
@@ -34,7 +38,7 @@ class Potential:
         return self.slope * gap + self.table.get(gap % self.modulus, 0)
 
     def rise(self, letter: int, length: int | None) -> int:
-        """The most that the weight can rise by a leap (no length), or by a slide, with a bound linear in its length."""
+        """The most that it can rise by a leap (no length), or by a slide, with a bound linear in its length."""
         if length is None:
             starts = [0, *self.table, *(residue - letter for residue in self.table)]
             return max(self.slope * letter, *(self.at(g + letter) - self.at(g) for g in starts))
@@ -49,7 +53,7 @@ def _over_moves(
     extend: Callable[[Total, Label, int], Total],
     merge: Callable[[Total, Total], Total],
 ) -> Iterator[Total]:
-    """Totals that together stand for each non-zero accepted word whose letters fit. `axes` are (side, label)."""
+    """Fold `extend` over each non-zero accepted word that fits, merging by state. `axes` are (side, label)."""
     totals = {(0, False): start}  # by the state, and whether some axis has moved
     for (side, label), alike in groupby(axes):
         for _ in alike:
@@ -99,9 +103,9 @@ def _potential(data: Any) -> Potential:
 
 
 def weights(ledger: LedgerView, step: Step) -> Interval:
-    """If a weight has to rise by `need`, and no move raises it by more than `gain`, it takes need / gain moves.
+    """If a potential has to rise by `need`, and no move raises it by more than `gain`, it takes need / gain moves.
 
-    The weight is a sum over the axes. Each of `potentials` is [slope, modulus, [[residue, value], ...]], and `axes`
+    It is a sum over the axes. Each of `potentials` is [slope, modulus, [[residue, value], ...]], and `axes`
     gives each axis the number of its potential. The gain is the heaviest word of the automaton. For a slide its
     bound is linear in the length, so it is greatest at the shortest or the longest.
     """

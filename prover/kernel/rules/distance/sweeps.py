@@ -102,7 +102,7 @@ def sum_over_pairs(ledger: LedgerView, quantity: Quantity) -> Exact:
 
 
 def census(ledger: LedgerView, step: Step) -> Interval:
-    """Sums over all pairs, from one search for each orbit, weighted by the orbit's size."""
+    """Sums over the distance distribution, from one search for each orbit, weighted by the orbit's size."""
     return exactly(sum_over_pairs(ledger, step.about(*SUMS_OVER_PAIRS)))
 
 
