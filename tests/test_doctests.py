@@ -18,7 +18,7 @@ def modules_with_examples():
                 yield ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
 
 
-@pytest.mark.parametrize("name", modules_with_examples())
+@pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_the_examples_of(name):
     failed, attempted = doctest.testmod(import_module(name))
     assert attempted and not failed

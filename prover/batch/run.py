@@ -72,8 +72,9 @@ def run(
             "limits": {"timeout": options.timeout, "memory": executor.memory},
         }
         opened = stack.enter_context(folder.opened(out, header))
-        scheduler = Scheduler(opened, executor, local, Settings(version, options.engine, options.timeout, retry))
-        for row in stack.enter_context(closing(scheduler.run(batch.entries, warn))):
+        settings = Settings(version, options.engine, options.timeout, retry)
+        finishing = Scheduler(opened, executor, local, settings).run(batch.entries, warn)
+        for row in stack.enter_context(closing(finishing)):
             totals.add(row)
             on_row(row)
         opened.put_in_order()
