@@ -1,4 +1,4 @@
-"""Getting bounds on a quantity from others, and admitting them if they are news."""
+"""Getting bounds on a quantity from others, and admitting those that improve on the ledger."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,10 +13,8 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import basic
 from prover.kernel.rules.distance.potentials import gaps_of
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext
-
-LISTED_CELLS = 300_000  # a board that is searched in about a second
-SLIDER_CELLS = 5_000  # likewise for a slider, which needs a search from each orbit
 
 
 def counts_moves(quantity: Quantity) -> bool:
@@ -37,7 +35,7 @@ def compare_with(context: ProofContext, quantity: Quantity, other: Quantity) -> 
 
 
 def carry_up(context: ProofContext, quantity: Quantity, far: Quantity) -> None:
-    """Give the quantity the lower bound of a distance, which for a radius has to stand for its displacement."""
+    """Pass a distance's lower bound on to the quantity. For a radius, its displacement has to fit from every cell."""
     if (low := context.bounds(far).low) <= context.bounds(quantity).low:
         return
     if quantity.kind is RADIUS:
@@ -56,18 +54,26 @@ def admit_refuted(context: ProofContext, engine: str, answer: Infeasible, step: 
 
 
 def settle_detour(context: ProofContext, quantity: Quantity) -> bool:
-    """Find the planar diameters that the piece's distance may depend on."""
+    """Find the planar diameters in the definition of a `Detour`, such as P~. Other pieces need nothing."""
     what, side = meaning(quantity.piece), quantity.board[0]
     parts = what.returning(side) if isinstance(what, Detour) else ()
     return all(context.settle(Goal(Quantity(DIAMETER, part, Board.cube(side, 2)), None)) for part in parts)
 
 
 def is_small(quantity: Quantity) -> bool:
-    slides = quantity.rule.slides
-    return not has_more_cells(quantity.board, SLIDER_CELLS if slides and not quantity.cells else LISTED_CELLS)
+    """Whether sweeps find the value in about a second."""
+    many_sweeps = quantity.rule.slides and not quantity.cells
+    limit = tuning.Sweeps.small_slider_board if many_sweeps else tuning.Sweeps.small_board
+    return not has_more_cells(quantity.board, limit)
+
+
+def has_varied_axes(quantity: Quantity) -> bool:
+    """Whether the axes differ so much, in their sides and the cells' coordinates, that few blocks of them are alike."""
+    distinct = len(set(zip(quantity.board, *quantity.cells, strict=True))) if quantity.cells else 0
+    return tuning.Blocks.axes_per_kind * distinct > len(quantity.board)
 
 
 def upper_bound(context: ProofContext, block: Quantity) -> Exact:
-    """A small block's value. Of a large one, what arguments alone say: a solver could take as long as on the whole."""
+    """A small block's value. A large one gets arguments only, as a solver could take as long as on the whole board."""
     context.settle(Goal(block, None), ["sweep"] if is_small(block) else [])
     return context.bounds(block).high

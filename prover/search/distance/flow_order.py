@@ -1,4 +1,8 @@
-"""Putting the steps that an integer program has counted into an order that stays on the board."""
+"""Turning a flow into a path: splitting it into moves, and ordering those so that they stay on the board.
+
+`chess_encodings.cpsat.flows` defines the flow. A knight that starts in the corner with the moves (2, -1) and (2, 1) has
+to make the second one first. The order is sought greedily, with random restarts.
+"""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,16 +13,15 @@ from chess_encodings.cnf.formula import Name
 from chess_encodings.cpsat.flows import Edge
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import Cell, Sides
+from prover.search import tuning
 
-ATTEMPTS = 12
-MAX_TURNS = 50_000  # a path lists each straight run of moves
 Word = tuple[int, list[Edge]]  # an automaton's number, and an edge for each axis
 
 
 def heaviest_word(
     automata: Mapping[int, Sequence[Iterable[Edge]]], score: Callable[[int, int], float | None]
 ) -> Word | None:
-    """`score(axis, step)` is what a non-zero step is worth, or None to rule it out."""
+    """The accepted word of greatest total score. `score(axis, step)` values a non-zero step, or is None to bar it."""
     found: list[tuple[float, Any, int]] = []
     for automaton, layers in automata.items():
         best: dict[int, tuple[float, Any]] = {-1: (0, None)}  # with the edges so far, as a linked list
@@ -41,7 +44,7 @@ def heaviest_word(
 
 
 class Flow:
-    """How many of the moves that are still to be made use each edge. Any word through it leaves a flow again."""
+    """For each edge, how many of the remaining moves use it. Taking out any word along used edges leaves a flow."""
 
     def __init__(self, counts: Mapping[Name, int], dimension: int) -> None:
         self.layers: dict[int, list[dict[Edge, int]]] = {}
@@ -65,7 +68,7 @@ class Flow:
                 del layer[edge]
 
     def words(self) -> Iterator[tuple[Word, int]]:
-        """Uses the flow up."""
+        """Split the flow into words, each with its multiplicity. This uses the flow up."""
         while word := heaviest_word(self.layers, lambda axis, step: 0):
             tick()
             self.take(word, times := self.supply(word))
@@ -85,7 +88,7 @@ def _walk(flow: Flow, board: Sides, source: Cell, target: Cell, rng: random.Rand
 
     while flow:
         tick()
-        if len(moves) > 4 * MAX_TURNS or (word := heaviest_word(flow.layers, score)) is None:
+        if len(moves) > 4 * tuning.Flows.most_turns or (word := heaviest_word(flow.layers, score)) is None:
             return None
         steps = [(axis, step) for axis, (_, step, _) in enumerate(word[1]) if step]
         room = min(((board[axis] - 1 if step > 0 else 0) - position[axis]) // step for axis, step in steps)
@@ -103,8 +106,8 @@ def schedule(counts: Mapping[Name, int], board: Sides, source: Cell, target: Cel
     """The `moves` of a `path` step, or None if no order was found."""
     for layers in Flow(counts, len(board)).layers.values():
         for side, layer in zip(board, layers, strict=True):
-            if sum(abs(step) * count for (_, step, _), count in layer.items()) > MAX_TURNS * side:
-                raise TooLarge(f"the path would turn more than {MAX_TURNS:,} times")
+            if sum(abs(step) * count for (_, step, _), count in layer.items()) > tuning.Flows.most_turns * side:
+                raise TooLarge(f"the path would turn more than {tuning.Flows.most_turns:,} times")
     rng = random.Random(0)
-    walks = (_walk(Flow(counts, len(board)), board, source, target, rng) for _ in range(ATTEMPTS))
+    walks = (_walk(Flow(counts, len(board)), board, source, target, rng) for _ in range(tuning.Flows.orderings))
     return next((moves for moves in walks if moves is not None), None)

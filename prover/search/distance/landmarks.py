@@ -1,4 +1,8 @@
-"""The radius and the diameter from a few searches, which bound all the others."""
+"""The radius and the diameter from a few sweeps. Their sources, the landmarks, bound every other eccentricity.
+
+If a landmark has eccentricity 4, a cell at distance 1 from it has between 3 and 5, by the triangle inequality. An orbit
+is open until such bounds show that it cannot change the answer, and the next landmark is an open one.
+"""
 
 from functools import partial
 from itertools import islice
@@ -11,6 +15,7 @@ from prover.kernel.quantities import DIAMETER, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.sweeps import representatives, settled_by
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import improve, settle_detour
 from prover.search.distance.single_source import (
     single_source_cost,
@@ -19,8 +24,6 @@ from prover.search.distance.single_source import (
 )
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
 
-FEW_SEARCHES = 8
-
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
@@ -28,10 +31,8 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
         return None
     one = single_source_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
-    leaps = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
-    return one * (min(orbits, FEW_SEARCHES) if leaps else orbits) + (
-        60 if engine != "sweep" and quantity.has_rule else 0
-    )
+    is_leaper = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
+    return one * (min(orbits, tuning.Landmarks.few_searches) if is_leaper else orbits)
 
 
 def _nearest(found: DistanceMap, cells: int) -> int:
@@ -44,16 +45,14 @@ def _nearest(found: DistanceMap, cells: int) -> int:
 
 
 def _next_sources(
-    context: ProofContext, engine: str, quantity: Quantity, middle: Cell, unsettled: int, made: int
+    context: ProofContext, engine: str, quantity: Quantity, centre: Cell, unsettled: int, made: int
 ) -> list[Cell]:
-    """The open cell nearest the middle bounds the most others. Once bounding has failed, many are swept at once."""
-    count = sources_at_once(quantity, unsettled.bit_count()) if engine == "sweep" and made >= FEW_SEARCHES else 1
+    """The open cell nearest the centre bounds the most others. Once bounding has failed, many are swept at once."""
+    in_batches = engine == "sweep" and made >= tuning.Landmarks.few_searches
+    count = sources_at_once(quantity, unsettled.bit_count()) if in_batches else 1
     if count == 1:
-        return [
-            first_cell(
-                quantity.board, _nearest(context.ledger.distances(quantity.piece, quantity.board, middle), unsettled)
-            )
-        ]
+        from_centre = context.ledger.distances(quantity.piece, quantity.board, centre)
+        return [first_cell(quantity.board, _nearest(from_centre, unsettled))]
     sources = list(islice(cells_of(quantity.board, unsettled), count))
     context.ledger.sweep_ahead(quantity.piece, quantity.board, sources)
     return sources
@@ -69,7 +68,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     sources: list[Cell] = []
     queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
     bound: Exact | None = None
-    far_tries = 2 if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
+    far_tries = tuning.Landmarks.far_tries if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
     while unsettled:
         queue = queue or _next_sources(context, engine, quantity, orbits[-1], unsettled, len(sources))
         if (source := queue.pop(0)) in sources:

@@ -1,4 +1,8 @@
-"""A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one."""
+"""A leaper's eccentricity, radius or diameter on a wide board, from that on a narrow one.
+
+A margin is cut off each axis, and what remains is the core. A fixed list of long moves crosses the margins, so their
+number plus the core's value bounds the whole. A knight's (2, 1) and (1, 2) together cross a margin of 3 on both axes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,18 +14,17 @@ from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import core_of
+from prover.search import tuning
 from prover.search.bounds import compare_with, improve, is_small, upper_bound
 from prover.search.distance.flow_order import heaviest_word
 from prover.search.distance.flows import is_leaping
 from prover.search.persistence import once
 from prover.search.tactic import Goal, ProofContext
 
-MOST_AXES = 300
-MOST_CORES = 200  # sizes of the narrow board that are tried
-CAUTION = 4  # a move is repeated for at most this fraction of what is left, so that the axes stay in step
 
-
-def _crossing(automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]) -> Counter[Cell] | None:
+def _moves_across(
+    automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Sequence[int]
+) -> Counter[Cell] | None:
     """Few moves whose steps add up to at least the cuts: the longest steps go to the axes with the most left."""
     left, moves = list(cuts), Counter[Cell]()
 
@@ -37,7 +40,7 @@ def _crossing(automata: Sequence[Sequence[Sequence[Edge]]], reach: int, cuts: Se
         useful = [(cut, step) for cut, step in zip(left, move, strict=True) if cut > 0 and step]
         if not useful:
             return None
-        moves[move] += (times := max(1, min(cut // step for cut, step in useful) // CAUTION))
+        moves[move] += (times := max(1, min(cut // step for cut, step in useful) // tuning.Margins.caution))
         left[:] = [cut - times * step for cut, step in zip(left, move, strict=True)]
     return moves
 
@@ -47,27 +50,26 @@ def _halves(board: Sides) -> Sides:
     return tuple(side // 2 + 1 for side in board)
 
 
-def _reach(quantity: Quantity) -> int:
-    return quantity.rule.reach
-
-
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if not is_leaping(quantity) or quantity.kind is DISTANCE or not quantity.rule.sign_symmetric:
         return None
-    if len(quantity.board) > MOST_AXES or max(quantity.gaps) < 6 * _reach(quantity):
+    if (
+        len(quantity.board) > tuning.Margins.most_axes
+        or max(quantity.gaps) < tuning.Margins.least_gap * quantity.rule.reach
+    ):
         return None
-    return 0.05 + 1e-4 * len(quantity.board) ** 2
+    return tuning.Margins.seconds + tuning.Margins.seconds_per_axis_pair * len(quantity.board) ** 2
 
 
-def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
-    """Cuts with their moves. Those that come out even go first: they keep a cube a cube, of which more is known."""
-    gaps, reach = quantity.gaps, _reach(quantity)
+def _cuttings(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
+    """Widths to cut off, with the moves across them. Exact fits go first: they keep a cube, of which more is known."""
+    gaps, reach = quantity.gaps, quantity.rule.reach
     automata = moving_layers(quantity.rule, _halves(quantity.board))
     narrowest = reach if quantity.kind is RADIUS else 2 * reach - 1
     later = []
-    for kept in [*range(3 * reach, 5 * reach)[:MOST_CORES], 8 * reach, 16 * reach]:
-        if kept >= max(gaps) or not (moves := _crossing(automata, reach, [gap - kept for gap in gaps])):
+    for kept in [*range(3 * reach, 5 * reach)[: tuning.Margins.most_cores], 8 * reach, 16 * reach]:
+        if kept >= max(gaps) or not (moves := _moves_across(automata, reach, [gap - kept for gap in gaps])):
             break
         crossed = [sum(times * move[axis] for move, times in moves.items()) for axis in range(len(gaps))]
         cuts = [max(0, min(cut, gap - narrowest)) for cut, gap in zip(crossed, gaps, strict=True)]
@@ -80,7 +82,7 @@ def _templates(quantity: Quantity) -> Iterator[tuple[list[int], Counter[Cell]]]:
 
 def _run(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
-    for cuts, moves in _templates(quantity):
+    for cuts, moves in _cuttings(quantity):
         data = {"cuts": cuts, "moves": [[times, list(move)] for move, times in moves.items()]}
         total = moves.total() + upper_bound(context, core_of(quantity, cuts))
         improve(context, "margins", quantity, Interval(0, total), data)
@@ -93,8 +95,7 @@ def _distance_cost(goal: Goal, context: ProofContext) -> float | None:
     distance = goal.quantity
     if distance.kind is not DISTANCE or context.bounds(distance).high < INF:
         return None
-    cost = _cost(Goal(distance.sibling(ECCENTRICITY, distance.cells[0]), None), context)
-    return cost and cost + 15
+    return _cost(Goal(distance.sibling(ECCENTRICITY, distance.cells[0]), None), context)
 
 
 def _by_eccentricity(goal: Goal, context: ProofContext) -> None:

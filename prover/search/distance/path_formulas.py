@@ -16,14 +16,13 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import axes_of
 from prover.kernel.rules.distance.lower_bounds import path_formula, projected
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.bounds import admit_refuted
 from prover.search.distance import path_construction
 from prover.search.distance.path_construction import Move, Stride
-from prover.search.distance.projection import carry_over, shadow
+from prover.search.distance.projection import carry_over, projection_of
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic
 
-MAX_INTEGER_SIDE = 2000  # CP-SAT's time grows with the side over integers, and with its logarithm over bits
-SECONDS_PER_LITERAL = 1e-6
 LEGEND = (
     "length_J_B: bit B of the multiple of move J; letter_J_A_M: it takes M times that along axis A; "
     "position_J_A_B: bit B of where it ends; moves, axes and bits count from 0"
@@ -32,14 +31,14 @@ LEGEND = (
 
 def _solve(engine: str, with_proof: bool, distance: Quantity, moves: int) -> tuple[Answer, int]:
     """The answer, and the width of the formula that gave it. Runs in the worker."""
-    if engine == "cpsat" and max(distance.board) <= MAX_INTEGER_SIDE:
+    if engine == "cpsat" and max(distance.board) <= tuning.Paths.integer_side:
         from chess_encodings.cpsat.path import path
         from prover.backends import cpsat
 
         source, target = distance.cells
         return cpsat.solve_model(*path(distance.rule, distance.board, source, target, moves)), 0
     exact = formulas.exact_width(distance.board)
-    if moves >= 3 and exact > 6:  # on narrower boards the edges matter too often
+    if moves >= tuning.Paths.wrapped_moves and exact > tuning.Paths.wrapped_width:
         width = min(exact + moves - 1, moves * (moves + 2), 64)  # enough that few false paths arise by wrapping
         if isinstance(answer := engines.solve(engine, with_proof, path_formula, distance, moves, width), Infeasible):
             return answer, width
@@ -47,7 +46,7 @@ def _solve(engine: str, with_proof: bool, distance: Quantity, moves: int) -> tup
 
 
 def is_far(distance: Quantity, moves: int) -> bool:
-    """The solver's unchecked word that there is no path."""
+    """The solver's unchecked answer that there is no path."""
     return isinstance(process.call(_solve, "sat", False, distance, moves)[0], Infeasible)
 
 
@@ -91,13 +90,13 @@ def _extend(
 
 
 def by_interest(distance: Quantity) -> list[int]:
-    """The special axes, then one for each gap, then one for each course, then the rest. Long gaps come first."""
-    everywhere, lead = axes_of(distance), distance.rule.distinguished_axes
+    """Distinguished axes, then one axis per gap, then one per coordinate pair, then the rest; long gaps first."""
+    everywhere, distinguished = axes_of(distance), distance.rule.distinguished_axes
     gaps = [abs(target - source) for _, source, target in everywhere]
     axes = sorted(range(len(gaps)), key=lambda axis: -gaps[axis])
     for_gap = {gaps[axis]: axis for axis in axes if gaps[axis]}
-    for_course = {everywhere[axis]: axis for axis in axes if gaps[axis]}
-    return list(dict.fromkeys([*range(min(lead, len(gaps))), *for_gap.values(), *for_course.values(), *axes]))
+    for_leg = {everywhere[axis]: axis for axis in axes if gaps[axis]}
+    return list(dict.fromkeys([*range(min(distinguished, len(gaps))), *for_gap.values(), *for_leg.values(), *axes]))
 
 
 def _first_count(distance: Quantity, moves: int) -> int:
@@ -110,7 +109,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     ranked = by_interest(distance)
     axes = sorted(ranked[: _first_count(distance, moves)])
     while True:
-        if (smaller := shadow(distance, axes)) is None:
+        if (smaller := projection_of(distance, axes)) is None:
             smaller, axes = distance, sorted(ranked)
         context.progress(f"looking for a path of {moves} moves on {len(axes):,} axes")
         answer, width = process.call(_solve, engine, not context.trust_solver, smaller, moves)
@@ -125,7 +124,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
             return path_construction.admit_path(context, distance, _moves(answer, multiples))
         strides, kept = _strides(distance, smaller, answer, multiples), set(axes)
         others = [axis for axis in ranked if axis not in kept]
-        added = next(path_construction.defeated(distance, strides, others), None)
+        added = next(path_construction.failing_axes(distance, strides, others), None)
         if added is None and (found := _extend(engine, distance, smaller, axes, strides)) is not None:
             return path_construction.admit_path(context, distance, found)
         more = len(axes) + len(ranked) % 2  # then an even number is left out, which a rule of parity does not notice
@@ -137,10 +136,10 @@ def path_seconds(engine: str, distance: Quantity, moves: int) -> float:
     rule, board = distance.rule, distance.board[: _first_count(distance, moves)]
     width = formulas.exact_width(distance.board)
     formulas.check_size(rule, board, moves, width)
-    search = 0.001 * width * moves**3
+    search = tuning.Paths.seconds_to_search * width * moves**3
     return (
-        engines.START_SECONDS[engine]
-        + SECONDS_PER_LITERAL * formulas.literal_estimate(rule, board, moves, width)
+        tuning.start_seconds(engine)
+        + tuning.Paths.seconds_per_literal * formulas.literal_estimate(rule, board, moves, width)
         + search
     )
 
@@ -159,4 +158,4 @@ def _instance(goal: Goal) -> Instance | None:
     return Instance(path_formula(goal.quantity, goal.threshold or 0, 0), False, True, LEGEND)
 
 
-TACTICS = tuple(Tactic("path", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)
+TACTICS = tuple(Tactic("path formula", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)

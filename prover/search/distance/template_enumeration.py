@@ -7,14 +7,12 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.quantities import DISTANCE
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext, Tactic
 
 
 def templates_seconds(distance: Quantity, moves: int) -> float | None:
-    """None unless the rule slides and has free automata only.
-
-    Only then does a template that takes a pair also serve it.
-    """
+    """The estimate, or None unless the rule slides and its automata are free: otherwise the test proves too little."""
     automata = distance.rule.automata
     if not all(is_free(automaton) for automaton in automata) or not any(automaton.slides for automaton in automata):
         return None
@@ -23,11 +21,14 @@ def templates_seconds(distance: Quantity, moves: int) -> float | None:
         inner = moves_in_a_set(count, moves)
     except TooLarge:
         return None
-    per_axis: float = 1e-5 * (count ** (moves - inner) + count ** min(inner, 2)) + 1e-6 * count**2
-    return 0.01 + min(len(distance.board), count**2) * per_axis + 1e-6 * len(distance.board)
+    axes, options = len(distance.board), tuning.Enumeration
+    sets: int = count ** (moves - inner) + count ** min(inner, 2)
+    per_axis = options.seconds_per_set * sets + options.seconds_per_entry * count**2
+    return options.seconds + min(axes, count**2) * per_axis + options.seconds_per_entry * axes
 
 
 def separate(context: ProofContext, distance: Quantity, moves: int) -> None:
+    """Admit that the cells are more than so many moves apart, if no template joins them."""
     if not AllTemplates(distance.rule, distance.board, moves).may_join(*distance.cells):
         context.admit(Step("no_plan", distance, Interval(moves + 1), {"moves": moves}))
 
@@ -42,4 +43,4 @@ def _run(goal: Goal, context: ProofContext) -> None:
     separate(context, goal.quantity, goal.threshold or 0)
 
 
-TACTICS = (Tactic("all templates", "sweep", _cost, _run),)
+TACTICS = (Tactic("template enumeration", "sweep", _cost, _run),)

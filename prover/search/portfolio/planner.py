@@ -1,4 +1,9 @@
-"""Choosing tactics. The cheapest goes first, under a time slice that grows each time it runs out."""
+"""Choosing tactics. The one of least priority runs for a time slice, and the next choice is made afresh.
+
+A priority is an estimate of seconds, weighed by `tuning.order`. A tactic that runs out of time has the time that it
+took as its priority from then on. With priorities of 1 and 3 and slices of four times that, the first tactic runs for 4
+s, the second for 12 s, the first for 16 s, and so on. A tactic that returns is not asked about that goal again.
+"""
 
 import math
 import time
@@ -12,11 +17,10 @@ from prover.faults import Fault
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.quantities import METRICAL
 from prover.kernel.quantity import Quantity
-from prover.search.portfolio.registry import discover
+from prover.search import tuning
+from prover.search.portfolio.registry import priority, tactics
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
-
-LEAST_SLICE = 2.0
-YIELD_TO_NAMED_ENGINE = 1000.0  # seconds added to other tactics until the engine that the user named has had a turn
+from prover.search.tuning.order import Order
 
 
 @dataclass(frozen=True)
@@ -27,13 +31,14 @@ class _Attempt:
 
 
 def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
-    """The goal itself, and for a value the comparisons that close in on it, each with a factor on its cost."""
+    """The goal itself, and for a value the comparisons that close in on it, each with a factor on its priority."""
     yield goal, 1
     if goal.threshold is None and goal.quantity.kind in METRICAL:
         low = int(known.low)
         above = [2 * low + 1] if known.high == INF else [int(known.high) - 1, (low + int(known.high)) // 2]
         for threshold in dict.fromkeys([low, *above]):
-            yield Goal(goal.quantity, threshold), 3 if threshold != low or known.high - low < 4 else 5
+            gains_least = threshold == low and known.high - low >= Order.wide_interval
+            yield Goal(goal.quantity, threshold), Order.low_probe_factor if gains_least else Order.probe_factor
 
 
 class Planner:
@@ -41,7 +46,7 @@ class Planner:
         self._context = context
         self._engine = engine
         self._searched: set[Quantity] = set()  # by the engine that the user named
-        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has had its say
+        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has returned or given up
         self._running: list[tuple[Tactic, Goal]] = []
         self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
         self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
@@ -56,7 +61,8 @@ class Planner:
                 if not attempts:
                     return False
                 best = min(attempts, key=lambda attempt: attempt.priority)
-                self._run(best, math.inf if len(attempts) == 1 else max(LEAST_SLICE, 4 * best.priority))
+                seconds = max(tuning.Planner.least_slice, tuning.Planner.slice_factor * best.priority)
+                self._run(best, math.inf if len(attempts) == 1 else seconds)
             return True
         finally:
             self._restriction = outer
@@ -69,7 +75,7 @@ class Planner:
         allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
         waiting = named and aim.quantity not in self._searched
         for goal, factor in _probes(aim, self._context.bounds(aim.quantity)):
-            for tactic in discover("TACTICS"):
+            for tactic in tactics():
                 spent = self._spent.get((tactic, goal), 0)
                 if tactic.engine in SEARCH_ENGINES and tactic.engine not in allowed:
                     continue
@@ -78,13 +84,13 @@ class Planner:
                 if spent == math.inf or (tactic, goal) in self._running:
                     continue
                 try:
-                    cost = tactic.cost(goal, self._context)
+                    estimate = priority(tactic, goal, self._context)
                 except TooLarge as error:
                     self._give_up(tactic, goal, str(error))
                     continue
-                if cost is not None:
-                    delay = YIELD_TO_NAMED_ENGINE if waiting and tactic.engine != self._engine else 0
-                    yield _Attempt(max(factor * cost, spent) + delay, tactic, goal)
+                if estimate is not None:
+                    delay = Order.named_engine_delay if waiting and tactic.engine != self._engine else 0
+                    yield _Attempt(max(factor * estimate, spent) + delay, tactic, goal)
 
     def _give_up(self, tactic: Tactic, goal: Goal, obstacle: str) -> None:
         self._spent[tactic, goal] = math.inf

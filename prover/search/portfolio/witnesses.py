@@ -14,12 +14,11 @@ from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTR
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import chase
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.distance.single_source import single_source_cost
 from prover.search.portfolio.trace import ProofTrace
 
 SHOWN_DATA = ("tour", "placement", "removed", "displacement")  # passed on from a step as they are
-MAX_PATH_NUMBERS = 100_000
-MAX_SWEEP_SECONDS = 0.5
 
 
 def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
@@ -27,10 +26,10 @@ def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
     own = [step for step in steps if step.subject == quantity]
     found = {key: step.data[key] for step in own for key in SHOWN_DATA if key in step.data}
     if quantity.kind is DISTANCE:
-        found |= _journey(trace, quantity)
+        found |= _cells_and_path(trace, quantity)
     elif quantity.kind in (ECCENTRICITY, DIAMETER):
         if pair := _far_pair(trace, quantity, steps):
-            found |= _journey(trace, quantity.sibling(DISTANCE, *pair))
+            found |= _cells_and_path(trace, quantity.sibling(DISTANCE, *pair))
     elif quantity.kind is RADIUS:
         if centre := _centre(trace, quantity, steps):
             found["centre"] = centre
@@ -38,7 +37,7 @@ def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
         found["play"] = _play(quantity)
     for step in own:
         if step.rule == "interception" and "time" in step.data:
-            found |= {"time": step.data["time"], **_journey(trace, chase.meeting(quantity, step.data["time"]))}
+            found |= {"time": step.data["time"], **_cells_and_path(trace, chase.meeting(quantity, step.data["time"]))}
         elif step.rule == "violation":
             found |= _violation(trace, quantity, [tuple(cell) for cell in step.data["cells"]])
     return found
@@ -50,7 +49,7 @@ def _map(trace: ProofTrace, quantity: Quantity, source: Cell) -> sweep.DistanceM
         searched = trace.fact(quantity.sibling(DEPTH, source)) or trace.view.has_distances(
             quantity.piece, quantity.board, source
         )
-        if searched or (quantity.has_rule and single_source_cost("sweep", quantity) < MAX_SWEEP_SECONDS):
+        if searched or (quantity.has_rule and single_source_cost("sweep", quantity) < tuning.Examples.extra_sweep):
             return trace.view.distances(quantity.piece, quantity.board, source)
     return None
 
@@ -62,7 +61,8 @@ def _related(quantity: Quantity, steps: Sequence[Step], kind: Kind) -> list[Quan
 
 def _searched(trace: ProofTrace, quantity: Quantity, steps: Sequence[Step]) -> list[tuple[Cell, sweep.DistanceMap]]:
     landmarks = [step.data["sources"] for step in steps if step.rule == "landmarks" and step.subject == quantity]
-    sources = [*quantity.cells, *(tuple(source) for sources in sorted(landmarks, key=len) for source in sources[:50])]
+    first = (source for sources in sorted(landmarks, key=len) for source in sources[: tuning.Examples.most_landmarks])
+    sources = [*quantity.cells, *map(tuple, first)]
     return [(source, found) for source in dict.fromkeys(sources) if (found := _map(trace, quantity, source))]
 
 
@@ -85,14 +85,15 @@ def _centre(trace: ProofTrace, quantity: Quantity, steps: Sequence[Step]) -> Cel
     return centres[0] if centres and most < INF else None
 
 
-def _journey(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
+def _cells_and_path(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
+    """The two cells, with the shortest path that a step holds or that a distance map gives."""
     result: dict[str, Any] = {"cells": distance.cells}
     own = [step for step in trace.behind(distance) if step.subject == distance]
     routes = [step.data["moves"] for step in own if step.rule == "path"]
     routes += [_straight(distance, step.data["together"]) for step in own if step.rule == "axiswise"]
     if routes:
         length, moves = min(((sum(times for times, _ in moves), moves) for moves in routes), key=lambda pair: pair[0])
-        if length * len(distance.board) > MAX_PATH_NUMBERS:
+        if length * len(distance.board) > tuning.Examples.path_coordinates:
             return {**result, "moves": moves}
         return {**result, "path": cells_along(distance.cells[0], moves)}
     found = _map(trace, distance, distance.cells[0]) if distance.has_rule else None

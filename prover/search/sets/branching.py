@@ -1,7 +1,19 @@
 """Branch and bound for placements, over orbits and with LP duals, written down as the kernel's `branching` step.
 
-GLOP works in floating point, and its duals are only a proposal. Scaled to integers, any weights make a sound
-argument, and the kernel's own `survivors` says what they show. `first_bound` and `advance` are jobs for a worker.
+A case has some pieces placed and some cells free. Its LP has a row for each undominated cell (at least one piece) or
+each clique (at most one). The duals weigh the rows, which closes the case or rules out cells. If it stays open, it is
+split: a piece stands on some cell, or none stands in that cell's orbit.
+
+For example, 4 rooks on 3x3 cannot be independent: weigh each rank by 1. Each piece uses up 1, and the total is 3.
+
+GLOP works in floating point, and its duals are only a proposal. Scaled to integers, any weights make a sound argument,
+and the kernel's own `survivors` says what they show. `first_bound` and `advance` are jobs for a worker.
+
+>>> from chess_encodings.model.pieces import Piece
+>>> from prover.kernel.quantities import INDEPENDENCE
+>>> step = first_bound(Quantity(INDEPENDENCE, Piece("R~"), (3, 3)))
+>>> step["pieces"], len(step["tree"])
+(4, 1)
 """
 
 import math
@@ -16,12 +28,9 @@ from chess_encodings.model.graph import MAX_MOVES, Graph, count_moves, move_grap
 from prover.kernel.quantities import DOMINATION
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.sets import orbits_fixing, survivors
+from prover.search import tuning
 from prover.search.sets import cliques
 
-SCALE = 2**20
-MAX_WEIGHTS = 3_000_000  # so that the certificate stays within its size limit
-MAX_MOVES_FOR_LINES = 100_000  # past this, listing the lines takes longer than finding those that matter
-MAX_CUT_ROUNDS = 40
 Weights = dict[int, int]  # by row
 Shares = dict[int, float]  # by cell
 
@@ -35,7 +44,7 @@ class _Case:
 
 
 def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool) -> tuple[float, Shares, Weights]:
-    """The best fractional placement that is even on each orbit: its size, its shares, and the rows' weights."""
+    """The best fractional placement that is constant on each orbit: its size, its cells' shares, and the duals."""
     from ortools.linear_solver import linear_solver_pb2 as messages
     from ortools.linear_solver import pywraplp
 
@@ -58,7 +67,8 @@ def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool
     values = list(response.variable_value)
     shares = {cell: values[number] for cell, number in column.items() if values[number] > 1e-6}
     duals = zip(distinct.values(), response.dual_value, strict=True)
-    return response.objective_value, shares, {row: w for row, dual in duals if (w := round(abs(dual) * SCALE))}
+    weights = {row: w for row, dual in duals if (w := round(abs(dual) * tuning.Branching.scale))}
+    return response.objective_value, shares, weights
 
 
 class Search:
@@ -72,7 +82,7 @@ class Search:
             self.rows = [[cell, *sources] for cell, sources in enumerate(graph.predecessors)]
         else:
             self.rows = [*dict.fromkeys(cliques.grown(graph, part[0], part) for part in cliques.partition(graph))]
-            if count_moves(quantity.piece, quantity.board) <= MAX_MOVES_FOR_LINES:
+            if count_moves(quantity.piece, quantity.board) <= tuning.Branching.moves_for_lines:
                 self.rows += cliques.lines(graph, quantity.board)
         self.lasting = len(self.rows)  # these rows cover the board, and stay in every LP
         self.cases = [_Case([], set(range(len(graph))), orbits_fixing(quantity, []), list(range(self.lasting)))]
@@ -88,11 +98,12 @@ class Search:
         return survivors(rows, case.free, case.orbit, self.pieces - len(case.placed))
 
     def relax(self, case: _Case) -> tuple[float, Shares, Weights]:
-        """For independence, overfull cliques join the rows for as long as that pays."""
+        """Solve the case's LP. For independence, violated cliques are added as cuts for as long as that pays."""
         previous, left = math.inf, self.pieces - len(case.placed)
-        for _ in range(MAX_CUT_ROUNDS):
+        for _ in range(tuning.Branching.cut_rounds):
             value, shares, weights = _linear_program(self.rows, case, self.dominating)
-            if self.dominating or value < left - 1e-4 or (self.tree and previous - value < 0.3 * (value - left)):
+            stalled = self.tree and previous - value < tuning.Branching.least_progress * (value - left)
+            if self.dominating or value < left - 1e-4 or stalled:
                 break
             seeds = sorted(cell for cell in shares if case.orbit[cell] == cell)
             if not (found := dict.fromkeys(cliques.overfull(self.graph, shares, seeds))):
@@ -117,7 +128,7 @@ class Search:
         self.cases.append(_Case(placed, rest, orbits_fixing(self.quantity, placed, orbit), case.active))
 
     def dominate(self, case: _Case) -> None:
-        """Split at the likeliest cell of those that could dominate the hardest one."""
+        """One node for domination: of the cell with the fewest dominators, split at the one that the LP favours."""
 
         def fewest_options() -> int:
             return min(case.active, key=lambda row: len(case.free.intersection(self.rows[row])))
@@ -139,14 +150,15 @@ class Search:
                 self.tree.append({row: 1})
 
     def pack(self, case: _Case) -> None:
-        """Split at a likely cell that rules out much either way."""
+        """One node for independence: split at a cell that the LP favours, and that rules out much either way."""
         if len(case.placed) == self.pieces:
             self.found = case.placed
             return
         _, shares, weights = self.relax(case) if case.free else (0, Shares(), Weights())
         self._narrow(case, weights)
         if case.free:
-            case.active = [r for r in case.active if r < self.lasting or cliques.fill(self.rows[r], shares) > 0.9]
+            tight = tuning.Branching.tight
+            case.active = [r for r in case.active if r < self.lasting or cliques.fill(self.rows[r], shares) > tight]
             sizes = Counter(case.orbit[cell] for cell in case.free)
             reach = {cell: len(case.free.intersection(self.graph.adjacent[cell])) + 1 for cell in sorted(sizes)}
             self._split(case, max(reach, key=lambda cell: shares.get(cell, 0) * sizes[cell] * reach[cell]))
@@ -177,9 +189,9 @@ def advance(quantity: Quantity, pieces: int, search: Search | None) -> Search:
     """Start the search, or carry it on, for a moment. It is over once it has `found` a placement or has no `cases`."""
     search = search or Search(quantity, pieces)
     written = sum(len(entry) for entry in search.tree if isinstance(entry, dict))
-    pause = time.monotonic() + 0.5 + written * 1e-6  # long beside the time that pickling takes
+    pause = time.monotonic() + tuning.Branching.pause + written * tuning.Branching.pause_per_weight
     while search.cases and search.found is None:
-        if written > MAX_WEIGHTS or len(search.cases) * len(search.graph) > MAX_MOVES:
+        if written > tuning.Branching.most_weights or len(search.cases) * len(search.graph) > MAX_MOVES:
             raise TooLarge("the proof by branching grew past its limit")
         (search.dominate if search.dominating else search.pack)(search.cases.pop())
         if time.monotonic() > pause:
