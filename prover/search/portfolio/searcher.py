@@ -1,4 +1,4 @@
-"""The kernel's evaluator, made to go and prove the facts that it lacks. It is the context that tactics work at."""
+"""The kernel's evaluator, made to go and prove the facts that it lacks. Tactics get it as their `ProofContext`."""
 
 import math
 import time
