@@ -17,7 +17,10 @@ _MODULES = {
     "distance.potentials": "weights congruence stranded",
     "distance.blocks": "axiswise blocks pigeonhole margins",
     "distance.chase": "interception game",
+    "arithmetic": "arithmetic_proof",
+    "lemmas": "lemma_proof",
     "counts": "count",
+    "counts.closed_forms": "counting_formula",
     "tours": "tour separator no_tour",
     "sets": "placement no_placement branching",
 }

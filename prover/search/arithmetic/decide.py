@@ -229,3 +229,8 @@ _VALUES: dict[str, Callable[[Binder], Exact | None]] = {
     "min": _extreme,
     "max": _extreme,
 }
+
+
+def prove(claim: Node) -> object | None:
+    """SCAFFOLD. A proof for `require_proved`, as JSON values, or None."""
+    return ["scaffold"] if decide(claim, locate=False).truth else None

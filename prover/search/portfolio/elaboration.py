@@ -13,7 +13,11 @@ from prover.search.portfolio.searcher import Searcher
 from prover.search.tactic import ProofContext
 
 # For each such rule, the module whose function of that name admits steps that give the same fact.
-ELABORATORS: dict[str, str] = {}
+ELABORATORS: dict[str, str] = {
+    "arithmetic": "prover.search.arithmetic.steps",
+    "closed_form": "prover.search.counts.steps",
+    **dict.fromkeys(["lemmas", "lemma_bounds", "lemma_limit"], "prover.search.lemmas.steps"),
+}
 
 
 class NotElaborated(Exception):
@@ -25,7 +29,8 @@ def replay_with(searcher: Searcher, certificate: Certificate) -> None:
 
     def numbered() -> Iterator[tuple[int, Step]]:
         for number, step in enumerate(certificate.steps, 1):
-            if step.rule not in ELABORATORS:
+            # SCAFFOLD: a module that still has CHECKERS has not been converted.
+            if step.rule not in ELABORATORS or hasattr(import_module(ELABORATORS[step.rule]), "CHECKERS"):
                 yield number, step
                 continue
             elaborate: Callable[[Step, ProofContext], None] = getattr(import_module(ELABORATORS[step.rule]), step.rule)

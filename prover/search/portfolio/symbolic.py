@@ -1,8 +1,11 @@
-"""The steps of symbolic evidence. The ledger runs them beside the kernel's own, and they never certify."""
+"""SCAFFOLD: the symbolic checkers that are still left."""
+
+from importlib import import_module
 
 from prover.kernel.ledger import Checker
-from prover.search.arithmetic import steps as arithmetic_steps
-from prover.search.counts import steps as form_steps
-from prover.search.lemmas import steps as lemma_steps
 
-CHECKERS: dict[str, Checker] = {**arithmetic_steps.CHECKERS, **form_steps.CHECKERS, **lemma_steps.CHECKERS}
+CHECKERS: dict[str, Checker] = {
+    name: checker
+    for subject in ("arithmetic", "counts", "lemmas")
+    for name, checker in getattr(import_module(f"prover.search.{subject}.steps"), "CHECKERS", {}).items()
+}

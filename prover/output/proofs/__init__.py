@@ -1,0 +1,1 @@
+"""The proofs inside a step, in words."""
