@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import Undecided
@@ -40,6 +41,11 @@ def closed_forms(quantity: Apply) -> list[Estimate]:
     """
     forms = _forms(quantity, iter(range(MAX_SMALL_CASES)))
     return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.value, f.answer.value) for f in forms]
+
+
+def instances(quantity: Apply) -> list[dict[str, Any]]:
+    """Data for the kernel's `instance` that is worth trying, the most general first. SCAFFOLD."""
+    return [{"lemma": form.lemma, "form": number} for number, form in enumerate(closed_forms(quantity))]
 
 
 def _forms(quantity: Node, allowance: Iterator[int]) -> list[_Form]:
