@@ -1,40 +1,38 @@
-"""Work is counted, not timed, so that what is decided on one machine replays on any other."""
+"""Search counts its work, and does not time it, so that it finds the same proof on any machine."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 
-from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
+from prover.kernel.polynomials.polynomial import LISTENER, progress
 
-_left: ContextVar[list[int]] = ContextVar("work left")
-
-
-class Stuck(Exception):
-    """This method has no answer. Another may have."""
+Stuck = TooLarge  # this method has no answer, as when a polynomial outgrows the kernel's limits; another may have
+spend = progress
 
 
 class Exhausted(Exception):
     """The innermost allowance is spent."""
 
 
-def spend(work: int) -> None:
-    tick()
-    if left := _left.get(None):
-        left[0] -= work
-        if left[0] < 0:
+class _Account:
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def __call__(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
             raise Exhausted
 
 
 @contextmanager
 def allowance(work: int) -> Iterator[None]:
     """Abandon the block if it gets stuck or takes more work than this. Only an outer allowance raises."""
-    outer = _left.get(None)
-    granted = min(work, outer[0]) if outer else work
-    left = [granted]
-    token = _left.set(left)
+    outer = LISTENER.get()
+    granted = min(work, outer.left) if isinstance(outer, _Account) else work
+    token = LISTENER.set(account := _Account(granted))
     try:
         with suppress(Stuck, Exhausted, RecursionError):
             yield
     finally:
-        _left.reset(token)
-    spend(granted - left[0])
+        LISTENER.reset(token)
+    spend(granted - account.left)

@@ -2,9 +2,9 @@
 
 import math
 
-from prover.search.arithmetic.logic import above, at_least, both, connect, either, equal, negate, relation
-from prover.search.arithmetic.polynomial import ONE, STATEMENTS, ZERO, Atom, Poly, add_up, constant
-from prover.search.arithmetic.terms import factorial, floor, inverse, power
+from prover.kernel.polynomials.logic import above, at_least, both, connect, either, equal, negate, relation
+from prover.kernel.polynomials.polynomial import ONE, STATEMENTS, ZERO, Atom, Poly, add_up, constant
+from prover.kernel.polynomials.terms import factorial, floor, inverse, power
 
 Cases = list[tuple[Poly, Poly]]  # a condition, and the atom's value under it
 

@@ -7,15 +7,15 @@ from itertools import product
 
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import Apply, Binder, Node
+from prover.kernel.polynomials.logic import at_least, both, either, negate
+from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, constant
+from prover.kernel.polynomials.terms import substitute
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance, spend
 from prover.search.arithmetic.limits import limit_of
-from prover.search.arithmetic.logic import at_least, both, either, negate
 from prover.search.arithmetic.models import Model, at, holds, integer_at
-from prover.search.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, constant
 from prover.search.arithmetic.search import solve
 from prover.search.arithmetic.signs import first_after
-from prover.search.arithmetic.terms import substitute
 from prover.search.arithmetic.translate import Meaning, Scope, Translator, enter
 
 WORK = 3_000_000  # for one verdict; a unit is about one operation on a term

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, connect, equal, negate, relation
+from prover.kernel.polynomials.polynomial import FALSE, TRUE, ZERO, Atom, Poly, Rational, fresh
+from prover.kernel.polynomials.terms import ceil, floor, instance, inverse, substitute
 from prover.search.arithmetic import signs
 from prover.search.arithmetic.budget import Stuck
 from prover.search.arithmetic.cases import period, piecewise, without_maximum
 from prover.search.arithmetic.facts import Facts
-from prover.search.arithmetic.logic import above, at_least, both, conjuncts, connect, equal, negate, relation
-from prover.search.arithmetic.polynomial import FALSE, TRUE, ZERO, Atom, Poly, Rational, fresh
-from prover.search.arithmetic.terms import ceil, floor, instance, inverse, substitute
 
 MAX_PERIOD = 32  # past this, a floor gets a variable of its own
 

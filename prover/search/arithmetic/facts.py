@@ -6,9 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, permutations
 
-from prover.search.arithmetic import farkas, omega
-from prover.search.arithmetic.budget import Stuck, allowance, spend
-from prover.search.arithmetic.polynomial import (
+from prover.kernel.polynomials.polynomial import (
     ONE,
     RELATIONS,
     STATEMENTS,
@@ -21,7 +19,9 @@ from prover.search.arithmetic.polynomial import (
     reciprocal,
     times,
 )
-from prover.search.arithmetic.terms import power
+from prover.kernel.polynomials.terms import power
+from prover.search.arithmetic import farkas, omega
+from prover.search.arithmetic.budget import Stuck, allowance, spend
 
 Fact = tuple[Poly, bool]  # it is above 0 if True, and at least 0 if False
 OMEGA_WORK = 300_000

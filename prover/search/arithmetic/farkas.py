@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
+from prover.kernel.polynomials.polynomial import ONE, ZERO, Monomial, Poly, add_up
 from prover.search.arithmetic.budget import spend
-from prover.search.arithmetic.polynomial import ONE, ZERO, Monomial, Poly, add_up
 
 _RIGHT = -1  # the column of the right-hand side
 Equation = dict[int, int]

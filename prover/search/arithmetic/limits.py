@@ -4,12 +4,12 @@ import math
 from fractions import Fraction
 
 from prover.kernel.arithmetic import INF, Exact
+from prover.kernel.polynomials.logic import connect, relation
+from prover.kernel.polynomials.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, ZERO, Atom, Poly, Rational, constant
+from prover.kernel.polynomials.terms import MAX_EXPANDED, binomial, factorial, falling, inverse, substitute
 from prover.search.arithmetic import signs, sums
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import cleared, period, piecewise, power_cases
-from prover.search.arithmetic.logic import connect, relation
-from prover.search.arithmetic.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, ZERO, Atom, Poly, Rational, constant
-from prover.search.arithmetic.terms import MAX_EXPANDED, binomial, factorial, falling, inverse, substitute
 
 MAX_PERIOD = 1000
 SQUEEZE_WORK = 200_000

@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 
-from prover.search.arithmetic import sums, terms
+from prover.kernel.polynomials import terms
+from prover.kernel.polynomials.polynomial import Atom, Poly, Rational, constant, rational_power, variable
+from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance, spend
-from prover.search.arithmetic.polynomial import Atom, Poly, Rational, constant, rational_power, variable
 
 Model = dict[str, int]  # a variable that is left out is 0
 EVALUATION_WORK = 20_000

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from prover.kernel.polynomials.polynomial import Monomial
 from prover.search.arithmetic.budget import spend
-from prover.search.arithmetic.polynomial import Monomial
 
 Row = dict[Monomial, int]  # the sum is at least 0; the empty monomial is 1, and no coefficient is 0
 Point = dict[Monomial, int]  # an unknown that is left out is 0

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from prover.kernel.polynomials.logic import both, conjuncts
+from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, variable
+from prover.kernel.polynomials.terms import substitute
 from prover.search.arithmetic import signs
 from prover.search.arithmetic.cases import Cases
 from prover.search.arithmetic.facts import Facts
-from prover.search.arithmetic.logic import both, conjuncts
-from prover.search.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, variable
-from prover.search.arithmetic.terms import substitute
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import islice, permutations, product
 
+from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, either, equal, negate, relation
+from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, constant, fresh, variable
+from prover.kernel.polynomials.terms import MAX_EXPANDED, falling, floor, fold, instance, inverse, power, substitute
 from prover.search.arithmetic import signs, sums
 from prover.search.arithmetic.cases import (
     binomial_cases,
@@ -15,10 +18,7 @@ from prover.search.arithmetic.cases import (
 )
 from prover.search.arithmetic.elimination import is_floor
 from prover.search.arithmetic.facts import is_plain
-from prover.search.arithmetic.logic import above, at_least, both, conjuncts, either, equal, negate, relation
-from prover.search.arithmetic.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, constant, fresh, variable
 from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule
-from prover.search.arithmetic.terms import MAX_EXPANDED, falling, floor, fold, instance, inverse, power, substitute
 
 MAX_PERIOD = 32
 MAX_LONG_PERIOD = 1000  # for a nonlinear floor in the only variable

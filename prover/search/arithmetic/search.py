@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, islice, product
 
+from prover.kernel.polynomials.logic import both, conjuncts, negate
+from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, fresh, variable
+from prover.kernel.polynomials.terms import floor, instance, substitute
 from prover.search.arithmetic import rules
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.elimination import eliminate
-from prover.search.arithmetic.logic import both, conjuncts, negate
 from prover.search.arithmetic.models import Model, at, holds, integer_at
-from prover.search.arithmetic.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, fresh, variable
 from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule
-from prover.search.arithmetic.terms import floor, instance, substitute
 
 MAX_GUESSES = 3  # nested inductions and other splits that may lead nowhere
 GUESS_WORK = 60_000  # for one of them; each further level has three times as much

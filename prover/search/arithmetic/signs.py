@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from prover.kernel.limits import MAX_BITS
+from prover.kernel.polynomials.polynomial import MAX_DEGREE, Atom, Monomial, Poly, Rational, rational_power
 from prover.search.arithmetic.budget import Stuck, spend
-from prover.search.arithmetic.polynomial import MAX_DEGREE, Atom, Monomial, Poly, Rational, rational_power
 
 Series = dict[int, list[int]]  # for each base the coefficients, lowest degree first; the last is not 0
 Runs = list[tuple[int, int]]  # (start, sign): each lasts until the next starts, and the last for ever

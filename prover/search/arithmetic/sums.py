@@ -3,10 +3,9 @@
 import math
 from fractions import Fraction
 
-from prover.search.arithmetic.cases import period, piecewise
-from prover.search.arithmetic.logic import above, at_least, both, negate
-from prover.search.arithmetic.polynomial import FALSE, ONE, RELATIONS, TRUE, ZERO, Atom, Poly, add_up, constant, fresh
-from prover.search.arithmetic.terms import (
+from prover.kernel.polynomials.logic import above, at_least, both, negate
+from prover.kernel.polynomials.polynomial import FALSE, ONE, RELATIONS, TRUE, ZERO, Atom, Poly, add_up, constant, fresh
+from prover.kernel.polynomials.terms import (
     MAX_EXPANDED,
     ceil,
     falling,
@@ -18,6 +17,7 @@ from prover.search.arithmetic.terms import (
     power,
     substitute,
 )
+from prover.search.arithmetic.cases import period, piecewise
 
 MAX_PERIOD = 1000
 

@@ -10,10 +10,8 @@ from chess_encodings.errors import BadInput
 from prover.kernel import evaluate
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, sort_of
-from prover.kernel.trees import OPPOSITE
-from prover.search.arithmetic import terms
-from prover.search.arithmetic.budget import Stuck
-from prover.search.arithmetic.logic import (
+from prover.kernel.polynomials import terms
+from prover.kernel.polynomials.logic import (
     above,
     at_least,
     both,
@@ -25,7 +23,9 @@ from prover.search.arithmetic.logic import (
     negate,
     relation,
 )
-from prover.search.arithmetic.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
+from prover.kernel.polynomials.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
+from prover.kernel.trees import OPPOSITE
+from prover.search.arithmetic.budget import Stuck
 
 MAX_UNROLLED = 16  # members of a constant range that are written out
 _MIRROR = str.maketrans("<>", "><")

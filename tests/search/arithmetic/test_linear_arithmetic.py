@@ -3,8 +3,8 @@
 import random
 from itertools import product
 
+from prover.kernel.polynomials.polynomial import ONE, variable
 from prover.search.arithmetic import farkas, omega, signs
-from prover.search.arithmetic.polynomial import ONE, variable
 
 X, Y, Z = (((variable(name), 1),) for name in "xyz")
 

@@ -10,11 +10,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS
-from prover.search.arithmetic.budget import Stuck, spend
-from prover.search.arithmetic.logic import connect, relation
-from prover.search.arithmetic.polynomial import (
+from prover.kernel.polynomials.logic import connect, relation
+from prover.kernel.polynomials.polynomial import (
     ONE,
     RELATIONS,
     ZERO,
@@ -25,6 +24,7 @@ from prover.search.arithmetic.polynomial import (
     add_up,
     constant,
     fresh,
+    progress,
     rational_power,
     reciprocal,
     variable,
@@ -103,7 +103,7 @@ def _factors(number: int) -> dict[int, int]:
     factors: dict[int, int] = {}
     for divisor in range(2, min(number, MAX_TRIAL_DIVISOR)):
         while number % divisor == 0:
-            spend(1 + number.bit_length() // 2048)
+            progress(1 + number.bit_length() // 2048)
             number //= divisor
             factors[divisor] = factors.get(divisor, 0) + 1
     return factors | {number: 1} if number > 1 else factors
@@ -113,8 +113,8 @@ def _calculated(name: str, *args: Poly) -> Poly:
     try:
         value = int(OPERATIONS[name](*(arg.offset for arg in args)))
     except BadInput:
-        raise Stuck from None
-    spend(value.bit_length() // 256)
+        raise TooLarge("a number is too large") from None
+    progress(value.bit_length() // 256)
     return constant(value)
 
 

@@ -4,18 +4,28 @@ A statement is a polynomial too: 1, 0, or one atom that is 1 where the statement
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import cached_property
 
+from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
 from prover.kernel.limits import MAX_BITS
-from prover.search.arithmetic.budget import Stuck, spend
 
 MAX_KEY = 200_000  # characters
 MAX_DEGREE = 1000
 RELATIONS = (">=", ">", "=", "!=")  # of one argument with 0
 STATEMENTS = (*RELATIONS, "and", "or", "exists", "for")
 Rational = int | Fraction
+# Search shares this code, and listens here to count its own work. A listener can stop a calculation, never alter it.
+LISTENER: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
+
+
+def progress(operations: int) -> None:
+    tick()
+    if listener := LISTENER.get():
+        listener(operations)
 
 
 class Atom(str):
@@ -33,9 +43,9 @@ class Atom(str):
 
     def __new__(cls, kind: str, args: tuple["Poly", ...] = (), name: str = "") -> "Atom":
         self = super().__new__(cls, f"{kind}[{name}]({','.join(arg.key for arg in args)})")
-        spend(4 + len(self) // 200)
+        progress(4 + len(self) // 200)
         if len(self) > MAX_KEY:
-            raise Stuck
+            raise TooLarge("a polynomial is too large")
         self.kind, self.args, self.name = kind, args, name
         self.free = frozenset().union(*(arg.free for arg in args)) - {name} if args else frozenset([name])
         self.height = max((arg.height for arg in args), default=0) + bool(name and args)
@@ -68,8 +78,8 @@ def reciprocal(monomial: Monomial) -> Monomial:
 def rational_power(base: Rational, exponent: int) -> Rational:
     bits = abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1)
     if bits > MAX_BITS:
-        raise Stuck
-    spend(bits // 256)
+        raise TooLarge("a polynomial is too large")
+    progress(bits // 256)
     if not bits and exponent:  # the base is -1, 0 or 1
         exponent = 2 + exponent % 2
     result: Rational = base**exponent if exponent >= 0 else Fraction(base) ** exponent
@@ -172,7 +182,7 @@ class Poly:
 
     def __mul__(self, other: "Poly | Rational") -> "Poly":
         factor: dict[Monomial, Rational] = other.terms if isinstance(other, Poly) else {(): other}
-        spend(1 + _weight(self.terms) * _weight(factor))
+        progress(1 + _weight(self.terms) * _weight(factor))
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
             for right, b in factor.items():
@@ -184,7 +194,7 @@ class Poly:
         if self.is_constant:
             return constant(rational_power(self.offset, exponent))
         if not 0 <= exponent <= MAX_DEGREE:
-            raise Stuck
+            raise TooLarge("a polynomial is too large")
         if exponent < 2:
             return self if exponent else ONE
         root = self ** (exponent // 2)
@@ -205,7 +215,7 @@ def _weight(terms: dict[Monomial, Rational]) -> int:
 def add_up(parts: Iterable[Poly]) -> Poly:
     terms: dict[Monomial, Rational] = {}
     for part in parts:
-        spend(1 + _weight(part.terms))
+        progress(1 + _weight(part.terms))
         for monomial, c in part.terms.items():
             terms[monomial] = terms[monomial] + c if monomial in terms else c
     return Poly(terms)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from prover.search.arithmetic.polynomial import FALSE, TRUE, Atom, Poly, reciprocal
+from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, reciprocal
 
 _POSITIVE = ("exp", "factorial")
 _DUAL = {"and": "or", "or": "and", "exists": "for", "for": "exists", "=": "!=", "!=": "=", ">=": ">", ">": ">="}

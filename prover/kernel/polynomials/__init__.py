@@ -1,0 +1,1 @@
+"""The one normal form of numbers and statements with variables: polynomials in atoms."""
