@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from prover.kernel.claim import Apply, Node, Variable
+from prover.kernel.claim import Apply, Node, Variable, literal
 from prover.kernel.printer import SUM, text
 from prover.output.latex import latex
-from prover.search.counts.terms import lift
 from prover.search.formulas.finding import Finding
 
 MAX_TERMS_TEXT = 300
@@ -17,13 +16,13 @@ MAX_TERMS_TEXT = 300
 class FormulaReport:
     expression: str
     verdict: str  # proved, conjecture or unknown
-    evidence: str  # certified or symbolic if proved, or else none
+    evidence: str  # certified if proved, or else none
     formula: str | None  # in the statement language
     recurrence: str | None  # where only that was found
     valid: str | None  # the condition on the variables, which are integers
     latex: str | None
     other_cases: list[dict[str, str]]  # each has a `formula` and where it is `valid`
-    lemmas: list[str]  # their headings in docs/lemmas.md
+    lemmas: list[str]  # their headings in docs/closed-forms.md
     terms: dict[str, Any] | None  # if any were computed: the `variable`, its `start`, and the `values`
     terms_agree: int | None  # how many of the last of those
     notes: list[str]
@@ -92,6 +91,7 @@ def _recurrence(found: Finding) -> Node:
     terms: list[Node] = []
     for lag, weight in enumerate(found.recurrence.weights, 1):
         term: Node = Variable(f"a_{{{found.variable}-{lag}}}")
-        term = term if abs(weight) == 1 else Apply("*", (lift(abs(weight)).tree(), term))
+        size = abs(weight)
+        term = term if size == 1 else Apply("*", (literal(size if size.denominator > 1 else size.numerator), term))
         terms += [term if weight > 0 else Apply("neg", (term,))] if weight else []
     return Apply("=", (Variable(f"a_{{{found.variable}}}"), Apply("+", tuple(terms))))

@@ -1,85 +1,98 @@
-"""From a quantity's tree to estimates: the general form first, and then the small cases that it leaves out."""
+"""Finding the data with which the kernel gives a quantity's closed form. Search proposes, and `instance` sifts."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
-from prover.kernel.arithmetic import Undecided
-from prover.kernel.claim import Apply, Node, Variable, substitute
-from prover.search.counts import connectivity, distances, extremes, orbits, powers
-from prover.search.counts.question import Answer, Conditions, Question
-from prover.search.counts.terms import NoForm, atom, terms_of
-from prover.search.estimate import Estimate
+from chess_encodings.model.pieces import rule_of
+from prover.kernel.claim import Apply
+from prover.kernel.quantities import KINDS
+from prover.kernel.rules.counts.closed_forms import LEMMAS, instance
+from prover.kernel.rules.counts.terms import axes_of, cube_of, piece_of
+from prover.kernel.rules.counts.words import MAX_AXES, families
+from prover.kernel.step import Rejected
+from prover.kernel.trees import free_variables
+from prover.search.counts import extremes
 
-MAX_SMALL_VALUES = 16  # of one variable
-MAX_SMALL_CASES = 300  # of all variables together
-_FAILURES = (NoForm, BadInput, TooLarge, Undecided)
-_Lemma = Callable[[Question], Answer]
-LEMMAS: dict[str, tuple[_Lemma, ...]] = {
-    "power": (powers.power,),
-    "mean_power": (powers.mean_power,),
-    **dict.fromkeys(["min_power", "max_power"], (extremes.extreme_power,)),
-    "orbits": (orbits.orbits,),
-    **dict.fromkeys(["mean_distance", "wiener"], (distances.over_pairs, connectivity.unreachable)),
-    **dict.fromkeys(["pairs_at", "probability"], (distances.over_pairs,)),
-    "components": (connectivity.parity_classes, connectivity.connected),
-}
+MAX_SEED_CELLS = 2500  # of a cube that is swept to see whether it is connected
+MAX_SEED_AXES = 4
+Data = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class _Form:
-    answer: Answer
-    conditions: Conditions
+def instances(quantity: Apply) -> list[Data]:
+    """Data that the kernel's `instance` accepts for this quantity, the most general first. It may be an empty list."""
+    return deepcopy(_instances(quantity))
 
 
-def closed_forms(quantity: Apply) -> list[Estimate]:
-    """What the lemmas say of a quantity whose free variables are integers. The most general estimate comes first.
-
-    Each estimate's `valid` implies that the side, the dimension and the cell make sense. It may be an empty list.
-    """
-    forms = _forms(quantity, iter(range(MAX_SMALL_CASES)))
-    return [Estimate(f.answer.lemma, f.conditions.tree(), f.answer.value, f.answer.value) for f in forms]
-
-
-def instances(quantity: Apply) -> list[dict[str, Any]]:
-    """Data for the kernel's `instance` that is worth trying, the most general first. SCAFFOLD."""
-    return [{"lemma": form.lemma, "form": number} for number, form in enumerate(closed_forms(quantity))]
-
-
-def _forms(quantity: Node, allowance: Iterator[int]) -> list[_Form]:
-    assert isinstance(quantity, Apply)
-    for lemma in LEMMAS.get(quantity.name, ()):
-        with suppress(*_FAILURES):
-            question = Question(quantity)
-            sensible = question.conditions.thresholds()
-            return _with_small_cases(quantity, _Form(lemma(question), question.conditions), sensible, allowance)
+@lru_cache(maxsize=1024)
+def _instances(quantity: Apply) -> list[Data]:
+    for lemma, subjects in LEMMAS.items():
+        with suppress(Rejected, BadInput, TooLarge):
+            for witness in _WITNESSES.get(lemma, _no_witness)(quantity) if KINDS[quantity.name] in subjects else ():
+                if _holds(quantity, data := {"lemma": lemma, **witness}):
+                    return _variants(quantity, _lowered(quantity, data))
     return []
 
 
-def _with_small_cases(
-    quantity: Node, general: _Form, sensible: dict[str, int], allowance: Iterator[int]
-) -> list[_Form]:
-    """Lower each variable's threshold while the form derived for that value is the same. Keep those that differ."""
-    forms, conditions = [general], general.conditions
-    for name, least in sensible.items():
-        variable, threshold = atom(Variable(name)), conditions.thresholds()[name]
-        for value in range(threshold - 1, least - 1, -1)[:MAX_SMALL_VALUES]:
-            small = [] if next(allowance, None) is None else _forms(substitute(quantity, {name: value}), allowance)
-            if small and conditions.bounds[variable] == value + 1 and _extends(general, small[0], name, value):
-                conditions.bounds[variable] -= 1
-                del small[0]
-            for form in small:
-                form.conditions.fixed[variable] = value
-                if not any(form.conditions.implies(earlier.conditions) for earlier in forms):
-                    forms.append(form)
-    return forms
-
-
-def _extends(general: _Form, small: _Form, name: str, value: int) -> bool:
-    with suppress(*_FAILURES):
-        there = substitute(general.answer.value, {name: value})
-        same = there == small.answer.value or terms_of(there).tree() == small.answer.value
-        return same and general.conditions.implies(small.conditions)
+def _holds(quantity: Apply, data: Data) -> bool:
+    with suppress(Rejected):
+        instance(quantity, data)
+        return True
     return False
+
+
+def _lowered(quantity: Apply, data: Data) -> Data:
+    """With the least dimension from which the lemma's condition on the rule holds."""
+    if "dimension" not in data:
+        return data
+    lower = ({**data, "dimension": k} for k in range(1, MAX_AXES + 1))
+    return next(other for other in lower if _holds(quantity, other))
+
+
+def _variants(quantity: Apply, data: Data) -> list[Data]:
+    """A variable range of distances may also end past the king's diameter."""
+    if "past" not in data or not any(map(free_variables, quantity.args[2:])):
+        return [data]
+    return [other for past in range(3) if _holds(quantity, other := {**data, "past": past})]
+
+
+def _no_witness(quantity: Apply) -> Iterator[Data]:
+    yield {}
+
+
+def _large_cubes(quantity: Apply) -> Iterator[Data]:
+    yield {} if isinstance(axes_of(quantity)[1], int) else {"dimension": MAX_AXES}
+
+
+def _king_like(quantity: Apply) -> Iterator[Data]:
+    for data in _large_cubes(quantity):
+        yield from [{**data, "past": past} for past in range(3)] if KINDS[quantity.name].numbers else [data]
+
+
+def _rook_like(quantity: Apply) -> Iterator[Data]:
+    longest = max(family.first for family in families(rule_of(piece_of(quantity))))
+    yield from ({**data, "stride": stride} for data in _large_cubes(quantity) for stride in (None, longest))
+
+
+def _seeds(quantity: Apply) -> Iterator[Data]:
+    """The cube of one cell serves itself alone. Others are tried up to the side that gives every step room."""
+    rule, (side, dimension) = rule_of(piece_of(quantity)), cube_of(quantity)
+    if side == 1:
+        yield {"seed": [1, 1]}
+    sides = range(2, min(2 * rule.reach + 2, MAX_SEED_CELLS) + 1)
+    for k in range(1, MAX_SEED_AXES + 1):
+        if rule.ignores_still_axes or k == dimension:
+            yield from ({"seed": [n, k]} for n in sides if n**k <= MAX_SEED_CELLS)
+
+
+_WITNESSES: dict[str, Callable[[Apply], Iterator[Data]]] = {
+    "Extreme power": extremes.witnesses,
+    "Orbits": _large_cubes,
+    "King-like distances": _king_like,
+    "Rook-like distances": _rook_like,
+    "Parity classes": _large_cubes,
+    "Connected seeds": _seeds,
+}

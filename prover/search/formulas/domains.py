@@ -1,22 +1,21 @@
 """Where an expression with free variables has a value, so that no formula is called valid anywhere else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
-from prover.kernel.arithmetic import INF, Undecided
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
+from prover.kernel.arithmetic import Undecided
+from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
 from prover.kernel.trees import free_variables, replaced, value_of
-from prover.search.formulas.rewriting import Case, conjunction, conjuncts
-from prover.search.portfolio import run
+from prover.search.formulas.cases import Case, conjunction, conjuncts
+from prover.search.formulas.proving import check_everywhere
 from prover.search.portfolio.outcome import Options
 
 SECONDS = 2.0  # to show that a condition always holds, so that it need not be printed
 SAMPLES = 5000
-MOST_SIGNS = 3  # variables with no lower bound, each of which doubles a condition
 _ZERO = Number(0)
 
 
@@ -53,7 +52,7 @@ def _conditions(node: Node) -> Iterator[Node]:
 
 def _starts(valid: Node | None) -> dict[str, int]:
     starts = {}
-    for part in conjuncts(valid) if valid else ():
+    for part in conjuncts(valid):
         match part:
             case Apply(">=", (Variable(name), bound)) if not free_variables(bound):
                 starts[name] = value_of(bound)
@@ -61,24 +60,18 @@ def _starts(valid: Node | None) -> dict[str, int]:
 
 
 def _always_holds(condition: Node, valid: Node | None) -> bool:
-    starts, claim = _starts(valid), condition
-    if len(signed := sorted(free_variables(condition) - set(starts))) > MOST_SIGNS:
-        return False
-    for variable in map(Variable, signed):
-        claim = Apply("and", (claim, replaced(claim, {variable: Apply("neg", (variable,))})))
-    for name in sorted(free_variables(condition)):
-        claim = Binder("for", name, Apply("range", (literal(starts.get(name, 0)), literal(INF))), None, claim)
+    bounds = [Apply(">=", (Variable(name), literal(at))) for name, at in _starts(valid).items()]
+    options = Options(timeout=max(0.01, min(SECONDS, clock.remaining() / 4)))
     with suppress(BadInput):
-        return run.check(claim, Options(timeout=max(0.01, min(SECONDS, clock.remaining() / 4)))).verdict == "proved"
+        return check_everywhere(condition, bounds, options).verdict == "proved"
     return False
 
 
-def restricted(case: Case, expression: Node) -> Case:
-    """With the conditions under which the expression has a value added to those of the formula."""
-    needed = [
-        condition for condition in dict.fromkeys(_conditions(expression)) if not _always_holds(condition, case.valid)
-    ]
-    return replace(case, valid=conjunction([*(conjuncts(case.valid) if case.valid else ()), *needed]))
+def restricted(case: Case, expression: Node, values: Mapping[Node, Node]) -> Case:
+    """With the conditions under which the expression, in closed form, has a value added to those of the formula."""
+    conditions = dict.fromkeys(replaced(condition, values) for condition in _conditions(expression))
+    needed = [condition for condition in conditions if not _always_holds(condition, case.valid)]
+    return replace(case, valid=conjunction([*conjuncts(case.valid), *needed]))
 
 
 def require_a_value(case: Case) -> None:

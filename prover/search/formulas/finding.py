@@ -1,4 +1,7 @@
-"""A formula for an expression with free variables: derived by lemmas if it can be, or else guessed from its terms."""
+"""A formula for an expression with free variables: derived by lemmas if it can be, or else guessed from its terms.
+
+Either way it is called proved only once `check` has proved the equation over its whole range.
+"""
 
 import time
 from collections.abc import Callable
@@ -14,13 +17,17 @@ from prover.kernel.claim import Node, sort_of
 from prover.kernel.trees import free_variables, value_of
 from prover.kernel.validation import validate
 from prover.language import parse, pointing_into
-from prover.search.formulas.domains import require_a_value, restricted
-from prover.search.formulas.fitting import Guess
+from prover.search.formulas import jobs
+from prover.search.formulas.cases import Case
 from prover.search.formulas.guessing import Guesser
-from prover.search.formulas.rewriting import Case, rewritten
-from prover.search.formulas.tidying import tidy
+from prover.search.formulas.proving import checked
+from prover.search.formulas.rewriting import rewritten
+from prover.search.formulas.runs import Guess
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
+
+TIDY_SECONDS = 10.0
+PROOF_SECONDS = 60.0  # for each derived formula, if the user sets no limit
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,6 @@ def formula(source: str, timeout: float | None = None, progress: Callable[[str],
         try:
             validate(node)
             found = _derived(node, options) or _guessed(node, options)
-            found = _tidied(found)
         except clock.OutOfTime:
             found.notes.append(f"the time limit of {timeout:g} s was reached")
         except (TooLarge, process.SolverStopped) as error:
@@ -73,10 +79,27 @@ def _derived(node: Node, options: Options) -> Finding | None:
         return None if outcome.value is None else value_of(parse(outcome.value))
 
     cases = rewritten(node, constant)
-    for case in cases[:1]:
-        require_a_value(case)  # it may have come to inf - inf, or to 1/0
-    cases = [restricted(case, node) for case in cases]
-    return Finding(node, "proved", "symbolic", tuple(cases)) if cases else None
+    if not cases or not (general := _proved(node, cases[0], options)):
+        return None
+    proofs = [general]
+    with clock.attempt(clock.remaining() * 0.9):  # the general formula is worth having without its small cases
+        for case in cases[1:]:
+            proofs += filter(None, [_proved(node, case, options)])
+    evidence = next((evidence for _, evidence in proofs if evidence != "certified"), "certified")
+    return Finding(node, "proved", evidence, tuple(case for case, _ in proofs))
+
+
+def _proved(node: Node, case: Case, options: Options) -> tuple[Case, str] | None:
+    """The case with its evidence, tidied if that can be proved too: a formula is worth more untidy than late."""
+    formulas = [case.formula]
+    with clock.attempt(min(TIDY_SECONDS, clock.remaining() / 2)), suppress(process.SolverStopped):
+        formulas.insert(0, process.call(jobs.tidy, case.formula))
+    for candidate in (replace(case, formula=formula) for formula in dict.fromkeys(formulas)):
+        seconds = PROOF_SECONDS if options.timeout is None else max(0.01, clock.remaining() * 0.6)
+        with suppress(BadInput):
+            if (outcome := checked(node, candidate, replace(options, timeout=seconds))).verdict == "proved":
+                return candidate, outcome.evidence
+    return None
 
 
 def _guessed(node: Node, options: Options) -> Finding:
@@ -92,12 +115,3 @@ def _guessed(node: Node, options: Options) -> Finding:
     if guess.formula is None:
         return replace(found, recurrence=guess)
     return replace(found, cases=(Case(guess.formula, result.valid),), evidence=result.evidence or "none")
-
-
-def _tidied(found: Finding) -> Finding:
-    """A formula is worth more untidy than late."""
-    cases = list(found.cases)
-    with clock.attempt(min(10, clock.remaining() * 0.8)), suppress(process.SolverStopped):
-        for number, case in enumerate(cases):
-            cases[number] = replace(case, formula=process.call(tidy, case.formula))
-    return replace(found, cases=tuple(cases))

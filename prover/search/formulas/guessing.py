@@ -1,6 +1,5 @@
 """Computing the terms of an expression, guessing a formula for them, and trying to prove the guess."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -9,12 +8,14 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput
 from prover.backends import process
 from prover.kernel.arithmetic import Exact
-from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute
+from prover.kernel.claim import Apply, Node, Variable, literal, substitute
 from prover.kernel.printer import text
 from prover.kernel.trees import free_variables, value_of
 from prover.language import parse
-from prover.search.formulas.fitting import Guess, Run, best_guess
-from prover.search.formulas.rewriting import conjunction
+from prover.search.formulas import jobs
+from prover.search.formulas.cases import Case, conjunction
+from prover.search.formulas.proving import checked
+from prover.search.formulas.runs import Guess, Run
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
 
@@ -42,7 +43,7 @@ class Guesser:
         self._expression = expression
         self._options = options
         self._variables = sorted(free_variables(expression))
-        self._refuted: set[Node] = set()
+        self._refuted: set[Case] = set()
         self._term_seconds = TERM_SECONDS if options.timeout is None else clock.remaining() / 2
 
     def search(self) -> Attempt:
@@ -61,7 +62,7 @@ class Guesser:
             found.update(islice(source, stage - len(found)))
             terms = Run(variable, min(found, default=0), tuple(found.values()))
             is_last = len(found) < stage or stage == STAGES[-1]
-            guess = process.call(best_guess, terms) if found else None
+            guess = process.call(jobs.best_guess, terms) if found else None
             if guess and (is_last or guess.agreeing(terms) >= guess.unknowns + CONVINCING):
                 attempt = self._tested(terms, guess, others)
                 if attempt.guess:
@@ -106,18 +107,17 @@ class Guesser:
         valid = conjunction([Apply(">=", (Variable(name), literal(at))) for name, at in starts.items()])
         if guess.formula is None:
             return Attempt(terms, guess, valid)
-        claim: Node = Apply("=", (self._expression, guess.formula))
-        for name, at in reversed(starts.items()):
-            claim = Binder("for", name, Apply("range", (literal(at), literal(math.inf))), None, claim)
-        if claim not in self._refuted:
+        case = Case(process.call(jobs.tidy, guess.formula), valid)
+        guess = replace(guess, formula=case.formula)
+        if case not in self._refuted:
             seconds = PROOF_SECONDS if self._options.timeout is None else max(0.01, 0.8 * clock.remaining() - 1)
-            outcome = run.check(claim, replace(self._options, timeout=seconds))
+            outcome = checked(self._expression, case, replace(self._options, timeout=seconds))
             if outcome.verdict != "refuted":
                 self.notes += [bound for bound in outcome.bounds if " for " in bound]
                 return Attempt(terms, guess, valid, outcome.evidence if outcome.verdict == "proved" else None)
             place = ", ".join(f"{name} = {at}" for name, at in (outcome.counterexample or {})["bindings"].items())
             self.notes.append(
-                f"the guess {text(guess.formula)} fits {guess.agreeing(terms)} terms, but fails at {place}"
+                f"the guess {text(case.formula)} fits {guess.agreeing(terms)} terms, but fails at {place}"
             )
-            self._refuted.add(claim)
+            self._refuted.add(case)
         return Attempt(terms)

@@ -1,18 +1,61 @@
-"""SCAFFOLD, to be replaced by the lemmas."""
+"""Closed forms of counts and of sums over pairs. docs/closed-forms.md has each lemma's proof, under its name."""
 
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from prover.kernel.claim import Apply, Node, Number
-from prover.kernel.step import as_integer, require
+from chess_encodings.errors import BadInput, PastLimit, TooLarge
+from prover.kernel import quantities as kinds
+from prover.kernel.arithmetic import Interval, exactly
+from prover.kernel.claim import Apply, Node, literal
+from prover.kernel.ledger import LedgerView
+from prover.kernel.rules.arithmetic import require_proved
+from prover.kernel.rules.counts import extremes, large_cubes, pairs, powers
+from prover.kernel.rules.counts.terms import Hypotheses, Term, tree
+from prover.kernel.step import Rejected, Step, require
+from prover.kernel.trees import value_of
+
+LEMMAS: Mapping[str, Mapping[kinds.Kind, Callable[[Apply, Mapping[str, Any], Hypotheses], Term]]] = {
+    "Counting moves": {kinds.POWER: powers.power, kinds.MEAN_POWER: powers.mean_power},
+    "Extreme power": dict.fromkeys([kinds.MIN_POWER, kinds.MAX_POWER], extremes.extreme_power),
+    "Orbits": {kinds.ORBITS: large_cubes.orbits},
+    "King-like distances": dict.fromkeys(kinds.SUMS_OVER_PAIRS, pairs.king_like),
+    "Rook-like distances": dict.fromkeys(kinds.SUMS_OVER_PAIRS, pairs.rook_like),
+    "Parity classes": dict.fromkeys([kinds.COMPONENTS, kinds.MEAN_DISTANCE, kinds.WIENER], large_cubes.parity_classes),
+    "Connected seeds": {kinds.COMPONENTS: large_cubes.connected_seeds},
+}
 
 
 def instance(quantity: Apply, data: Any) -> tuple[Node, Node]:
     """(condition, value): wherever the quantity is well formed and the condition holds, the quantity equals the value.
 
-    The value may be the tree `inf`. With nothing to ask, the condition is `0 = 0`. `data["lemma"]` is the lemma's name.
+    The free variables are integers. `data["lemma"]` names the lemma, and the other keys hold its witnesses. The value
+    may be the tree `inf`. With nothing to ask, the condition is `0 = 0`.
     """
-    require(isinstance(data, dict), "the lemma is malformed")
-    forms = import_module("prover.search.counts.derivation").closed_forms(quantity)
-    form = forms[as_integer(data.get("form"), 0, len(forms) - 1)]
-    return form.valid or Apply("=", (Number(0), Number(0))), form.low
+    require(isinstance(data, Mapping) and isinstance(data.get("lemma"), str), "the lemma is malformed")
+    lemma, needs = LEMMAS.get(data["lemma"], {}).get(kinds.KINDS[quantity.name]), Hypotheses()
+    if lemma is None:
+        raise Rejected("there is no such lemma about this quantity")
+    try:
+        value = lemma(quantity, data, needs)
+    except BadInput as error:  # a number is too long, or the piece has no moves
+        raise (TooLarge if isinstance(error, PastLimit) else Rejected)(error.cause) from None
+    parts = tuple(dict.fromkeys(needs)) or (Apply("=", (literal(0), literal(0))),)
+    return Apply("and", parts) if len(parts) > 1 else parts[0], tree(value)
+
+
+def counting_formula(ledger: LedgerView, step: Step) -> Interval:
+    """The `instance` of a lemma for one quantity. Its hypotheses are about numbers, so the lemma has checked them.
+
+    The value is worked out, unless it has a sum of very many terms: then `proof` shows by arithmetic what it comes to.
+    """
+    quantity = step.about(*(kind for lemma in LEMMAS.values() for kind in lemma)).node()
+    assert isinstance(quantity, Apply)
+    condition, value = instance(quantity, step.data)
+    require(value_of(condition), "a hypothesis of the lemma fails")
+    if "proof" in step.data:
+        require_proved(Apply("=", (value, literal(step.bounds.low))), step.data["proof"])
+        return exactly(step.bounds.low)
+    try:
+        return exactly(value_of(value))
+    except PastLimit as error:
+        raise TooLarge(error.cause) from None

@@ -1,0 +1,35 @@
+"""A formula with the condition under which it holds."""
+
+from dataclasses import dataclass
+
+from prover.kernel.claim import Apply, Node, Variable, literal
+from prover.kernel.trees import free_variables, value_of
+
+
+@dataclass(frozen=True)
+class Case:
+    """For integers at which `valid` holds, the expression's value is the formula's. None is no condition."""
+
+    formula: Node
+    valid: Node | None
+    lemmas: tuple[str, ...] = ()
+
+
+def conjuncts(condition: Node | None) -> tuple[Node, ...]:
+    if condition is None:
+        return ()
+    return condition.args if isinstance(condition, Apply) and condition.name == "and" else (condition,)
+
+
+def conjunction(conditions: list[Node]) -> Node | None:
+    """With only the greatest lower bound of each variable."""
+    bounds: dict[Node, int] = {}
+    others = []
+    for condition in dict.fromkeys(conditions):
+        match condition:
+            case Apply(">=", (Variable() as variable, bound)) if not free_variables(bound):
+                bounds[variable] = max(value_of(bound), bounds.get(variable, value_of(bound)))
+            case _:
+                others.append(condition)
+    parts = [*(Apply(">=", (variable, literal(bound))) for variable, bound in bounds.items()), *others]
+    return Apply("and", tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
