@@ -1,7 +1,10 @@
 """`formula`."""
 
+from typing import Any
+
 from prover.output.formulas import FormulaReport
 from prover.search.formulas import finding
+from prover.search.formulas.cases import starts_in
 
 
 class ClosedForm(FormulaReport):
@@ -9,6 +12,20 @@ class ClosedForm(FormulaReport):
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
+
+    def sympy(self) -> Any:
+        """The formula as a sympy expression in integer symbols, which has its value wherever `valid` holds.
+
+        A recurrence is an `Eq` in the function `a`. With neither, this raises ValueError.
+        """
+        from prover.output import expressions  # loads sympy
+
+        found = self._found
+        if found.cases:
+            return expressions.expression(found.cases[0].formula, starts_in(found.cases[0].valid))
+        if found.recurrence and found.variable:
+            return expressions.recurrence(found.variable, found.recurrence.weights)
+        raise ValueError(f"neither a formula nor a recurrence was found for {self.expression}")
 
     def _repr_latex_(self) -> str | None:
         if self.latex is None:

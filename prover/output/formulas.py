@@ -1,7 +1,8 @@
 """What `formula` found, as text and as LaTeX."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from prover.kernel.claim import Apply, Node, Variable, literal
@@ -27,6 +28,7 @@ class FormulaReport:
     terms_agree: int | None  # how many of the last of those
     notes: list[str]
     seconds: float
+    _found: Finding = field(compare=False)
 
     @classmethod
     def of(cls, found: Finding) -> Self:
@@ -53,10 +55,11 @@ class FormulaReport:
             terms_agree=found.agreeing or None,
             notes=found.notes,
             seconds=found.seconds,
+            _found=found,
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {f.name: deepcopy(getattr(self, f.name)) for f in fields(self) if not f.name.startswith("_")}
 
     def __repr__(self) -> str:
         return "\n  ".join(self._lines())

@@ -33,3 +33,13 @@ def conjunction(conditions: list[Node]) -> Node | None:
                 others.append(condition)
     parts = [*(Apply(">=", (variable, literal(bound))) for variable, bound in bounds.items()), *others]
     return Apply("and", tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
+
+
+def starts_in(valid: Node | None) -> dict[str, int]:
+    """The least value of each variable for which the condition states one."""
+    starts = {}
+    for part in conjuncts(valid):
+        match part:
+            case Apply(">=", (Variable(name), bound)) if not free_variables(bound):
+                starts[name] = value_of(bound)
+    return starts

@@ -43,7 +43,7 @@ def _least(values: list[Expr]) -> Expr:
     offsets: dict[Expr, Expr] = {}
     for value in values:
         varying = value - offset(value)
-        offsets[varying] = min(offsets.get(varying, offset(value)), offset(value))
+        offsets[varying] = sympy.Min(offsets.get(varying, sympy.oo), offset(value))
     kept = [varying + constant for varying, constant in offsets.items()]
     return kept[0] if len(kept) == 1 else atom(Apply("min", tuple(sorted(map(tree, kept), key=algebra.by_text))))
 

@@ -10,7 +10,7 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
 from prover.kernel.trees import free_variables, replaced, value_of
-from prover.search.formulas.cases import Case, conjunction, conjuncts
+from prover.search.formulas.cases import Case, conjunction, conjuncts, starts_in
 from prover.search.formulas.proving import check_everywhere
 from prover.search.portfolio.outcome import Options
 
@@ -50,17 +50,8 @@ def _conditions(node: Node) -> Iterator[Node]:
             yield Apply("!=", (_ZERO, _ZERO))
 
 
-def _starts(valid: Node | None) -> dict[str, int]:
-    starts = {}
-    for part in conjuncts(valid):
-        match part:
-            case Apply(">=", (Variable(name), bound)) if not free_variables(bound):
-                starts[name] = value_of(bound)
-    return starts
-
-
 def _always_holds(condition: Node, valid: Node | None) -> bool:
-    bounds = [Apply(">=", (Variable(name), literal(at))) for name, at in _starts(valid).items()]
+    bounds = [Apply(">=", (Variable(name), literal(at))) for name, at in starts_in(valid).items()]
     options = Options(timeout=max(0.01, min(SECONDS, clock.remaining() / 4)))
     with suppress(BadInput):
         return check_everywhere(condition, bounds, options).verdict == "proved"
@@ -76,7 +67,7 @@ def restricted(case: Case, expression: Node, values: Mapping[Node, Node]) -> Cas
 
 def require_a_value(case: Case) -> None:
     """Raises BadInput if the formula has no value at any point that is tried, as with `1/(n-n)`."""
-    starts, names, refusal = _starts(case.valid), sorted(free_variables(case.formula)), None
+    starts, names, refusal = starts_in(case.valid), sorted(free_variables(case.formula)), None
     landmarks = sorted({part.value + 1 for part in walk(case.formula) if isinstance(part, Number)})
     offsets = [*range(8), *landmarks, *(-x for x in (*range(1, 8), *landmarks)), *range(8, 200)]
     points = product(offsets[: max(8, int(SAMPLES ** (1 / max(1, len(names)))))], repeat=len(names))

@@ -103,6 +103,8 @@ def _exponential(run: Run, values: list[Fraction]) -> Iterator[Guess]:
             found = _solve(
                 [[r**at * at**e for r, e in basis] for at in range(run.stop - order, run.stop)], values[-order:]
             )
-            formula = sympy.Add(*(power(number(r), x) * x**e * number(c) for (r, e), c in zip(basis, found, strict=False)))
+            formula = sympy.Add(
+                *(power(number(r), x) * x**e * number(c) for (r, e), c in zip(basis, found, strict=False))
+            )
             yield Guess(tree(formula), (), 2 * order)
             return

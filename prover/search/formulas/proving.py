@@ -37,8 +37,8 @@ def claims(statement: Node, conditions: Sequence[Node]) -> Iterator[Node]:
     others = []
     for condition in conditions:
         match condition:
-            case Apply(">=" | "<=" | "=" as name, (Variable(x), bound)) if isinstance(at := plain_value(bound), int):
-                stated = Interval(-INF if name == "<=" else at, INF if name == ">=" else at)
+            case Apply(">=" | "<=" | "=" as sign, (Variable(x), bound)) if isinstance(at := plain_value(bound), int):
+                stated = Interval(-INF if sign == "<=" else at, INF if sign == ">=" else at)
                 bounds[x] = bounds.get(x, _ALL) & stated
             case _:
                 others.append(condition)

@@ -2,7 +2,8 @@
 
 A direction is a move scaled to a longest step of 1. Its ladder on an axis is the list of the steps that its moves take
 there. A coordinate x beats y if, of the first t steps of any ladder, at least as many fit from x as from y. Then
-changing y to x in a cell does not lower its power, by Abel summation: a longer move fits no more often on the other axes.
+changing y to x in a cell does not lower its power, by Abel summation: on the other axes, a longer move fits no more
+often than a shorter one.
 """
 
 import math
@@ -109,7 +110,7 @@ def _cells(coordinates: list[int], lead: int, dimension: int) -> list[Cell]:
 
 
 def _require_best_on_few_axes(rule: Rule, side: int, chosen: list[int], sense: int) -> None:
-    """The power is the sum, over sets of axes, of the moves of exactly those axes, which see those coordinates alone."""
+    """The power is the sum, over sets of axes, of the moves of exactly those axes, which see no other coordinate."""
     require(rule.ignores_still_axes and not rule.distinguished_axes, "the rule tells the axes apart")
 
     @cache

@@ -16,7 +16,19 @@ from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_SIDE
 from prover.kernel.quantities import COMPONENTS, KINDS
 from prover.kernel.rules.counts.powers import shape_of
-from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, axes_of, cube_of, mul, piece_of, quotient, raised, sub
+from prover.kernel.rules.counts.terms import (
+    Hypotheses,
+    Term,
+    add,
+    apply,
+    axes_of,
+    cube_of,
+    mul,
+    piece_of,
+    quotient,
+    raised,
+    sub,
+)
 from prover.kernel.rules.counts.words import MAX_AXES, families, limit, repeating
 from prover.kernel.step import as_integer, as_list, require
 

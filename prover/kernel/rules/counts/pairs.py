@@ -13,7 +13,21 @@ from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply
 from prover.kernel.quantities import KINDS, MEAN_DISTANCE, PROBABILITY, WIENER
 from prover.kernel.rules.counts.large_cubes import settled
-from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, argument, cube_of, div, mul, piece_of, quotient, raised, series, sub
+from prover.kernel.rules.counts.terms import (
+    Hypotheses,
+    Term,
+    add,
+    apply,
+    argument,
+    cube_of,
+    div,
+    mul,
+    piece_of,
+    quotient,
+    raised,
+    series,
+    sub,
+)
 from prover.kernel.step import as_integer, require
 
 MAX_STRIDE = 100
@@ -98,8 +112,8 @@ def _convolved(n: int, k: int, stride: int, wanted: range) -> int:
         raise TooLarge("the distances are too many to count by a recurrence")
     beyond = [as_integer(_apart(n, min(t * stride, n)), most=n * n) for t in range(degree + 1)]
     at = [far - farther for far, farther in pairwise(beyond)]
-    latest = deque([OPERATIONS["^"](n, k)], maxlen=degree + 1)
-    found: int = latest[0] * (0 in wanted)
+    latest = deque([int(OPERATIONS["^"](n, k))], maxlen=degree + 1)
+    found = latest[0] * (0 in wanted)
     for t in range(1, last + 1):
         tick()
         steps = enumerate(zip(at, latest, strict=False), 1)

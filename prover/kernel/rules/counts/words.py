@@ -42,7 +42,7 @@ class Family:
 
     def fitting(self, letter: int | Fraction, room: Term, needs: Hypotheses) -> Term:
         """At how many of the lengths the letter's step is at most `room`, which is not negative."""
-        scale = Fraction(abs(letter), self.first)
+        scale = abs(Fraction(letter, self.first))
         fit = quotient(add(div(room, scale), self.period - self.first), self.period)
         if isinstance(fit, int):
             return max(0, fit if self.count is None else min(fit, self.count))
@@ -72,7 +72,9 @@ def repeating(automaton: MoveAutomaton, state: int | None, letter: int) -> list[
 
 
 @lru_cache(maxsize=2**14)
-def _patterns(automaton: MoveAutomaton, state: int | None, letters: tuple[int, ...]) -> tuple[tuple[Pattern, Term], ...]:
+def _patterns(
+    automaton: MoveAutomaton, state: int | None, letters: tuple[int, ...]
+) -> tuple[tuple[Pattern, Term], ...]:
     """Acceptance from this state, of words in these commuting letters, as a linear combination of patterns.
 
     As a function of the first letter's number c, it is a + b (-1)^c, corrected at the first few c.
