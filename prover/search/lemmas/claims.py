@@ -1,71 +1,69 @@
-"""Driving the reduction: find witnesses until the tail of a claim follows, then prove the strips below it."""
+"""Driving the search: collect witnesses until the general case of a claim follows, then prove the base cases."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from chess_encodings.errors import BadInput
 from prover.kernel import sets
-from prover.kernel.arithmetic import exactly
+from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.claim import Apply, Binder, Node, literal, walk
 from prover.kernel.evaluate import instance
-from prover.kernel.step import Step
-from prover.kernel.trees import is_quantity, mentions_pieces, replaced
-from prover.search.arithmetic.decide import decide
-from prover.search.lemmas import steps
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.lemmas.base_cases import Prefix
+from prover.kernel.rules.lemmas.goals import denial
+from prover.kernel.rules.lemmas.scope import Span
+from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.step import Rejected
+from prover.kernel.trees import is_quantity, mentions_pieces, plain_value, replaced
+from prover.search.arithmetic.decide import decide, limit
+from prover.search.lemmas.bounds import Proof
 from prover.search.lemmas.collector import Collector
-from prover.search.lemmas.enclosure import Open
-from prover.search.lemmas.question import Question
+from prover.search.lemmas.obligations import admit
 from prover.search.lemmas.reduction import Reduction, Want
-from prover.search.lemmas.region import Region
-from prover.search.lemmas.scope import Scope
-from prover.search.lemmas.strips import Prefix
+from prover.search.lemmas.region import everywhere
 from prover.search.lemmas.tactic import ENGINE
-from prover.search.lemmas.terms import INFINITY
-from prover.search.lemmas.witnesses import Witness, encode_witness
 from prover.search.tactic import Goal, ProofContext
 
-FAR = 512  # the most strips for one variable
+FAR = 512  # the most base cases for one variable
 NEAR = 32  # members before a counterexample that are gone through one by one
-LIMIT_START = 1024
+LIMIT_START = 1024  # from here on, a sequence is bounded
 
 
 def argue(node: Binder, context: ProofContext) -> None:
     collector = Collector(context)
     if node.kind == "limit":
-        _limit(node, context, collector)
-    elif node.kind in ("for", "exists") and not _prove(node, context, collector):
+        squeeze(node, context, collector)
+    elif node.kind in ("for", "exists") and not prove(node, context, collector):
         _refute(node, context, collector)
 
 
-def _data(witnesses: list[Witness], **more: Any) -> dict[str, Any]:
-    return {"witnesses": [encode_witness(witness) for witness in witnesses], **more}
+def general_case(prefix: Prefix, starts: list[int], reduction: Reduction) -> Proof | None:
+    if not prefix.has_general_case(starts):
+        return ["empty"]
+    general = prefix.starting(starts)
+    return reduction.shows(general if prefix.kind == "for" else denial(general), everywhere())
 
 
-def _prove(node: Binder, context: ProofContext, collector: Collector) -> bool:
-    prefix = Prefix.of(node)
-    starts = _starts(prefix, context, collector)
-    if starts is None:
+def prove(node: Binder, context: ProofContext, collector: Collector, starts: list[int] | None = None) -> bool:
+    """Admit that a `for` is true or an `exists` false. `starts` are for the general case, if they are known."""
+    prefix, truth = Prefix.of(node), node.kind == "for"
+    if starts is None and (starts := _starts(prefix, context, collector)) is None:
         return False
-    for strip in prefix.strips(starts):
-        if context.truth(strip, {}) is not prefix.truth:
-            return False
-    if not prefix.tail_follows(starts, Reduction(context.ledger, collector.witnesses)):
-        return False  # the strips' facts changed some bound into one that arithmetic cannot handle
-    context.credit(ENGINE)
-    context.admit(Step("lemmas", node, exactly(int(prefix.truth)), _data(collector.witnesses, starts=starts)))
-    return True
+    if not all(context.truth(case, {}) is truth for case in prefix.base_cases(starts)):
+        return False
+    proof = general_case(prefix, starts, Reduction(context.ledger, collector.witnesses))  # with the base cases' facts
+    return proof is not None and admit(context, node, exactly(int(truth)), {"starts": starts, "proof": proof})
 
 
 def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list[int] | None:
-    """Where the lemmas take over. A short range for which they do not do is cut into strips altogether."""
+    """Where the lemmas take over. A short range for which they do not do has base cases only."""
     lows = prefix.lows
     short = [place for place, domain in enumerate(prefix.ranges) if sets.size(domain) <= FAR]
     far = [low if place in short else low + FAR for place, low in enumerate(lows)]
     while True:
         reduction = Reduction(context.ledger, collector.witnesses)
-        if prefix.tail_follows(far, reduction):
+        if general_case(prefix, far, reduction):
             return _lowered(prefix, far, reduction)
         if short:
             lows[short[0]] += int(sets.size(prefix.ranges[short[0]]))
@@ -76,13 +74,13 @@ def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list
 
 def _lowered(prefix: Prefix, starts: list[int], reduction: Reduction) -> list[int]:
     lows = prefix.lows
-    if prefix.tail_follows(lows, reduction):
+    if general_case(prefix, lows, reduction):
         return lows
     for place, low in enumerate(lows):
         failed, stride = low - 1, 1
         while starts[place] > failed + 1:
             tried = min(failed + stride, (failed + starts[place] + 1) // 2)
-            if prefix.tail_follows([*starts[:place], tried, *starts[place + 1 :]], reduction):
+            if general_case(prefix, [*starts[:place], tried, *starts[place + 1 :]], reduction):
                 starts[place] = tried
             else:
                 failed, stride = tried, 2 * stride
@@ -98,9 +96,9 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
             truth = None
             with suppress(BadInput):  # the board may be past the limits
                 truth = context.truth(instance(node), {node.variable: tried})
-            if truth is (not prefix.truth):
+            if truth is (node.kind == "exists"):
                 earlier = replace(node, domain=Apply("range", (literal(low), literal(tried - 1))))
-                first = first and (member - low <= NEAR or _prove(earlier, context, collector))
+                first = first and (member - low <= NEAR or prove(earlier, context, collector))
                 context.credit(ENGINE)
                 context.decide_by_case(node, tried, first)
                 return
@@ -109,16 +107,13 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
 
 def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
     """The first variable's value where the claim fails if each quantity equals its best low, or its best high."""
-    spans = (replace(span, high=INFINITY) for span in prefix.spans([low + FAR for low in prefix.lows]))
-    scope, enclosures = Scope(Region(tuple(spans))), {}
-    for part in walk(prefix.body):
-        with suppress(Open):
-            if is_quantity(part):
-                enclosures[part] = reduction.enclose(part, scope).pruned(scope.region)
-    guesses: list[dict[Node, Node]] = [
-        {part: (known.lows or known.highs)[-1] for part, known in enclosures.items()},
-        {part: (known.highs or known.lows)[-1] for part, known in enclosures.items()},
-    ]
+    spans = (Span(name, literal(low + FAR), INFINITY) for name, low in zip(prefix.variables, prefix.lows, strict=True))
+    library = reduction.library(everywhere().with_spans(spans))
+    guesses: list[dict[Node, Node]] = [{}, {}]
+    for part in filter(is_quantity, walk(prefix.body)):
+        with suppress(Rejected, BadInput):
+            low, high = (list(library.pruned(library.bounds(part, upper), upper))[-1] for upper in (False, True))
+            guesses[0][part], guesses[1][part] = low, low if high == INFINITY else high
     for body in dict.fromkeys(replaced(prefix.body, guess) for guess in guesses):
         if not mentions_pieces(body):
             decision = decide(replace(prefix, body=body).starting(prefix.lows))
@@ -126,25 +121,43 @@ def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
                 yield case[prefix.variables[0]]
 
 
-def _limit(node: Binder, context: ProofContext, collector: Collector) -> None:
+def squeeze(node: Binder, context: ProofContext, collector: Collector, start: int = LIMIT_START) -> bool:
+    """Admit a limit, if from `start` on the body lies between two terms that share one."""
+    span = Span(node.variable, literal(start), INFINITY)
+    scope = everywhere().with_spans([span])
+    if node.where is not None or not isinstance(node.domain, Apply) or node.domain.args[1:] != (INFINITY,):
+        return False
     while True:
         reduction = Reduction(context.ledger, collector.witnesses)
-        if node.where is None and (found := steps.squeezed(node, LIMIT_START, reduction)):
-            context.credit(ENGINE)
-            context.admit(Step("lemma_limit", node, found, _data(collector.witnesses, start=LIMIT_START)))
-            return
+        library = reduction.library(scope)
+        limits: list[dict[Exact | None, Proof]] = [{}, {}]
+        with suppress(Rejected, BadInput):
+            for upper in (False, True):
+                reduction.note_wants(node.body, upper, scope)
+                for bound, proof in library.pruned(library.bounds(node.body, upper), upper).items():
+                    limits[upper].setdefault(INF if bound == INFINITY else limit(span.over(bound, "limit")), proof)
+        for value, below in limits[False].items():
+            if value is not None and value in limits[True]:
+                return admit(context, node, exactly(value), {"start": start, "low": below, "high": limits[True][value]})
         if not collector.advance(reduction.wants):
-            return
+            return False
+
+
+def enclosure(quantity: Quantity, reduction: Reduction) -> tuple[Interval, dict[str, Proof]]:
+    """The lemmas' bounds on one quantity, and the outline of their proof."""
+    library = reduction.library(everywhere())
+    (low, below), (high, above) = (next(iter(library.bounds(quantity.node(), x).items())) for x in (False, True))
+    return Interval(plain_value(low), plain_value(high)), {"low": below, "high": above}
 
 
 def instantiate(goal: Goal, context: ProofContext) -> None:
-    """Admit the lemmas' bounds on one quantity if they meet the goal. Else they would only weaken the evidence."""
-    quantity, question, collector = goal.quantity, Question.of(goal.quantity), Collector(context)
-    target = goal.threshold
+    """Admit the lemmas' bounds on one quantity if they meet the goal."""
+    quantity, target, collector = goal.quantity, goal.threshold, Collector(context)
+    question = everywhere().question(quantity.node())
     while True:
-        bounds = steps.bounds_by_lemmas(context.ledger, collector.witnesses, question)
+        bounds, outline = enclosure(quantity, Reduction(context.ledger, collector.witnesses))
         if goal.is_met(bounds):
-            context.admit(Step("lemma_bounds", quantity, bounds, _data(collector.witnesses)))
+            admit(context, quantity, bounds, outline)
             return
         wants = [Want(question, True, target), Want(question, False, None if target is None else target + 1)]
         if not collector.advance(wants, settling=False):

@@ -1,139 +1,168 @@
-"""All that the lemmas, the witnesses and the ledger together say of a question, all over one region."""
+"""All that the lemmas, the witnesses and the ledger together say of a quantity, all over one scope."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
 from chess_encodings.clock import tick
-from prover.kernel.claim import literal
+from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.model.automata import Rule
+from chess_encodings.model.pieces import meaning
+from prover.kernel.arithmetic import Undecided, to_text
+from prover.kernel.claim import Apply, Node, Variable, literal, walk
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
-from prover.kernel.quantities import METRICAL
-from prover.kernel.trees import plain_value
-from prover.search.counts import closed_forms
-from prover.search.estimate import Estimate
-from prover.search.lemmas import built, norms, words
-from prover.search.lemmas.enclosure import Enclosure
-from prover.search.lemmas.question import Question
-from prover.search.lemmas.region import Region
-from prover.search.lemmas.terms import INFINITY, ONE, ZERO, formula
-from prover.search.lemmas.witnesses import EXTREMES, Witness
+from prover.kernel.quantities import DISTANCE, METRICAL
+from prover.kernel.quantity import Quantity
+from prover.kernel.rules.lemmas.question import LEMMAS, MEASURES, Question
+from prover.kernel.rules.lemmas.replay import cited
+from prover.kernel.rules.lemmas.scope import Scope
+from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, minus, op, quotient, whole_constant
+from prover.kernel.step import Rejected
+from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
+from prover.search.counts.derivation import instances
+from prover.search.lemmas.bounds import Bounder, Bounds, Proof, Proved, tidied
+from prover.search.lemmas.region import proves, simplified
+from prover.search.lemmas.witnesses import Witness
 
-_METRICAL = [kind.name for kind in METRICAL]
-TRUE, FALSE, EITHER = Enclosure.exactly(ONE), Enclosure.exactly(ZERO), Enclosure((ZERO,), (ONE,))
+MAX_OFFSET = 6  # of the quotient that an induction's bound may be, in periods
+MAX_VOLUME_AXES = 100
+Citation = tuple[str, list[Any]]  # a lemma's name, and its witness
+# The lemmas to try on any quantity that they are about, with the witnesses to try. Earlier ones give shorter proofs.
+PLAIN: dict[str, list[list[Any]]] = {
+    "same_cell": [[]],
+    "counting": [[measure] for measure in ("moving", "widest", "total", "odd")],
+    "axiswise": [[measure] for measure in MEASURES],
+    **{name: [[]] for name in ("other_cell", "parity", "halved_steps", "pairing", "minority", "missing_step")},
+    "bishops": [[0], [2]],
+    **{name: [[]] for name in ("completed_finite", "completed_penalty", "completed_apart")},
+    "completed_bishops": [[0], [2]],
+    **{name: [[]] for name in ("detour_above", "detour_below", "promotion", "one_cell", "connected")},
+    "completed_metric": [["slides"], ["connected"], ["short"]],
+    "detour_metric": [["pairing"], ["short"]],
+}
 
 
-class Library:
-    """Questions are well formed all over the region, and witnesses have been checked.
+def quantity_of(question: Question) -> Quantity | None:
+    """The question as the ledger knows it, if it has no variable."""
+    if not free_variables(node := question.node()):
+        with suppress(BadInput, Undecided):
+            return Evaluator().quantity(node, {})
+    return None
 
-    `supposed` names the values of some distances, so that others can be bounded in terms of them.
-    """
 
-    def __init__(
-        self,
-        ledger: LedgerView,
-        witnesses: Sequence[Witness],
-        region: Region,
-        supposed: Mapping[Question, Enclosure] | None = None,
-    ) -> None:
-        self.region = region
-        self._ledger, self._witnesses, self._supposed = ledger, witnesses, supposed or {}
-        self._own: dict[Question, Enclosure] = {}
+def has_rule(question: Question) -> bool:
+    return not free_variables(question.mover) and isinstance(meaning(question.piece), Rule)
 
-    def enclose(self, question: Question) -> Enclosure:
-        known = self._alone(question)
-        if question.name in _METRICAL and not self._is_settled(question):
-            known &= self._by_order(question)
-        return known
 
-    def _is_settled(self, question: Question) -> bool:
-        return question.quantity is not None and self._ledger.bounds(question.quantity).is_point
+class Library(Bounder):
+    def __init__(self, ledger: LedgerView, witnesses: Sequence[Witness], scope: Scope) -> None:
+        super().__init__(scope)
+        self._ledger, self._witnesses = ledger, witnesses
+        self._known: dict[tuple[Question, bool], Bounds] = {}
 
-    def _alone(self, question: Question) -> Enclosure:
-        if question not in self._own:
+    def of_question(self, question: Question, upper: bool) -> Bounds:
+        """Lemmas may refer back to this question. They then see the bounds that have been found so far."""
+        key = question, upper
+        if key not in self._known:
             tick()
-            quantity = question.quantity
-            known = Enclosure.between(self._ledger.bounds(quantity)) if quantity else Enclosure((ZERO,))
-            if not self._is_settled(question):
-                known &= self._by_lemmas(question)
-            self._own[question] = known & self._supposed.get(question, known)
-        return self._own[question]
+            quantity = quantity_of(question)
+            known = self._known[key] = tidied(self._given(question, quantity, upper), upper)
+            is_settled = quantity is not None and self._ledger.bounds(quantity).is_point
+            for name, witness in () if is_settled else self._citations(question, upper):
+                if INFINITY in known if not upper else ZERO in known:
+                    break
+                with suppress(Rejected, BadInput, TooLarge):
+                    found = list(self._by_lemma(question, name, witness, upper))
+                    known = self._known[key] = tidied([*known.items(), *found], upper)
+                if question.kind.is_predicate and ONE in known and not upper:
+                    break
+        return self._known[key]
 
-    def _by_lemmas(self, question: Question) -> Enclosure:
-        if question.name not in _METRICAL:
-            return self._by_formula(question) & self._by_extremes(question)
-        if not question.has_rule:
-            return built.enclose(question, self)
-        known = Enclosure.from_estimates(self._estimates(question), self.region)
-        return Enclosure.of(*(map(self.region.simplified, bounds) for bounds in (known.lows, known.highs)))
+    def _given(self, question: Question, quantity: Quantity | None, upper: bool) -> Iterator[Proved]:
+        yield (ONE if question.kind.is_predicate else INFINITY) if upper else ZERO, ["trivial"]
+        for place, (named, value) in enumerate(self.scope.values):
+            if named == question:
+                yield value, ["named", place]
+        if quantity is not None:
+            known = self._ledger.bounds(quantity)
+            end = known.high if upper else known.low
+            yield literal(end), ["fact", to_text(end)]
 
-    def _estimates(self, question: Question) -> Iterator[Estimate]:
-        yield from norms.estimates(question, self.region)
+    def _citations(self, question: Question, upper: bool) -> Iterator[Citation]:
+        kind = question.kind
+        if kind not in METRICAL and not any(isinstance(x, Variable) for x in question.rest[: kind.cells]):
+            yield from (("closed_form", [data]) for data in instances(question.node()))
+        if free_variables(question.mover):
+            return
+        if has_rule(question) and kind in METRICAL and not upper:
+            yield from _separations(question)
+        for name, witnesses in PLAIN.items():
+            if kind in LEMMAS[name][1] and (name, upper) != ("parity", True):
+                yield from ((name, witness) for witness in witnesses)
         for witness in self._witnesses:
-            if witness.piece == question.piece and question.side is not None:
-                if question.name in EXTREMES:
-                    yield from witness.estimates(question.name, question.side, question.dimension, self)
-                elif question.name == "distance":
-                    yield from witness.between(question, self._ledger)
-        for other, value in self._supposed.items():
-            if other.has_rule and (factor := _factor(question, other)):
-                faster = words.contains(question.rule, other.rule).condition(question.dimension)
-                yield from (Estimate("Order", faster, None, formula("c * x", c=factor, x=x)) for x in value.highs)
+            if witness.piece == question.piece and witness.applies(question, upper):
+                yield from self._with_offset(question, witness)
+        if upper and kind in METRICAL:
+            yield from (("comparison", [at]) for at, (other, _) in enumerate(self.scope.values) if other != question)
+        yield from ((name, []) for name in ("order", "disconnected") if kind in LEMMAS[name][1])
+        if upper and kind is DISTANCE:
+            yield "parity", []
 
-    def _by_order(self, question: Question) -> Enclosure:
-        """The radius is at most each eccentricity, and the diameter is at least everything."""
-        diameter = self._alone(question.sibling("diameter"))
-        if question.name == "distance":
-            return Enclosure((), diameter.highs) & norms.by_parity(question, diameter.highs, self.region)
-        known = Enclosure.of(self._alone(question.sibling("radius")).lows, diameter.highs)
-        if diameter.is_infinite and question.has_rule and question.rule.sign_symmetric:
-            return diameter
-        return known
+    def _with_offset(self, question: Question, witness: Witness) -> Iterator[Citation]:
+        """An induction's bound is far easier to reason about if it is one quotient."""
+        if witness.lemma not in ("blocks", "margins"):
+            yield witness.lemma, list(witness.arguments)
+            return
+        offset = None
+        with suppress(Rejected, BadInput, TooLarge):
+            high = cited(question, witness.lemma, [*witness.arguments, None], self.scope).high
+            bases = [self.best(self.bounds(base, True), True)[0] for base in walk(high) if is_quantity(base)]
+            if len(bases) > 1 and INFINITY not in bases:
+                increase = question.dimension if witness.lemma == "margins" else witness.arguments[1]
+                offset = self._offset(witness.window(question.kind), bases, increase)
+        yield witness.lemma, [*witness.arguments, offset]
 
-    def _by_formula(self, question: Question) -> Enclosure:
-        known = Enclosure.from_estimates(closed_forms(question.node()), self.region)
-        if question.quantity is None:
-            return known
-        values = ([x for x in map(plain_value, bounds) if x is not None] for bounds in (known.lows, known.highs))
-        return Enclosure.of(*(map(literal, bounds) for bounds in values))
-
-    def _by_extremes(self, question: Question) -> Enclosure:
-        """What the least and greatest power say of one cell's, and the diameter of all pairs."""
-        if question.name == "power":
-            least, most = (self.enclose(question.sibling(name)) for name in ("min_power", "max_power"))
-            return Enclosure(least.lows, most.highs)
-        if question.name not in ("metric", "components", "mean_distance", "wiener", "open_tour", "closed_tour"):
-            return Enclosure()
-        diameter = self.enclose(question.sibling("diameter"))
-        match question.name:
-            case "metric" if diameter.is_infinite:
-                return FALSE
-            case "metric" if ZERO in diameter.highs:
-                return TRUE
-            case "metric" if not question.has_rule:
-                return TRUE if built.is_metric(question, self) else EITHER
-            case "metric":
-                return TRUE if diameter.is_finite and question.rule.sign_symmetric else EITHER
-            case "open_tour" | "closed_tour":
-                return FALSE if diameter.is_infinite and question.rule.sign_symmetric else EITHER
-            case "components" if diameter.is_finite:
-                return TRUE
-            case "components":
-                two = (
-                    [literal(2)] if any(self.region.proves(norms.joins_colour(question, j)) for j in (None, 2)) else []
-                )
-                return Enclosure.of([literal(2 if diameter.is_infinite else 1)], two)
-        if diameter.is_infinite:
-            return Enclosure.exactly(INFINITY)
-        if question.name != "mean_distance":
-            return Enclosure()
-        averages = Enclosure.from_estimates(norms.means(question) if question.has_rule else (), self.region)
-        return averages & Enclosure((), diameter.highs)
-
-
-def _factor(question: Question, other: Question) -> int | None:
-    """A c such that, for one piece, the question's value is at most c times the other's."""
-    if question.sibling("diameter").axes != other.sibling("diameter").axes:
+    def _offset(self, window: range, bases: list[Node], increase: Node | int) -> int | None:
+        for offset in range(-len(window) * MAX_OFFSET, len(window) * MAX_OFFSET):
+            values = (quotient(op("+", op("*", increase, minus(y, 1)), offset), len(window)) for y in window)
+            if all(proves(self.scope, op("=", base, value)) for base, value in zip(bases, values, strict=True)):
+                return offset
         return None
-    if other.name == "diameter" or question.for_piece(other.piece) == other:
-        return 1
-    if other.name == "eccentricity" and (question.name == "radius" or question.rest[:1] == other.rest):
-        return 1
-    return 2 if other.name != "distance" and other.rule.sign_symmetric else None
+
+    def _by_lemma(self, question: Question, name: str, witness: list[Any], upper: bool) -> Iterator[Proved]:
+        stated = cited(question, name, witness, self.scope)
+        term = stated.high if upper else stated.low
+        if term == (INFINITY if upper else ZERO) or not (condition := self._condition(stated.condition)):
+            return
+        for bound, inner in self.bounds(term, upper).items():
+            simple, picks = (bound, []) if name == "closed_form" else simplified(self.scope, bound)
+            yield simple, ["lemma", name, witness, condition, ["simplify", inner, *picks] if picks else inner]
+
+    def _condition(self, condition: Node) -> Proof | None:
+        """A lemma's condition is a conjunction of arithmetic, facts, and comparisons of quantities."""
+        if not mentions_pieces(condition):
+            return ["arithmetic"] if condition != NEVER and proves(self.scope, condition) else None
+        match condition:
+            case Apply("and", parts):
+                proofs = []
+                for part in parts:
+                    if not (proof := self._condition(part)):
+                        return None
+                    proofs.append(proof)
+                return ["all", *proofs]
+            case Apply("<" | "<=" as relation, (left, right)):
+                return self.below(left, relation, right)
+        return ["fact"] if Evaluator(self._ledger).truth(condition, {}) else None
+
+
+def _separations(question: Question) -> Iterator[Citation]:
+    """The lemmas whose witnesses depend on the rule's letters."""
+    rule = question.rule
+    yield from (("colours", [axes, m]) for axes, m in [(0, 2), (2, 2), (1, max(2, math.gcd(*rule.letters)))])
+    lengths = sorted({abs(m) for m in rule.letters})
+    step = next((m for m in lengths if any(automaton.has_move_within(m) for automaton in rule.automata)), 1)
+    yield "stranded", [step]
+    if (whole_constant(question.dimension) or 0) <= MAX_VOLUME_AXES:
+        yield "volume", []

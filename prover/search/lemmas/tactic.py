@@ -3,12 +3,13 @@
 import math
 
 from prover.kernel.claim import Binder
+from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, PLACEMENTS
 from prover.kernel.trees import mentions_pieces
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
 
 ENGINE = "algebra"
 HUGE = 10**7  # cells
-LAST_RESORT = 30.0  # seconds: a search that is expected to certify its answer sooner goes first
+LAST_RESORT = 30.0  # seconds: a search that is expected to finish sooner goes first
 
 
 def _argue(node: Binder, context: ProofContext) -> None:
@@ -20,7 +21,7 @@ def _argue(node: Binder, context: ProofContext) -> None:
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
-    if quantity.name in ("depth", "catches", "intercepts", "domination", "independence"):
+    if quantity.kind in (DEPTH, CATCHES, INTERCEPTS, *PLACEMENTS):
         return None
     return LAST_RESORT if sum(map(math.log, quantity.board)) > math.log(HUGE) else None
 

@@ -9,10 +9,10 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, to_text
 from prover.kernel.claim import Apply, Binder, Node, Variable, substitute
+from prover.kernel.rules.lemmas.base_cases import Prefix
+from prover.kernel.rules.lemmas.terms import NEVER, op
 from prover.kernel.sets import Range
 from prover.kernel.trees import free_variables, mentions_pieces, replaced
-from prover.search.lemmas.strips import Prefix
-from prover.search.lemmas.terms import NEVER, formula
 from prover.search.tactic import ProofContext
 
 SECONDS = 3.0
@@ -44,8 +44,8 @@ def suggest(context: ProofContext, claim: Node, counterexample: Mapping[str, Any
 def _variants(prefix: Prefix, failing: Mapping[str, int]) -> Iterator[tuple[int, str, Prefix]]:
     """Each with the place of the variable that it is about, and its difference in words."""
     for place, name in enumerate(prefix.variables):
-        for sign in "-+":
-            body = _shifted(prefix.body, Variable(name), formula(f"x {sign} 1", x=Variable(name)))
+        for sign, shift in (("-", -1), ("+", 1)):
+            body = _shifted(prefix.body, Variable(name), op("+", Variable(name), shift))
             if body != prefix.body:
                 yield place, f"with {name} {sign} 1 in place of {name} in the formula", replace(prefix, body=body)
     for later in range(1, LATER_STARTS + 1):

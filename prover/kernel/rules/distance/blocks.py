@@ -1,6 +1,6 @@
 """Steps that bound distances from above by crossing a board in parts: axis by axis, in blocks, or from the margins."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
@@ -20,6 +20,8 @@ from prover.kernel.step import Step, as_cell, as_integer, as_list, require
 
 MAX_BLOCK_CELLS = 10_000
 MAX_SLOW_PAIRS = 2**20
+# For a measure of the gaps between two cells, a piece that can lower it by 1 without leaving the box that they span.
+AXISWISE = {"moving": Piece("R~"), "widest": Piece("K"), "total": Piece("leaper", (1,))}
 Axis = tuple[int, ...]  # a side, and then the coordinate of each of a quantity's cells
 
 
@@ -39,7 +41,8 @@ def axiswise(ledger: LedgerView, step: Step) -> Interval:
     `together` is 0 for the first bound, the number of gaps, and 1 for the second, the widest gap.
     """
     quantity, together = step.about(*METRICAL), step.integer("together", 0, 1)
-    require(includes(quantity.rule, rule_of(Piece("K" if together else "R~")), quantity.board), "a move is missing")
+    model = rule_of(AXISWISE["widest" if together else "moving"])
+    require(includes(quantity.rule, model, quantity.board), "a move is missing")
     gaps = quantity.gaps
     return Interval(0, max(gaps) if together else sum(map(bool, gaps)))
 
@@ -71,11 +74,14 @@ def blocks(ledger: LedgerView, step: Step) -> Interval:
     return Interval(0, total)
 
 
-def has_quick_block(ledger: LedgerView, block: Quantity, moves: int) -> bool:
-    """Whether any pair of cells with one more axis than this cube is, once some axis is left out, within `moves`.
+def has_quick_block(ledger: LedgerView, block: Quantity, moves: int, spare: int = 1) -> bool:
+    """Whether any two cells of a cube with `spare` more axes than the block are within `moves` on some block.
 
-    The rule has to ignore signs and the order of axes. So a pair is a sorted list of (from, to), up to reflection.
+    The rule has to ignore signs and the order of axes. So two cells are a sorted list of coordinate pairs (from, to),
+    up to reflection. A list is slow if no block in it is quick. Such lists are built up one pair at a time.
     """
+    require(splits(block.rule) and block.rule.sign_symmetric, "the rule depends on signs or on the other axes")
+    require(not has_more_cells(block.board, MAX_BLOCK_CELLS), "the block is too large")
     board, last = block.board, block.board[0] - 1
     slow = set()
     for source in representatives(block):
@@ -85,12 +91,21 @@ def has_quick_block(ledger: LedgerView, block: Quantity, moves: int) -> bool:
             slow.add(tuple(sorted(min((x, y), (last - x, last - y)) for x, y in zip(source, target, strict=True))))
         if len(slow) > MAX_SLOW_PAIRS:
             raise TooLarge("the block has too many slow pairs to list")
-    extras = {axis for pair in slow for axis in pair}
-    for pair, extra in product(slow, extras):
-        tick()
-        if all(rest in slow for rest in combinations(sorted([*pair, extra]), len(board))):
-            return False
-    return True
+    company = defaultdict(set)
+    for pairs, place in product(slow, range(len(board))):
+        company[pairs[place]].add(pairs[:place] + pairs[place + 1 :])
+    # Pairs that are slow in the same company can stand for one another, so one of them is enough.
+    distinct = set({frozenset(company[pair]): pair for pair in sorted(company)}.values())
+    slow = {pairs for pairs in slow if distinct.issuperset(pairs)}
+    for length in range(len(board), len(board) + spare):
+        shorter, slow = slow, set()
+        for pairs, extra in product(shorter, distinct):
+            tick()
+            if extra >= pairs[-1] and shorter.issuperset(combinations((*pairs, extra), length)):
+                slow.add((*pairs, extra))
+            if len(slow) > MAX_SLOW_PAIRS:
+                raise TooLarge("the block has too many slow pairs to list")
+    return not slow
 
 
 def pigeonhole(ledger: LedgerView, step: Step) -> Interval:
@@ -100,11 +115,8 @@ def pigeonhole(ledger: LedgerView, step: Step) -> Interval:
     """
     quantity, moves, times = step.about(DIAMETER), step.integer("moves"), step.integer("times", 1)
     width, axes = step.integer("width", 1), axes_of(quantity)
-    require(splits(quantity.rule) and quantity.rule.sign_symmetric, "the rule depends on signs or on the other axes")
     require(len(set(axes)) == 1 and times * width < len(axes), "the board is no cube, or has too few axes")
-    block = on_axes(quantity, axes[:width])
-    require(not has_more_cells(block.board, MAX_BLOCK_CELLS), "the block is too large")
-    require(has_quick_block(ledger, block, moves), "some axes hold no such block")
+    require(has_quick_block(ledger, on_axes(quantity, axes[:width]), moves), "some axes hold no such block")
     return Interval(0, times * moves + ledger.bounds(on_axes(quantity, axes[times * width :])).high)
 
 

@@ -1,8 +1,9 @@
 """Lower bounds on distances that list no cells, and so hold on boards of any size."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
+from typing import NamedTuple
 
 from chess_encodings.clock import tick
 from chess_encodings.cnf import path as formulas
@@ -23,7 +24,6 @@ from prover.kernel.step import Step, as_integer, require
 
 MAX_WIDTH = 256
 MAX_JOINT_STATES = 5000
-Joint = frozenset[tuple[int, tuple[int | None, ...]]]  # an automaton's state, with those of the image's automata
 
 
 def path_formula(distance: Quantity, moves: int, width: int) -> Formula:
@@ -41,32 +41,42 @@ def no_path(ledger: LedgerView, step: Step) -> Interval:
     return Interval(moves + 1)
 
 
-def _casts_into(automaton: MoveAutomaton, image: Rule, dimension: int, axes: Collection[int]) -> bool:
-    """Run the automaton on all axes, and beside it, on the kept ones, each automaton of the image that has its
-    multiples.
-    """
-    others = [other for other in image.automata if other.slides or not automaton.slides]
+class Joint(NamedTuple):
+    """An automaton's state, with the states of those automata of another rule that can read the same word."""
+
+    automaton: MoveAutomaton
+    state: int
+    others: frozenset[tuple[MoveAutomaton, int]]
+
+    def successors(self, kept: bool = True) -> Iterator["Joint"]:
+        """After one more axis, which the others read only if it is kept."""
+        for m, target in self.automaton.edges[self.state].items():
+            others = ((other, other.edges[s][m]) for other, s in self.others if m in other.edges[s])
+            yield Joint(self.automaton, target, frozenset(others) if kept else self.others)
+
+    def is_matched(self, ends: bool = True) -> bool:
+        """Whether another accepts too. If the word `ends` here, that is asked only of one that is a move."""
+        return (ends and self.state not in self.automaton.accepting) or any(s in g.accepting for g, s in self.others)
+
+
+def side_by_side(rule: Rule, image: Rule) -> frozenset[Joint]:
+    """Each automaton at its start, beside those of the image that have its multiples."""
+    starts = ((g, frozenset((h, 0) for h in image.automata if h.slides or not g.slides)) for g in rule.automata)
+    return frozenset(Joint(automaton, 0, others) for automaton, others in starts)
+
+
+def projects(rule: Rule, image: Rule, dimension: int | None, axes: Sequence[int]) -> bool:
+    """True only if each move, seen on these axes alone, is a move of `image` or stands still. None is any dimension."""
 
     @cache
-    def advance(joint: Joint, kept: bool) -> Joint:
+    def advance(layer: frozenset[Joint], kept: bool) -> frozenset[Joint]:
         tick()
-        if len(joint) > MAX_JOINT_STATES:
+        if len(layer) > MAX_JOINT_STATES * len(rule.automata):
             raise TooLarge("the two rules are too intricate to compare")
-        return frozenset(
-            (following, tuple(g.read(s, [m]) for g, s in zip(others, theirs, strict=True)) if kept else theirs)
-            for state, theirs in joint
-            for m, following in automaton.edges[state].items()
-        )
+        return frozenset(following for joint in layer for following in joint.successors(kept))
 
-    start: Joint = frozenset({(0, (0,) * len(others))})
-    joint = reduce(advance, (axis in axes for axis in range(dimension)), start)
-    ends = (theirs for state, theirs in joint if state in automaton.accepting)
-    return all(any(s in g.accepting for g, s in zip(others, theirs, strict=True)) for theirs in ends)
-
-
-def projects(rule: Rule, image: Rule, dimension: int, axes: Sequence[int]) -> bool:
-    """True only if each move, seen on these axes alone, is a move of `image` or stands still."""
-    return all(_casts_into(automaton, image, dimension, set(axes)) for automaton in rule.automata)
+    kept = map(set(axes).__contains__, range(dimension or axes[-1] + 1))
+    return all(joint.is_matched(dimension is not None) for joint in reduce(advance, kept, side_by_side(rule, image)))
 
 
 def projected(quantity: Quantity, piece: Piece, axes: Sequence[int]) -> Quantity:
@@ -77,14 +87,14 @@ def projected(quantity: Quantity, piece: Piece, axes: Sequence[int]) -> Quantity
 def projection(ledger: LedgerView, step: Step) -> Interval:
     """A quantity is at least what it is for `piece` on some of the `axes`, if the rule `projects` to that piece's.
 
-    The shadow of a path is a path that is no longer, and each cell of the smaller board is a shadow.
+    A path projects to a path that is no longer, and each cell of the smaller board is a projection.
     """
     quantity = step.about(*METRICAL)
     axes = [as_integer(axis, 0, len(quantity.board) - 1) for axis in step.items("axes")]
     require(axes and axes == sorted(set(axes)), "the axes do not ascend")
-    shadow = projected(quantity, decode_piece(step.data.get("piece")), axes)
-    require(projects(quantity.rule, shadow.rule, len(quantity.board), axes), "the shadow of a move may be no move")
-    return Interval(ledger.bounds(shadow).low)
+    image = projected(quantity, decode_piece(step.data.get("piece")), axes)
+    require(projects(quantity.rule, image.rule, len(quantity.board), axes), "the projection of a move may be no move")
+    return Interval(ledger.bounds(image).low)
 
 
 def displaced(quantity: Quantity, shift: Sequence[int]) -> Quantity:

@@ -11,7 +11,7 @@ from chess_encodings.model.automata import Rule
 
 MAX_AXES = 7
 MAX_DIRECTIONS = 400
-MAX_WORK = 3 * 10**6  # vectors reduced
+MAX_FLATS = 2 * 10**7  # ways to choose all but two of k directions
 Vector = tuple[int, ...]
 
 
@@ -35,7 +35,7 @@ def directions(rule: Rule, dimension: int) -> list[Vector]:
             if len(partial) > 20 * MAX_DIRECTIONS:
                 raise TooLarge("the piece has too many directions")
         found += [word for state, word in partial if state in automaton.accepting]
-    if len(lines := _lines(found)) > MAX_DIRECTIONS:
+    if len(lines := _lines(found)) > MAX_DIRECTIONS or math.comb(len(lines), dimension - 2) > MAX_FLATS:
         raise TooLarge("the piece has too many directions")
     return lines
 
@@ -55,20 +55,17 @@ def normals(rule: Rule, dimension: int) -> tuple[Vector, ...]:
     """A normal vector of each hyperplane that the `directions` span. The dimension is at least 2."""
     if dimension > MAX_AXES:
         raise TooLarge(f"hyperplanes are listed in up to {MAX_AXES} dimensions")
-    symmetric, found, work = rule.sign_symmetric and not rule.distinguished_axes, set[Vector](), 0
+    symmetric, found = rule.sign_symmetric and not rule.distinguished_axes, set[Vector]()
 
     def descend(forms: list[Vector], lines: list[Vector]) -> None:
         """`forms` span the linear forms that vanish on the directions chosen, and `lines` are their values."""
-        nonlocal work
         if len(forms) == 2:
             found.update(tuple([b * f - a * g for f, g in zip(*forms, strict=True)]) for a, b in lines)
             return
         first = symmetric and len(forms) == dimension
         while lines:
             tick()
-            chosen, work = lines[-1], work + len(lines)
-            if work > MAX_WORK:
-                raise TooLarge("the piece's directions span too many hyperplanes")
+            chosen = lines[-1]
             p = next(i for i, x in enumerate(chosen) if x)
             rest = [(i, x) for i, x in enumerate(chosen) if i != p]
             pivot = chosen[p]
@@ -84,8 +81,3 @@ def normals(rule: Rule, dimension: int) -> tuple[Vector, ...]:
     if symmetric:
         found = {image for shape in set(map(_sorted_sizes, _lines(found))) for image in _images(shape)}
     return tuple(sorted(_lines(found)))
-
-
-def is_generic(rule: Rule, displacement: Vector) -> bool:
-    """Whether no k - 1 directions span the displacement, where k is its number of axes."""
-    return all(sum(map(int.__mul__, normal, displacement)) for normal in normals(rule, len(displacement)))

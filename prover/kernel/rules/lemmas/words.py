@@ -1,24 +1,29 @@
-"""What a rule's automata say of its moves in every dimension at once."""
+"""What a rule's automata say of its moves in every dimension at once.
+
+Such a property asks about the states that the words of k letters lead to, in a product of automata. The set for k + 1
+is a function of the set for k. So the sets repeat, and the first cycle settles all k.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.automata import MoveAutomaton, Rule
 from prover.kernel.claim import Node
 from prover.kernel.limits import MAX_DIMENSION
-from prover.search.lemmas.terms import ALWAYS, NEVER, formula, whole_constant
+from prover.kernel.rules.distance.lower_bounds import Joint, side_by_side
+from prover.kernel.rules.lemmas.terms import ALWAYS, NEVER, op, whole_constant
+from prover.kernel.step import require
 
-MAX_VISITS = 10**6
+MAX_STATES = 10**6  # in all the sets together
+MAX_REACH = 10**4
 State = TypeVar("State", bound=Hashable)
 WEIGHTS: dict[str, Callable[[int], int]] = {"total": abs, "moving": lambda m: m != 0, "odd": lambda m: m % 2}
 
 
-@dataclass(frozen=True)
-class Dimensions:
+class Dimensions(NamedTuple):
     """Whether a property holds in dimension 0, 1, 2, ... The list repeats for ever from `cycle` on."""
 
     truths: tuple[bool, ...]
@@ -27,71 +32,40 @@ class Dimensions:
     def include(self, k: int) -> bool:
         return self.truths[k if k < self.cycle else self.cycle + (k - self.cycle) % (len(self.truths) - self.cycle)]
 
-    def complement(self) -> "Dimensions":
-        """Of an exact test only. `contains` is one if the smaller rule has unit steps and does not slide."""
-        return Dimensions(tuple(not truth for truth in self.truths), self.cycle)
-
     def condition(self, dimension: Node) -> Node:
         """A statement that makes the property hold in this dimension."""
-        k = whole_constant(dimension)
-        if k is not None:
+        if (k := whole_constant(dimension)) is not None:
             return ALWAYS if self.include(k) else NEVER
-        if not all(self.truths[self.cycle :]):
-            return NEVER
         failures = [k for k, truth in enumerate(self.truths) if not truth]
-        return formula("k >= j", k=dimension, j=max(failures, default=0) + 1)
+        return op(">=", dimension, max(failures, default=0) + 1) if all(self.truths[self.cycle :]) else NEVER
 
 
 def _dimensions(
     starts: Iterable[State], successors: Callable[[State], Iterable[State]], good: Callable[[State], bool]
 ) -> Dimensions:
-    """The k such that all states that k letters lead to are good. The sets of states have to repeat."""
+    """The k such that all states that k letters lead to are good."""
     layers: dict[frozenset[State], int] = {}
-    layer, visits = frozenset(starts), 0
+    layer, held = frozenset(starts), 0
     while layer not in layers:
         tick()
-        layers[layer], visits = len(layers), visits + len(layer)
-        if visits > MAX_VISITS:
+        layers[layer], held = len(layers), held + len(layer)
+        if held > MAX_STATES:
             raise TooLarge("the rule is too large to study in every dimension")
         layer = frozenset(following for state in layer for following in successors(state))
     return Dimensions(tuple(all(map(good, layer)) for layer in layers), layers[layer])
 
 
-def _followed(larger: Rule, smaller: Rule, accepted_only: bool) -> Dimensions:
-    """Each word of `smaller` is accepted by an automaton of `larger`, and by one that slides if its own does."""
-    Pair = tuple[MoveAutomaton, int, frozenset[tuple[MoveAutomaton, int]]]
-
-    def successors(pair: Pair) -> Iterable[Pair]:
-        automaton, state, others = pair
-        for m, target in automaton.edges[state].items():
-            yield automaton, target, frozenset((other, other.edges[s][m]) for other, s in others if m in other.edges[s])
-
-    def good(pair: Pair) -> bool:
-        automaton, state, others = pair
-        return (accepted_only and state not in automaton.accepting) or any(s in other.accepting for other, s in others)
-
-    starts = [(g, 0, frozenset((h, 0) for h in larger.automata if h.slides or not g.slides)) for g in smaller.automata]
-    return _dimensions(starts, successors, good)
-
-
 @lru_cache(maxsize=256)
 def contains(larger: Rule, smaller: Rule) -> Dimensions:
     """The dimensions in which each move of `smaller` is one of `larger`, however long it is."""
-    return _followed(larger, smaller, accepted_only=True)
-
-
-@lru_cache(maxsize=256)
-def shadows(shadow: Rule, rule: Rule) -> Dimensions:
-    """The j such that the first j steps of each move of `rule`, in any dimension, are zero or a move of `shadow`."""
-    return _followed(shadow, rule, accepted_only=False)
+    return _dimensions(side_by_side(smaller, larger), Joint.successors, Joint.is_matched)
 
 
 @lru_cache(maxsize=256)
 def share_no_move(first: Rule, second: Rule) -> Dimensions:
     """The dimensions in which no multiple of a word of one rule is that of a word of the other."""
-    Pair = tuple[
-        MoveAutomaton, MoveAutomaton, int, int, int, int, bool
-    ]  # the automata, their multiples, their states, and if any axis moved
+    # The automata, their multiples, their states, and whether any axis moved.
+    Pair = tuple[MoveAutomaton, MoveAutomaton, int, int, int, int, bool]
 
     def multiples(g: MoveAutomaton, h: MoveAutomaton) -> list[tuple[int, int]]:
         """A slide's longest step is its multiple times its reach, so two slides can agree at one ratio only."""
@@ -111,24 +85,22 @@ def share_no_move(first: Rule, second: Rule) -> Dimensions:
         g, h, _, _, s, t, moved = pair
         return not (moved and s in g.accepting and t in h.accepting)
 
-    if max(automaton.reach for automaton in first.automata + second.automata) > MAX_VISITS // 100:
+    if max(automaton.reach for automaton in first.automata + second.automata) > MAX_REACH:
         raise TooLarge("the steps are too long to study in every dimension")
     starts = [(g, h, a, b, 0, 0, False) for g in first.automata for h in second.automata for a, b in multiples(g, h)]
     return _dimensions(starts, successors, good)
 
 
 @lru_cache(maxsize=256)
-def colour_change(rule: Rule, axes: int | None, modulus: int, change: int) -> Dimensions:
-    """The dimensions in which each move adds `change` to the sum of the first `axes` coordinates, or of all."""
-    Place = tuple[
-        MoveAutomaton, int, int, int, bool
-    ]  # a state, the axes counted, their sum, and whether any axis moved
+def colour_change(rule: Rule, axes: int, modulus: int, change: int) -> Dimensions:
+    """The dimensions in which each move adds `change` to the sum of the first `axes` coordinates, or with 0 of all."""
+    Place = tuple[MoveAutomaton, int, int, int, bool]  # a state, the axes counted, their sum, whether any axis moved
 
     def successors(place: Place) -> Iterable[Place]:
         automaton, state, counted, total, moved = place
-        counts = axes is None or counted < axes
+        counts = not axes or counted < axes
         for m, target in automaton.edges[state].items():
-            yield automaton, target, min(counted + 1, axes or 0), (total + m * counts) % modulus, moved or m != 0
+            yield automaton, target, min(counted + 1, axes), (total + m * counts) % modulus, moved or m != 0
 
     def good(place: Place) -> bool:
         automaton, state, _, total, moved = place
@@ -138,7 +110,7 @@ def colour_change(rule: Rule, axes: int | None, modulus: int, change: int) -> Di
 
 
 @lru_cache(maxsize=256)
-def heaviest(rule: Rule, weight: str, dimension: int | None) -> int | None:
+def heaviest(rule: Rule, weight: str, dimension: int | None) -> int:
     """A positive bound on the sum of a weight over the letters of a word: in this dimension, or else in all."""
     most, dimension = 1, None if (dimension or 0) > MAX_DIMENSION else dimension
     for automaton in rule.automata:
@@ -152,25 +124,6 @@ def heaviest(rule: Rule, weight: str, dimension: int | None) -> int | None:
             if best == before:
                 break
         else:
-            if dimension is None:
-                return None
+            require(dimension is not None, "a move may weigh any amount")
         most = max(most, *(total for state, total in best.items() if state in automaton.accepting))
     return most
-
-
-@lru_cache(maxsize=256)
-def unavoidable_step(rule: Rule) -> int:
-    """The greatest m such that each move, in any dimension, has a step of at least m."""
-
-    def has_move(automaton: MoveAutomaton, longest: int) -> bool:
-        reached = [(0, False)]
-        for state, moved in reached:
-            tick()
-            following = {(t, moved or m != 0) for m, t in automaton.edges[state].items() if abs(m) <= longest}
-            reached += following - set(reached)
-        return any(moved and state in automaton.accepting for state, moved in reached)
-
-    return min(
-        (m for automaton in rule.automata for m in set(map(abs, automaton.letters)) if has_move(automaton, m)),
-        default=1,
-    )

@@ -1,15 +1,17 @@
-"""Cutting the ranges of a claim into a tail, where the lemmas apply, and strips, which are smaller claims."""
+"""Cutting the ranges of a claim into a general case, where the lemmas apply, and base cases below it.
+
+From the starts (6, 2), `P for n >= 4, k >= 2` has the general case `P for n >= 6, k >= 2`. Its base cases are
+`P for k >= 2` with 4 and with 5 in the place of n.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute
+from prover.kernel.rules.lemmas.scope import Span
+from prover.kernel.rules.lemmas.terms import INFINITY
 from prover.kernel.sets import Range
 from prover.kernel.trees import plain_value
-from prover.search.lemmas.reduction import Reduction
-from prover.search.lemmas.region import Region, Span
-from prover.search.lemmas.scope import Scope
-from prover.search.lemmas.terms import INFINITY
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,9 @@ class Prefix:
     def of(node: Binder) -> "Prefix":
         kind, variables, ranges, conditions = node.kind, [], [], []
         body: Node = node
-        while isinstance(body, Binder) and body.kind == kind:
+        while isinstance(body, Binder) and body.kind == kind and body.variable not in variables:
             domain = plain_value(body.domain)
-            if not isinstance(domain, Range) or (domain.high is not None and domain.high < domain.low):
-                break
-            if body.variable in variables:
+            if not isinstance(domain, Range) or domain.low not in domain:
                 break
             variables.append(body.variable)
             ranges.append(domain)
@@ -40,39 +40,26 @@ class Prefix:
         return Prefix(kind, tuple(variables), tuple(ranges), body)
 
     @property
-    def truth(self) -> bool:
-        """The value that the claim has if no case decides it."""
-        return self.kind == "for"
-
-    @property
     def lows(self) -> list[int]:
         return [domain.low for domain in self.ranges]
 
     def starting(self, starts: Sequence[int], without: int | None = None) -> Node:
         """The claim with its ranges starting here. One variable may be left free."""
         body = self.body
-        for place, span in reversed(list(enumerate(self.spans(starts)))):
+        for place in reversed(range(len(starts))):
+            high = self.ranges[place].high
+            span = Span(self.variables[place], literal(starts[place]), INFINITY if high is None else literal(high))
             body = body if place == without else span.over(body, self.kind)
         return body
 
-    def spans(self, starts: Sequence[int]) -> tuple[Span, ...]:
-        ends = (INFINITY if domain.high is None else literal(domain.high) for domain in self.ranges)
-        return tuple(map(Span, self.variables, map(literal, starts), ends))
+    def has_general_case(self, starts: Sequence[int]) -> bool:
+        return all(start in domain for start, domain in zip(starts, self.ranges, strict=True))
 
-    def _is_past(self, place: int, start: int) -> bool:
-        return start not in self.ranges[place]
-
-    def tail_follows(self, starts: Sequence[int], reduction: Reduction) -> bool:
-        if any(self._is_past(place, start) for place, start in enumerate(starts)):
-            return True
-        return reduction.shows(self.body, self.truth, Scope(Region(self.spans(starts))))
-
-    def strips(self, starts: Sequence[int]) -> Iterator[Node]:
+    def base_cases(self, starts: Sequence[int]) -> Iterator[Node]:
         """Each fixes one variable below its start, with the earlier ones from their starts on."""
-        lows = self.lows
         for place, start in enumerate(starts):
-            loose = self.starting([*starts[:place], *lows[place:]], without=place)
-            for value in range(lows[place], start):
+            loose = self.starting([*starts[:place], *self.lows[place:]], without=place)
+            for value in range(self.lows[place], start):
                 yield substitute(loose, {self.variables[place]: value})
-            if self._is_past(place, start):
+            if start not in self.ranges[place]:
                 return

@@ -1,0 +1,118 @@
+"""Lemmas about the distances that are built on pieces: completed(X), P~ and promoting(...)."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from chess_encodings.model.pieces import Completed, Detour, Piece, Promoting, meaning, rules_behind
+from prover.kernel.claim import Node, literal
+from prover.kernel.quantities import DIAMETER, DISTANCE, METRIC, METRICAL, RADIUS
+from prover.kernel.rules.lemmas import words
+from prover.kernel.rules.lemmas.gaps import has_moves, joins_colour, keeps_colour
+from prover.kernel.rules.lemmas.question import Bound, Question, lemma
+from prover.kernel.rules.lemmas.terms import ALWAYS, INFINITY, ONE, both, minus, op, whole_constant
+from prover.kernel.step import Rejected, as_integer, require
+
+
+def _parts(question: Question, family: type[Completed | Detour | Promoting]) -> list[Question]:
+    """The same question for each piece that the distance is built on. A metric needs moves that can be taken back."""
+    if not isinstance(what := meaning(question.piece), family):
+        raise Rejected("the lemma is about another kind of distance")
+    require(question.kind is not METRIC or all(r.sign_symmetric for r in rules_behind(question.piece)), "signs matter")
+    return [replace(question, mover=literal(part)) for part in what.parts]
+
+
+@lemma(*METRICAL)
+def completed_finite(question: Question) -> Bound:
+    """Completion changes only the distances that are inf. A one-way piece's radius may be at a cell that had some."""
+    [part] = _parts(question, Completed)
+    require(question.kind is not RADIUS or part.rule.sign_symmetric, "the rule depends on signs")
+    return Bound(op("<", part.node(), INFINITY), part.node(), part.node())
+
+
+@lemma(*METRICAL)
+def completed_penalty(question: Question) -> Bound:
+    """Each distance is the piece's own, or else 2^k."""
+    [part] = _parts(question, Completed)
+    return Bound(low=op("min", part.node(), op("^", 2, question.dimension)))
+
+
+@lemma(DISTANCE)
+def completed_apart(question: Question) -> Bound:
+    """A distance that was inf is 2^k."""
+    [part] = _parts(question, Completed)
+    return Bound(op("<=", INFINITY, part.node()), high=op("^", 2, question.dimension))
+
+
+@lemma(*METRICAL)
+def completed_bishops(question: Question, axes: Any) -> Bound:
+    """Cells of one colour are 2k - 1 < 2^k moves apart at most, and cells of two colours are exactly 2^k apart."""
+    [part] = _parts(question, Completed)
+    return Bound(both(joins_colour(part, as_integer(axes)), keeps_colour(part, axes)), high=op("^", 2, question.dimension))
+
+
+@lemma(METRIC)
+def completed_metric(question: Question, reason: Any) -> Bound:
+    """A way round stays in one component or has a leg of 2^k, and has two such legs if its ends share a component.
+
+    So it is a metric if the piece is "connected", or if all distances are "short": at most 2^(k+1). They are on a cube
+    if it "slides" along steps of 0 and 1 only. Modulo 2, the gaps are a sum of at most k moves of length 1, and some
+    choice of signs keeps each on the board. Then a gap of 2c is closed by two slides of length c, in which the other
+    axes go out and back. That makes 3k <= 2^(k+1) moves.
+    """
+    [part] = _parts(question, Completed)
+    if reason == "connected":
+        return Bound(op("<", part.sibling(), INFINITY), ONE)
+    if reason == "short":
+        return Bound(op("<=", question.sibling(), op("*", 2, op("^", 2, question.dimension))), ONE)
+    slides = all(automaton.slides and automaton.reach == 1 for automaton in part.rule.automata)
+    require(reason == "slides" and slides and question.is_cube, "the piece does not slide freely on a cube")
+    return Bound(ALWAYS, ONE)
+
+
+def _delay(question: Question) -> tuple[Node, Node]:
+    """The constant that a `Detour` adds, after a condition under which it is so."""
+    what, n = meaning(question.piece), question.side
+    assert isinstance(what, Detour)
+    side = whole_constant(n) or next(side for side in count(2) if what.returning(side) == what.parts)
+    planar = (question.on_cube(n, 2).sibling(DIAMETER, part) for part in what.returning(side))
+    return op(">=", n, max(2, side)), op("+", minus(n, 2), op("max", *planar))
+
+
+@lemma(*METRICAL)
+def detour_above(question: Question) -> Bound:
+    """By its definition, `P~` is no slower than its delay and either piece."""
+    parts, (wide, delay) = _parts(question, Detour), _delay(question)
+    return Bound(wide, high=op("+", delay, op("min", *(part.node() for part in parts))))
+
+
+@lemma(*METRICAL)
+def detour_below(question: Question) -> Bound:
+    """Between distinct cells, `P~` takes its delay and the better piece, which is no faster than their union."""
+    parts, (wide, delay) = _parts(question, Detour), _delay(question)
+    if question.kind is not DISTANCE:
+        return Bound(wide, op("+", delay, question.node(Piece("|", tuple(part.piece for part in parts)))))
+    best = op("min", *(part.node() for part in parts))
+    return Bound(both(wide, op(">=", question.gap("widest"), 1)), op("+", delay, best))
+
+
+@lemma(METRIC)
+def detour_metric(question: Question, reason: Any) -> Bound:
+    """With a finite delay c, a way round costs 2(c + 1) or more. So it is a metric if distances are that "short".
+
+    It is also one by "pairing", if the first piece has the moves of `Q~`, and the others move two axes at most. The first
+    is then at most (n - 1)/2 behind on each leg of a way round. That way pays c once more, and c >= n - 1.
+    """
+    (first, *others), (wide, delay) = _parts(question, Detour), _delay(question)
+    finite = both(wide, op("<", delay, INFINITY))
+    if reason == "short":
+        return Bound(both(finite, op("<=", question.sibling(), op("+", op("*", 2, delay), 2))), ONE)
+    require(reason == "pairing" and all(words.heaviest(x.rule, "moving", None) <= 2 for x in others), "a move is wide")
+    return Bound(both(finite, has_moves(first, "Q~")), ONE)
+
+
+@lemma(*METRICAL)
+def promotion(question: Question) -> Bound:
+    """A pawn gets to the last rank in max(n - 2, 1) moves, and then needs no more than any one piece's diameter."""
+    diameters = (part.sibling() for part in _parts(question, Promoting))
+    return Bound(high=op("+", op("max", minus(question.side, 2), 1), op("min", *diameters)))

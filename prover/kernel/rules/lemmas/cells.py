@@ -1,0 +1,95 @@
+"""Variables that range over cells, in terms of variables that range over whole numbers."""
+
+from dataclasses import replace
+
+from chess_encodings.clock import tick
+from prover.kernel import sets
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, substitute, walk
+from prover.kernel.evaluate import instance
+from prover.kernel.limits import MAX_NODES
+from prover.kernel.rules.lemmas.question import MEASURES, named_gap
+from prover.kernel.rules.lemmas.scope import Scope, Span
+from prover.kernel.rules.lemmas.terms import ONE, ZERO, both, joined, minus, op, whole_constant
+from prover.kernel.step import require
+from prover.kernel.trees import plain_value, replaced
+
+MAX_LISTED = 64  # axes of a cube whose cells get coordinates, and members of a range or a set that is written out
+
+
+def over_cells(name: str, board: Node, body: Node, scope: Scope) -> tuple[Node, Scope]:
+    """What has to be proved of any one cell of the board.
+
+    In a given dimension the cell is one variable for each coordinate. Otherwise it is only a name, and each measure
+    of its gaps to another such cell is a variable, of which just what is true of all pairs is assumed.
+    """
+    axes = scope.axes(board, [])
+    if len(axes) > 1 or 0 < (whole_constant(axes[0].number) or 0) <= MAX_LISTED:
+        sides = [run.side for run in axes for _ in range(whole_constant(run.number) or 0)]
+        spans = [Span(f"{name}[{i}]", ZERO, minus(side, 1)) for i, side in enumerate(sides, 1)]
+        cell = Apply("cell", tuple(Variable(span.variable) for span in spans))
+        return _unpacked(replaced(body, {Variable(name): cell})), scope.with_spans(spans)
+    k, n, _ = axes[0]
+    for other in [cell[0] for cell in scope.cells if cell[1:] == (n, k)]:
+        widest, total, moving, odd = gaps = [named_gap(measure, other, name) for measure in MEASURES]
+        ends = zip(gaps, (minus(n, 1), op("*", k, minus(n, 1)), k, k), strict=True)
+        scope = scope.with_spans(Span(gap.name, ZERO, most) for gap, most in ends if isinstance(gap, Variable))
+        scope = scope.assuming(both(op("<=", odd, moving), op("<=", moving, total), op("<=", widest, total)))
+        indices = {part.variable for part in walk(body) if isinstance(part, Binder)} - {other, name}
+        body = replaced(body, _measures(other, name, indices, k) | _measures(name, other, indices, k))
+    return body, replace(scope, cells=(*scope.cells, (name, n, k)))
+
+
+def _measures(x: str, y: str, indices: set[str], k: Node) -> dict[Node, Node]:
+    """The trees that define a measure of the gaps between two cells, each with the measure's variable."""
+    widest, total, moving, odd = (named_gap(measure, x, y) for measure in MEASURES)
+    found = {op(relation, Variable(x), Variable(y)): op(relation, widest, ZERO) for relation in ("=", "!=")}
+    for i in indices:
+        a, b = (op("coordinate", Variable(cell), Variable(i)) for cell in (x, y))
+        for kind, where, term, measure in [
+            ("max", None, op("abs", minus(a, b)), widest),
+            ("sum", None, op("abs", minus(a, b)), total),
+            ("sum", op("!=", a, b), ONE, moving),
+            ("sum", None, op("if", op("=", a, b), 0, 1), moving),
+            ("sum", op("=", op("mod", minus(a, b), 2), 1), ONE, odd),
+            ("sum", None, op("mod", minus(a, b), 2), odd),
+        ]:
+            found[Binder(kind, i, Apply("range", (ONE, k)), where, term)] = measure
+    return found
+
+
+def _unpacked(node: Node) -> Node:
+    """With `(a, b)[2]` as `b`, and `(a, b) = (c, d)` by coordinates, in short sums and the like too."""
+    if isinstance(node, Binder):
+        return _unrolled(node) or replace(node, where=node.where and _unpacked(node.where), body=_unpacked(node.body))
+    if not isinstance(node, Apply):
+        return node
+    match node.name, args := tuple(map(_unpacked, node.args)):
+        case "coordinate", (Apply("cell", xs), axis) if _are_atoms(xs):
+            if 1 <= (place := whole_constant(axis) or 0) <= len(xs):
+                return xs[place - 1]
+        case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and _are_atoms(xs + ys):
+            return joined("and" if node.name == "=" else "or", [Apply(node.name, p) for p in zip(xs, ys, strict=True)])
+    return Apply(node.name, args)
+
+
+def _are_atoms(coordinates: tuple[Node, ...]) -> bool:
+    """Such coordinates have values, and so may be left out."""
+    return all(isinstance(x, Number | Variable) for x in coordinates)
+
+
+def _unrolled(node: Binder) -> Node | None:
+    domain = plain_value(node.domain)
+    name = {"sum": "+", "max": "max", "min": "min", "for": "and", "exists": "or"}.get(node.kind)
+    if name is None or not isinstance(domain, sets.Range) or not 0 < sets.size(domain) <= MAX_LISTED:
+        return None
+    body = instance(node) if name in ("and", "or") else node.body
+    if node.where is not None and name not in ("and", "or"):
+        if name != "+":
+            return None
+        body = Apply("if", (node.where, body, ZERO))
+    parts, symbols = [], 0
+    for member in sets.members(domain):
+        tick()
+        parts.append(_unpacked(substitute(body, {node.variable: member})))
+        require((symbols := symbols + sum(1 for _ in walk(parts[-1]))) <= MAX_NODES, "nested ranges are too long")
+    return joined(name, parts)

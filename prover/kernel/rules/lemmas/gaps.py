@@ -1,0 +1,198 @@
+"""Lemmas that compare a distance with the gaps between the cells, or show that some cell is out of reach."""
+
+from typing import Any
+
+from chess_encodings.model.pieces import Piece, rule_of
+from prover.kernel.claim import Node, Number
+from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, ECCENTRICITIES, MEAN_DISTANCE, METRICAL, RADIUS
+from prover.kernel.rules.distance.blocks import AXISWISE
+from prover.kernel.rules.lemmas import hyperplanes, words
+from prover.kernel.rules.lemmas.question import Bound, Question, lemma
+from prover.kernel.rules.lemmas.terms import INFINITY, ZERO, both, minus, op, quotient, whole_constant
+from prover.kernel.step import as_integer, as_list, require
+
+MAX_TEMPLATE = 64  # its side, and its length
+
+
+def has_moves(question: Question, model: Piece | str) -> Node:
+    """A condition under which the piece has all the moves of the model."""
+    rule = rule_of(Piece(model) if isinstance(model, str) else model)
+    return words.contains(question.rule, rule).condition(question.dimension)
+
+
+def keeps_colour(question: Question, axes: int, modulus: int = 2) -> Node:
+    return words.colour_change(question.rule, axes, modulus, 0).condition(question.dimension)
+
+
+def joins_colour(question: Question, axes: int) -> Node:
+    """A condition under which 2k - 2 moves, or 2k - 1 if `axes` is 2, join any two cells of one colour.
+
+    The colour is the parity of the sum of the first two coordinates, or with `axes` 0 of all. In the plane, take
+    diagonal coordinates about the centre, so that the board is |u| + |v| <= n - 1. The diagonals through two cells of
+    one colour cross at the lattice points (u1, v2) and (u2, v1). Their norms add up to at most 2(n - 1), so one is on
+    the board, and two moves suffice. `B~` uses the plane of axes i and k to set axis i, for each i < k. `B` first makes
+    all gaps past the second even, by one move of length 1. Each cell of the plane has a diagonal of length floor(n/2),
+    so a move out and back closes one even gap. Two more moves finish in the plane.
+    """
+    require(axes in (0, 2) and question.is_cube, "the board is no cube, or there is no such colour")
+    return both(has_moves(question, "B" if axes else "B~"), op(">=", question.dimension, 2))
+
+
+def _rate(question: Question, measure: str) -> int:
+    """The most that one move measures."""
+    require(measure == "moving" or not question.rule.slides, "a slide has no longest step")
+    rule, k = question.rule, whole_constant(question.dimension)
+    return rule.reach if measure == "widest" else words.heaviest(rule, measure, k)
+
+
+@lemma(*METRICAL)
+def same_cell(question: Question) -> Bound:
+    """A cell is no move away from itself."""
+    return Bound(op("<=", question.gap("widest"), 0), high=ZERO)
+
+
+@lemma(*METRICAL)
+def other_cell(question: Question) -> Bound:
+    """It takes a move to get to another cell."""
+    return Bound(low=op("min", question.gap("moving"), 1))
+
+
+@lemma(*METRICAL, MEAN_DISTANCE)
+def counting(question: Question, measure: Any) -> Bound:
+    """Each measure obeys the triangle inequality. So if one move measures at most c, a gap g takes g/c moves."""
+    share = op("/", question.gap(measure), _rate(question, measure))
+    return Bound(low=op("ceil", share) if question.kind.is_whole else share)
+
+
+@lemma(*METRICAL)
+def parity(question: Question) -> Bound:
+    """If each move has an odd total of at most c, a finite distance has the parity of the total gap G.
+
+    So a bound of the wrong parity moves inward by 1. An eccentricity with G >= 1 has targets at G and at G - 1. Both
+    take ceil((G - 1)/c) moves or more, and if both can be reached, they do not take equally many.
+    """
+    total, rate = question.gap("total"), _rate(question, "total")
+    alternates = words.colour_change(question.rule, 0, 2, 1).condition(question.dimension)
+    if question.kind is not DISTANCE:
+        return Bound(alternates, op("+", quotient(minus(total, 1), rate, "ceil"), op("min", total, 1)))
+    least, spare = quotient(total, rate, "ceil"), quotient(minus(question.sibling(), total), 2)
+    return Bound(alternates, op("+", least, op("mod", op("+", least, total), 2)), op("+", total, op("*", 2, spare)))
+
+
+@lemma(*METRICAL, MEAN_DISTANCE)
+def axiswise(question: Question, measure: Any) -> Bound:
+    """The kernel's rule of this name, with variables."""
+    gap = question.gap(measure)
+    require(measure in AXISWISE, "no piece lowers this measure with each move")
+    return Bound(has_moves(question, AXISWISE[measure]), high=gap)
+
+
+@lemma(*METRICAL)
+def halved_steps(question: Question) -> Bound:
+    """`R` makes a king's step in two moves: one on the first axis, and one on the others."""
+    return Bound(both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=op("*", 2, question.gap("widest")))
+
+
+@lemma(*METRICAL)
+def pairing(question: Question) -> Bound:
+    """`Q~` closes two equal gaps in one move. At most one gap of each size is left over, and takes a move of its own."""
+    return Bound(has_moves(question, "Q~"), high=quotient(op("+", question.gap("moving"), question.gap("widest")), 2))
+
+
+@lemma(*METRICAL)
+def minority(question: Question) -> Bound:
+    """If each move is on one axis or on all, the axes that no single-axis move touches have gaps of one parity.
+
+    From any cell there is a target with any number of odd gaps, up to the number of sides of 2 or more.
+    """
+    k, odd = question.dimension, question.gap("odd")
+    low = op("min", odd, minus(k, odd) if question.kind is DISTANCE else quotient(k, 2))
+    return Bound(words.contains(rule_of(Piece("Qbar")), question.rule).condition(k), low)
+
+
+@lemma(DIAMETER)
+def templates(question: Question, even: Any, odd: Any) -> Bound:
+    """Let steps of the `even` lengths, in order and with any signs, cross every even gap, and likewise for `odd`.
+
+    `Qbar` plays the list for the more frequent parity on all axes at once, and sets each other axis in one more move.
+    """
+    side = as_integer(whole_constant(question.side), 2, MAX_TEMPLATE)
+    for residue, lengths in enumerate((as_list(even), as_list(odd))):
+        steps = [as_integer(length, 0) for length in lengths]
+        require(len(steps) <= MAX_TEMPLATE and crosses(side, steps, residue), "the lengths do not cross every gap")
+    return Bound(has_moves(question, "Qbar"), high=op("+", quotient(question.dimension, 2), max(len(even), len(odd))))
+
+
+def crosses(side: int, lengths: list[int], residue: int) -> bool:
+    for start in range(side):
+        places = {start}
+        for length in lengths:
+            places = {x + step for x in places for step in (length, -length) if 0 <= x + step < side}
+        if not places.issuperset(range((start + residue) % 2, side, 2)):
+            return False
+    return True
+
+
+@lemma(*METRICAL)
+def colours(question: Question, axes: Any, modulus: Any) -> Bound:
+    """Let no move change the sum of the first `axes` coordinates, or with 0 of all, modulo some number.
+
+    Each cell has one of another colour beside it on the first axis. Modulo 2, the sums of all differ by the total gap.
+    """
+    kept = keeps_colour(question, as_integer(axes, 0, 2), as_integer(modulus, 2))
+    if question.kind is not DISTANCE:
+        return Bound(both(kept, op(">=", question.axes[0].side, 2)), INFINITY)
+    require((axes, modulus) == (0, 2), "the gaps do not tell these colours apart")
+    return Bound(both(kept, op("=", op("mod", question.gap("total"), 2), 1)), INFINITY)
+
+
+@lemma(DISTANCE, COMPONENTS)
+def bishops(question: Question, axes: Any) -> Bound:
+    """A piece that `joins_colour` has at most two components."""
+    joins = joins_colour(question, as_integer(axes))
+    if question.kind is COMPONENTS:
+        return Bound(joins, high=Number(2))
+    require(axes == 0, "the gaps do not tell these colours apart")
+    return Bound(both(joins, op("=", op("mod", question.gap("total"), 2), 0)), high=minus(op("*", 2, question.dimension), 2))
+
+
+@lemma(*ECCENTRICITIES)
+def stranded(question: Question, step: Any) -> Bound:
+    """If each move has a step of at least m, and the longest side is below 2m, no move enters or leaves the middle."""
+    least, longest = as_integer(step, 2), op("max", *(axes.side for axes in question.axes))
+    require(not any(each.has_move_within(least - 1) for each in question.rule.automata), "some move is shorter")
+    return Bound(both(op(">=", longest, 2), op("<", longest, 2 * least)), INFINITY)
+
+
+@lemma(*ECCENTRICITIES)
+def missing_step(question: Question) -> Bound:
+    """If signs never matter and a king's step is no move, then from each cell some choice of its signs takes two."""
+    require(question.rule.sign_symmetric, "the rule depends on signs")
+    has = words.contains(question.rule, rule_of(Piece("K")))  # the test is exact, as the king's steps are 1 and no slides
+    lacks = has._replace(truths=tuple(not truth for truth in has.truths)).condition(question.dimension)
+    return Bound(both(lacks, *(op(">=", axes.side, 2) for axes in question.axes)), Number(2))
+
+
+@lemma(*ECCENTRICITIES)
+def volume(question: Question) -> Bound:
+    """The count of the kernel's rule of this name, on a cube with n >= a^(k(k-1)), for a rule of a letters.
+
+    Fewer than a^k words have under n multiples each. So k - 1 moves have fewer than (a^k n)^(k-1) <= n^k sums.
+    """
+    k, letters = question.dimension, max(2, len(question.rule.letters))
+    return Bound(both(op(">=", k, 2), op(">=", question.side, op("^", letters, op("*", k, minus(k, 1))))), k)
+
+
+@lemma(RADIUS, DIAMETER)
+def displacement(question: Question, steps: Any) -> Bound:
+    """Any k - 1 moves lie in a hyperplane that the directions span. So a displacement in none of those takes k.
+
+    It fits from a corner if no step exceeds the diameter's widest gap. If signs never matter, and none exceeds the
+    radius's, it fits from every cell, as in the kernel's rule of this name.
+    """
+    shift = [as_integer(step, 0) for step in as_list(steps)]
+    require(question.kind is DIAMETER or question.rule.sign_symmetric, "the rule depends on signs")
+    require(question.is_cube and question.dimension == Number(len(shift)) and len(shift) >= 2, "the axes do not fit")
+    normals = hyperplanes.normals(question.rule, len(shift))
+    require(all(sum(map(int.__mul__, normal, shift)) for normal in normals), "fewer directions span the displacement")
+    return Bound(op(">=", question.gap("widest"), max(shift)), question.dimension)
