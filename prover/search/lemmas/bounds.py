@@ -84,7 +84,7 @@ class Bounder:
 
     def _scaled(self, term: Apply, place: int, upper: bool) -> list[Proved]:
         name, *parts = factors(term)
-        (factor, exact), other = self.value(parts[place]), parts[1 - place]  # type: ignore[arg-type]
+        (factor, exact), other = self.value(parts[place]), parts[1 - place]
         sign = next((sign for sign in (">", ">=", "<=") if proves(self.scope, op(sign, factor, 0))), None)
         finite = None
         if sign != ">":

@@ -43,7 +43,7 @@ class _Recorder(Replay):
 
 
 def admit(context: ProofContext, subject: Subject, bounds: Interval, outline: dict[str, Any]) -> bool:
-    """Admit the `lemma_proof` whose data, but for the arithmetic, is the outline. False if some of that has no proof."""
+    """Admit the `lemma_proof` whose data is the outline and its arithmetic. False if some of that has no proof."""
     recorder = _Recorder(context.ledger)
     try:
         conclude(recorder, Step("lemma_proof", subject, bounds, outline))

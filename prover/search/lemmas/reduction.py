@@ -120,11 +120,16 @@ class Reduction:
         if not unnamed:
             return self.library(scope).below(goal.args[0], goal.name, goal.args[1])
         quantity, *others = unnamed
-        (low, below), (high, above) = (next(iter(self.library(outer).bounds(quantity, x).items())) for x in (False, True))
+        (low, below), (high, above) = (
+            next(iter(self.library(outer).bounds(quantity, x).items())) for x in (False, True)
+        )
         place, named = len(scope.values), ["named", len(scope.values)]
         finite, infinite = supposing(quantity, scope)
         step: Proof = ["name", list(filter(is_quantity, walk(goal))).index(quantity)]
-        for case, is_absurd, reason in [(finite, low == INFINITY, [named, below]), (infinite, high != INFINITY, [above, named])]:
+        for case, is_absurd, reason in [
+            (finite, low == INFINITY, [named, below]),
+            (infinite, high != INFINITY, [above, named]),
+        ]:
             proof = ["absurd", place, ["below", *reason]] if is_absurd else self._by_naming(goal, others, case, outer)
             if not proof:
                 return None
@@ -140,7 +145,9 @@ class Reduction:
         return []
 
     def note_wants(self, term: Node, above: bool, scope: Scope, target: int | None = None) -> None:
-        rises = not any(isinstance(p, Apply) and p.name in _NOT_RISING and self._questions(p, scope) for p in walk(term))
+        rises = not any(
+            isinstance(p, Apply) and p.name in _NOT_RISING and self._questions(p, scope) for p in walk(term)
+        )
         for _, question in self._questions(term, scope):
             for side in [above] if rises else [True, False]:
                 self.wants[Want(question, side, target)] = None

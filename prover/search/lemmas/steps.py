@@ -15,7 +15,9 @@ from prover.search.tactic import ProofContext
 
 def _collector(step: Step, context: ProofContext) -> Collector:
     listed = step.data.get("witnesses")
-    return Collector(context, filter(None, map(from_format_1, listed[:MAX_WITNESSES] if isinstance(listed, list) else [])))
+    return Collector(
+        context, filter(None, map(from_format_1, listed[:MAX_WITNESSES] if isinstance(listed, list) else []))
+    )
 
 
 def lemmas(step: Step, context: ProofContext) -> None:
@@ -25,16 +27,20 @@ def lemmas(step: Step, context: ProofContext) -> None:
         lows = Prefix.of(node).lows
         if not isinstance(starts, list) or len(starts) != len(lows):
             return
-        if all(type(x) is int and low <= x <= low + MAX_BASE_CASES for x, low in zip(starts, lows, strict=True)):
-            if not claims.prove(node, context, collector, starts):
-                claims.prove(node, context, collector)
+        fit = (type(x) is int and low <= x <= low + MAX_BASE_CASES for x, low in zip(starts, lows, strict=True))
+        if all(fit) and not claims.prove(node, context, collector, starts):
+            claims.prove(node, context, collector)
 
 
 def lemma_bounds(step: Step, context: ProofContext) -> None:
     """Bounds on one quantity."""
     quantity = step.subject
     if isinstance(quantity, Quantity) and quantity.kind.is_stated and not quantity.kind.piece:
-        admit(context, quantity, *claims.enclosure(quantity, Reduction(context.ledger, _collector(step, context).witnesses)))
+        admit(
+            context,
+            quantity,
+            *claims.enclosure(quantity, Reduction(context.ledger, _collector(step, context).witnesses)),
+        )
 
 
 def lemma_limit(step: Step, context: ProofContext) -> None:

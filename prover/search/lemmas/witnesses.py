@@ -45,7 +45,7 @@ class Witness(NamedTuple):
             case _ if self.side not in (None, n):
                 return False
             case "room":
-                return n != self.arguments[0]
+                return (n,) != self.arguments
             case "displacement":
                 return not upper
             case "projection":

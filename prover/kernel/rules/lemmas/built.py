@@ -48,7 +48,9 @@ def completed_apart(question: Question) -> Bound:
 def completed_bishops(question: Question, axes: Any) -> Bound:
     """Cells of one colour are 2k - 1 < 2^k moves apart at most, and cells of two colours are exactly 2^k apart."""
     [part] = _parts(question, Completed)
-    return Bound(both(joins_colour(part, as_integer(axes)), keeps_colour(part, axes)), high=op("^", 2, question.dimension))
+    return Bound(
+        both(joins_colour(part, as_integer(axes)), keeps_colour(part, axes)), high=op("^", 2, question.dimension)
+    )
 
 
 @lemma(METRIC)
@@ -100,8 +102,8 @@ def detour_below(question: Question) -> Bound:
 def detour_metric(question: Question, reason: Any) -> Bound:
     """With a finite delay c, a way round costs 2(c + 1) or more. So it is a metric if distances are that "short".
 
-    It is also one by "pairing", if the first piece has the moves of `Q~`, and the others move two axes at most. The first
-    is then at most (n - 1)/2 behind on each leg of a way round. That way pays c once more, and c >= n - 1.
+    It is also one by "pairing", if the first piece has the moves of `Q~`, and the others move two axes at most.
+    The first is then at most (n - 1)/2 behind on each leg of a way round. That pays c >= n - 1 once more.
     """
     (first, *others), (wide, delay) = _parts(question, Detour), _delay(question)
     finite = both(wide, op("<", delay, INFINITY))

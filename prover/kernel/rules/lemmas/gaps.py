@@ -90,12 +90,14 @@ def axiswise(question: Question, measure: Any) -> Bound:
 @lemma(*METRICAL)
 def halved_steps(question: Question) -> Bound:
     """`R` makes a king's step in two moves: one on the first axis, and one on the others."""
-    return Bound(both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=op("*", 2, question.gap("widest")))
+    return Bound(
+        both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=op("*", 2, question.gap("widest"))
+    )
 
 
 @lemma(*METRICAL)
 def pairing(question: Question) -> Bound:
-    """`Q~` closes two equal gaps in one move. At most one gap of each size is left over, and takes a move of its own."""
+    """`Q~` closes two equal gaps in one move. At most one gap of each size is left, and takes a move of its own."""
     return Bound(has_moves(question, "Q~"), high=quotient(op("+", question.gap("moving"), question.gap("widest")), 2))
 
 
@@ -153,7 +155,9 @@ def bishops(question: Question, axes: Any) -> Bound:
     if question.kind is COMPONENTS:
         return Bound(joins, high=Number(2))
     require(axes == 0, "the gaps do not tell these colours apart")
-    return Bound(both(joins, op("=", op("mod", question.gap("total"), 2), 0)), high=minus(op("*", 2, question.dimension), 2))
+    return Bound(
+        both(joins, op("=", op("mod", question.gap("total"), 2), 0)), high=minus(op("*", 2, question.dimension), 2)
+    )
 
 
 @lemma(*ECCENTRICITIES)
@@ -168,7 +172,9 @@ def stranded(question: Question, step: Any) -> Bound:
 def missing_step(question: Question) -> Bound:
     """If signs never matter and a king's step is no move, then from each cell some choice of its signs takes two."""
     require(question.rule.sign_symmetric, "the rule depends on signs")
-    has = words.contains(question.rule, rule_of(Piece("K")))  # the test is exact, as the king's steps are 1 and no slides
+    has = words.contains(
+        question.rule, rule_of(Piece("K"))
+    )  # the test is exact, as the king's steps are 1 and no slides
     lacks = has._replace(truths=tuple(not truth for truth in has.truths)).condition(question.dimension)
     return Bound(both(lacks, *(op(">=", axes.side, 2) for axes in question.axes)), Number(2))
 

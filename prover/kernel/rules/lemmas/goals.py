@@ -106,7 +106,12 @@ def _entered(node: Binder, scope: Scope) -> list[Goal]:
     require(name not in taken and f"{name}[1]" not in taken, "a variable is bound twice")
     match node.domain:
         case Apply("range", (low, high)):
-            return [(body, scope.with_spans([Span(name, scope.whole(low), high if high == INFINITY else scope.whole(high))]))]
+            return [
+                (
+                    body,
+                    scope.with_spans([Span(name, scope.whole(low), high if high == INFINITY else scope.whole(high))]),
+                )
+            ]
         case Apply("C", (board,)):
             return [over_cells(name, board, body, scope)]
     members = plain_value(node.domain)

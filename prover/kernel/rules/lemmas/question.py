@@ -63,7 +63,9 @@ class Question:
         if self.is_cube:
             board = Apply("cube", (self.side, self.dimension))
         else:
-            board = Apply("box", tuple(axes.side for axes in self.axes for _ in range(whole_constant(axes.number) or 0)))
+            board = Apply(
+                "box", tuple(axes.side for axes in self.axes for _ in range(whole_constant(axes.number) or 0))
+            )
         return Apply(self.kind.name, (literal(piece) if piece else self.mover, board, *self.rest))
 
     def sibling(self, kind: Kind = DIAMETER, piece: Piece | None = None) -> Apply:

@@ -31,7 +31,9 @@ def order(question: Question) -> Bound:
         return Bound(low=question.sibling(kinds.MIN_POWER), high=question.sibling(kinds.MAX_POWER))
     if question.kind is COMPONENTS:
         return Bound(low=ONE)
-    return Bound(low=question.sibling(RADIUS) if question.kind in kinds.ECCENTRICITIES else ZERO, high=question.sibling())
+    return Bound(
+        low=question.sibling(RADIUS) if question.kind in kinds.ECCENTRICITIES else ZERO, high=question.sibling()
+    )
 
 
 def comparison(question: Question, other: Question) -> Bound:
@@ -117,7 +119,9 @@ def margins(question: Question, short: Any, long: Any, first: Any, offset: Any) 
     start = as_integer(first, 2 * long)
     window = range(start, start + as_integer(cut, 2, MAX_LEAP) * (2 if question.kind is RADIUS else 1))
     bound = _induction(question.side, window, lambda n: question.on_cube(n, k).node(), k, offset)
-    return bound._replace(condition=both(has_moves(question, Piece("leaper", (short, long))), op(">=", k, 2), bound.condition))
+    return bound._replace(
+        condition=both(has_moves(question, Piece("leaper", (short, long))), op(">=", k, 2), bound.condition)
+    )
 
 
 def _induction(x: Node, window: range, at: Callable[[int], Node], increase: Node | int, offset: Any) -> Bound:
@@ -128,7 +132,9 @@ def _induction(x: Node, window: range, at: Callable[[int], Node], increase: Node
     """
     period, past = len(window), minus(x, window.start)
     if offset is not None:
-        *bases, high = (quotient(op("+", op("*", increase, minus(y, 1)), as_integer(offset)), period) for y in (*window, x))
+        *bases, high = (
+            quotient(op("+", op("*", increase, minus(y, 1)), as_integer(offset)), period) for y in (*window, x)
+        )
         holds = (op("<=", at(y), base) for y, base in zip(window, bases, strict=True))
         return Bound(both(op(">=", x, window.start), *holds), high=high)
     high = at(window[-1])

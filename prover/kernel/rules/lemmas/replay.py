@@ -5,9 +5,9 @@ of b, which name no quantity. With `["below", ["lemma", "axiswise", ["K"], ["ari
 goal `d_n^k(K) <= n` leaves the lemma's condition `k >= 1` to arithmetic, and then `n - 1 <= n`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from chess_encodings.clock import tick
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, from_text
@@ -25,6 +25,7 @@ from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded,
 from prover.kernel.step import Rejected, as_integer, as_list, require
 from prover.kernel.trees import is_quantity, replaced
 
+Item = TypeVar("Item")
 RISING = ("+", "min", "max", "floor", "ceil")
 
 
@@ -62,7 +63,7 @@ def supposing(quantity: Node, scope: Scope) -> tuple[Scope, Scope]:
     return finite, replace(scope, values=(*scope.values, (question, INFINITY)))
 
 
-def _item(items: Any, place: Any) -> Any:
+def _item(items: Sequence[Item], place: Any) -> Item:
     return items[as_integer(place, 0, len(items) - 1)]
 
 
@@ -164,11 +165,13 @@ class Replay:
             case ["scale", *arguments], Apply("*" | "/" | "neg"):
                 return self._scaled(term, upper, scope, *as_list(arguments, 5))
             case ["exact", *proofs], Apply(name, parts) if name in OPERATIONS and len(proofs) == len(parts):
-                return scope.number(Apply(name, tuple(self.value(x, scope, p) for x, p in zip(parts, proofs, strict=True))))
+                return scope.number(
+                    Apply(name, tuple(self.value(x, scope, p) for x, p in zip(parts, proofs, strict=True)))
+                )
         raise Rejected("a bound's proof is malformed, or does not fit its term")
 
     def _scaled(self, term: Apply, upper: bool, scope: Scope, *arguments: Any) -> Node:
-        """A factor or a divisor has an exact value, of a known sign. Unless that is "> 0", the other has to be finite."""
+        """A factor or a divisor has an exact value and a known sign. Unless it is > 0, the other has to be finite."""
         (place, sign, exact, inner, finite), (name, *parts) = arguments, factors(term)
         factor, other = self.value(_item(parts, place), scope, exact), parts[1 - place]
         require(sign in (">", ">=", "<=") and (name == "*" or (place, sign) == (1, ">")), "the sign does not fit")
@@ -185,7 +188,7 @@ class Replay:
                 return (ONE if question.kind.is_predicate else INFINITY) if upper else ZERO
             case ["named", place]:
                 require(_item(scope.values, place)[0] == question, "the name is another quantity's")
-                return scope.values[place][1]
+                return _item(scope.values, place)[1]
             case ["fact", str(text)]:
                 sort_of(question.node())  # it has no variable
                 known, value = self.ledger.bounds(Evaluator().quantity(question.node(), {})), from_text(text)
