@@ -59,6 +59,8 @@ def prove(node: Binder, context: ProofContext, collector: Collector, starts: lis
 def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list[int] | None:
     """Where the lemmas take over. A short range for which they do not do has base cases only."""
     lows = prefix.lows
+    if general_case(prefix, lows, Reduction(context.ledger, collector.witnesses)):
+        return lows
     short = [place for place, domain in enumerate(prefix.ranges) if sets.size(domain) <= FAR]
     far = [low if place in short else low + FAR for place, low in enumerate(lows)]
     while True:

@@ -9,7 +9,7 @@ from itertools import cycle
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import RELATIONS, Undecided, whole
-from prover.kernel.claim import Apply, Binder, Node, Variable, literal, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.lemmas.terms import ALWAYS, folded, op, whole_constant
 from prover.kernel.step import require
@@ -88,6 +88,8 @@ def _is_evident(scope: Scope, statement: Node) -> bool:
         case Apply(">=", (term, bound)):
             least, wanted = _least(scope, term), whole_constant(bound)
             return least is not None and wanted is not None and least >= wanted
+        case Apply("=", (Apply("mod", (term, Number(1))), Number(0))):
+            return _least(scope, term) is not None
         case Apply("iff", (left, right)):
             return left == right and _is_total(left)
         case Apply("<", (Apply("abs", (term,)), Apply("inf"))):

@@ -55,13 +55,7 @@ def completed_bishops(question: Question, axes: Any) -> Bound:
 
 @lemma(METRIC)
 def completed_metric(question: Question, reason: Any) -> Bound:
-    """A way round stays in one component or has a leg of 2^k, and has two such legs if its ends share a component.
-
-    So it is a metric if the piece is "connected", or if all distances are "short": at most 2^(k+1). They are on a cube
-    if it "slides" along steps of 0 and 1 only. Modulo 2, the gaps are a sum of at most k moves of length 1, and some
-    choice of signs keeps each on the board. Then a gap of 2c is closed by two slides of length c, in which the other
-    axes go out and back. That makes 3k <= 2^(k+1) moves.
-    """
+    """It is a metric if the piece is "connected" or "slides" freely, or if all distances are "short"."""
     [part] = _parts(question, Completed)
     if reason == "connected":
         return Bound(op("<", part.sibling(), INFINITY), ONE)
@@ -100,11 +94,7 @@ def detour_below(question: Question) -> Bound:
 
 @lemma(METRIC)
 def detour_metric(question: Question, reason: Any) -> Bound:
-    """With a finite delay c, a way round costs 2(c + 1) or more. So it is a metric if distances are that "short".
-
-    It is also one by "pairing", if the first piece has the moves of `Q~`, and the others move two axes at most.
-    The first is then at most (n - 1)/2 behind on each leg of a way round. That pays c >= n - 1 once more.
-    """
+    """It is a metric if all distances are "short", or if by "pairing" the first piece is never far behind."""
     (first, *others), (wide, delay) = _parts(question, Detour), _delay(question)
     finite = both(wide, op("<", delay, INFINITY))
     if reason == "short":

@@ -1,4 +1,7 @@
-"""Lemmas that compare a distance with the gaps between the cells, or show that some cell is out of reach."""
+"""Lemmas that compare a distance with the gaps between the cells, or show that some cell is out of reach.
+
+Each lemma's proof is under its name in docs/lemmas.md, here and in the modules beside this one.
+"""
 
 from typing import Any
 
@@ -25,15 +28,7 @@ def keeps_colour(question: Question, axes: int, modulus: int = 2) -> Node:
 
 
 def joins_colour(question: Question, axes: int) -> Node:
-    """A condition under which 2k - 2 moves, or 2k - 1 if `axes` is 2, join any two cells of one colour.
-
-    The colour is the parity of the sum of the first two coordinates, or with `axes` 0 of all. In the plane, take
-    diagonal coordinates about the centre, so that the board is |u| + |v| <= n - 1. The diagonals through two cells of
-    one colour cross at the lattice points (u1, v2) and (u2, v1). Their norms add up to at most 2(n - 1), so one is on
-    the board, and two moves suffice. `B~` uses the plane of axes i and k to set axis i, for each i < k. `B` first makes
-    all gaps past the second even, by one move of length 1. Each cell of the plane has a diagonal of length floor(n/2),
-    so a move out and back closes one even gap. Two more moves finish in the plane.
-    """
+    """That a few diagonal moves join any two cells of a colour: the parity of the first 2 axes' sum, or with 0 of all."""
     require(axes in (0, 2) and question.is_cube, "the board is no cube, or there is no such colour")
     return both(has_moves(question, "B" if axes else "B~"), op(">=", question.dimension, 2))
 
@@ -66,11 +61,7 @@ def counting(question: Question, measure: Any) -> Bound:
 
 @lemma(*METRICAL)
 def parity(question: Question) -> Bound:
-    """If each move has an odd total of at most c, a finite distance has the parity of the total gap G.
-
-    So a bound of the wrong parity moves inward by 1. An eccentricity with G >= 1 has targets at G and at G - 1. Both
-    take ceil((G - 1)/c) moves or more, and if both can be reached, they do not take equally many.
-    """
+    """If each move has an odd total, a finite distance has the parity of the total gap, and neighbours' differ."""
     total, rate = question.gap("total"), _rate(question, "total")
     alternates = words.colour_change(question.rule, 0, 2, 1).condition(question.dimension)
     if question.kind is not DISTANCE:
@@ -103,10 +94,7 @@ def pairing(question: Question) -> Bound:
 
 @lemma(*METRICAL)
 def minority(question: Question) -> Bound:
-    """If each move is on one axis or on all, the axes that no single-axis move touches have gaps of one parity.
-
-    From any cell there is a target with any number of odd gaps, up to the number of sides of 2 or more.
-    """
+    """If each move is on one axis or on all, the axes that no single-axis move touches have gaps of one parity."""
     k, odd = question.dimension, question.gap("odd")
     low = op("min", odd, minus(k, odd) if question.kind is DISTANCE else quotient(k, 2))
     return Bound(words.contains(rule_of(Piece("Qbar")), question.rule).condition(k), low)
@@ -114,10 +102,7 @@ def minority(question: Question) -> Bound:
 
 @lemma(DIAMETER)
 def templates(question: Question, even: Any, odd: Any) -> Bound:
-    """Let steps of the `even` lengths, in order and with any signs, cross every even gap, and likewise for `odd`.
-
-    `Qbar` plays the list for the more frequent parity on all axes at once, and sets each other axis in one more move.
-    """
+    """`Qbar` plays one list of lengths on all axes, for the more frequent parity of gap, and then sets each other axis."""
     side = as_integer(whole_constant(question.side), 2, MAX_TEMPLATE)
     for residue, lengths in enumerate((as_list(even), as_list(odd))):
         steps = [as_integer(length, 0) for length in lengths]
@@ -137,10 +122,7 @@ def crosses(side: int, lengths: list[int], residue: int) -> bool:
 
 @lemma(*METRICAL)
 def colours(question: Question, axes: Any, modulus: Any) -> Bound:
-    """Let no move change the sum of the first `axes` coordinates, or with 0 of all, modulo some number.
-
-    Each cell has one of another colour beside it on the first axis. Modulo 2, the sums of all differ by the total gap.
-    """
+    """No move changes the sum of the first `axes` coordinates, or with 0 of all, modulo some number."""
     kept = keeps_colour(question, as_integer(axes, 0, 2), as_integer(modulus, 2))
     if question.kind is not DISTANCE:
         return Bound(both(kept, op(">=", question.axes[0].side, 2)), INFINITY)
@@ -181,21 +163,14 @@ def missing_step(question: Question) -> Bound:
 
 @lemma(*ECCENTRICITIES)
 def volume(question: Question) -> Bound:
-    """The count of the kernel's rule of this name, on a cube with n >= a^(k(k-1)), for a rule of a letters.
-
-    Fewer than a^k words have under n multiples each. So k - 1 moves have fewer than (a^k n)^(k-1) <= n^k sums.
-    """
+    """The count of the kernel's rule `volume`: k - 1 moves have fewer sums than a wide enough cube has cells."""
     k, letters = question.dimension, max(2, len(question.rule.letters))
     return Bound(both(op(">=", k, 2), op(">=", question.side, op("^", letters, op("*", k, minus(k, 1))))), k)
 
 
 @lemma(RADIUS, DIAMETER)
 def displacement(question: Question, steps: Any) -> Bound:
-    """Any k - 1 moves lie in a hyperplane that the directions span. So a displacement in none of those takes k.
-
-    It fits from a corner if no step exceeds the diameter's widest gap. If signs never matter, and none exceeds the
-    radius's, it fits from every cell, as in the kernel's rule of this name.
-    """
+    """Any k - 1 moves lie in a hyperplane that the directions span. A displacement that is in none takes k."""
     shift = [as_integer(step, 0) for step in as_list(steps)]
     require(question.kind is DIAMETER or question.rule.sign_symmetric, "the rule depends on signs")
     require(question.is_cube and question.dimension == Number(len(shift)) and len(shift) >= 2, "the axes do not fit")

@@ -111,10 +111,7 @@ def blocks(question: Question, width: Any, moves: Any, first: Any, offset: Any) 
 
 @lemma(RADIUS, DIAMETER)
 def margins(question: Question, short: Any, long: Any, first: Any, offset: Any) -> Bound:
-    """The kernel's rule of this name, with k leaps: each axis takes the long step once, while the next takes the short.
-
-    With p = short + long and n >= 2 long, that gives d(n + p, k) <= d(n, k) + k and r(n + 2p, k) <= r(n, k) + k.
-    """
+    """The kernel's rule `margins`, with k leaps: each axis takes the long step once, while the next takes the short."""
     cut, k = as_integer(short, 1, as_integer(long)) + long, question.dimension
     start = as_integer(first, 2 * long)
     window = range(start, start + as_integer(cut, 2, MAX_LEAP) * (2 if question.kind is RADIUS else 1))

@@ -79,8 +79,11 @@ class Scope:
     def whole(self, term: Node, least: int | None = None) -> Node:
         """A term that has to be a whole number at every point, and at least `least`."""
         self._require_sort(term, "number")
-        if not _is_plainly_whole(term):
-            self.need(Apply("=", (Apply("mod", (term, ONE)), Number(0))))
+        match term:
+            case Apply("^", (Number(base), exponent)) if base >= 2:
+                self.whole(exponent, 0)
+            case _ if not _is_plainly_whole(term):
+                self.need(Apply("=", (Apply("mod", (term, ONE)), Number(0))))
         if least is not None:
             self.need(op(">=", folded(term), least))
         return folded(term)
