@@ -14,8 +14,11 @@ from prover.kernel import evaluate, lrat, sets
 from prover.kernel.codec import encode_node
 from prover.kernel.quantities import POWER
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.language import parse
-from prover.search.lemmas.strips import Prefix
+from prover.search.lemmas import claims
+from prover.search.lemmas.collector import Collector
+from prover.search.portfolio.searcher import Searcher
 
 
 def forged(claim, *proof):
@@ -28,11 +31,9 @@ def step(rule, quantity, piece, board, bounds=("0", "inf"), **data):
 
 
 def by_lemmas(claim):
-    node = parse(claim)
-    data = {"witnesses": [], "starts": Prefix.of(node).lows}
-    return forged(
-        claim, {"rule": "lemmas", "subject": {"claim": encode_node(node)}, "bounds": ["1", "1"], "data": data}
-    )
+    """Whether the lemmas prove the whole claim, with no witness and no base case."""
+    node, context = parse(claim), Searcher("auto", False)
+    return claims.prove(node, context, Collector(context), Prefix.of(node).lows)
 
 
 def refusal(manifest):
@@ -103,9 +104,9 @@ def test_the_slow_pairs_of_a_block_are_limited(monkeypatch):
 
 
 def test_nested_sums_over_a_cell_are_not_all_written_out(monkeypatch):
-    monkeypatch.setattr("prover.search.lemmas.scope.MAX_NODES", 1000)
+    monkeypatch.setattr("prover.kernel.rules.lemmas.cells.MAX_NODES", 1000)
     claim = f"sum(x[1] for {', '.join(f'{v} in 1..64' for v in 'abcfghij')}) > d_2^2(K) for x in C(2, 2)"
-    assert forging.status(by_lemmas(claim)) == "rejected"
+    assert not by_lemmas(claim)
 
 
 def test_a_case_with_a_long_denominator_is_left_out_of_a_message():
@@ -123,8 +124,8 @@ def test_a_case_with_a_long_denominator_is_left_out_of_a_message():
     ],
 )
 def test_the_lemmas_do_not_simplify_away_a_part_with_no_value(claim, defined, undefined):
-    assert forging.status(by_lemmas(claim.format(defined))) == "accepted"
-    assert forging.status(by_lemmas(claim.format(undefined))) == "rejected"
+    assert by_lemmas(claim.format(defined))
+    assert not by_lemmas(claim.format(undefined))
 
 
 def test_a_long_diagonal_cell_is_not_spelt_out():

@@ -59,7 +59,7 @@ def test_a_late_counterexample_is_the_first():
 
 
 def test_a_huge_board_and_a_limit():
-    assert prover.check("metric(completed(B~), 1000, 50)").evidence == "symbolic"
+    assert prover.check("metric(completed(B~), 1000, 50)").evidence == "certified"
     assert prover.value("limit(d_8^k(N)/k as k -> inf)").value == "7/3"
 
 

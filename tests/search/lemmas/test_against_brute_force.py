@@ -11,16 +11,17 @@ from chess_encodings.model.pieces import rule_of
 from prover.kernel.claim import Number
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
+from prover.kernel.rules.distance.blocks import has_quick_block
+from prover.kernel.rules.distance.lower_bounds import projects
+from prover.kernel.rules.lemmas import hyperplanes, words
+from prover.kernel.rules.lemmas.scope import Span
+from prover.kernel.rules.lemmas.terms import INFINITY
 from prover.kernel.trees import value_of
 from prover.language import parse
-from prover.search.lemmas import crossings, hyperplanes, words
-from prover.search.lemmas.library import Library
-from prover.search.lemmas.question import Question
+from prover.search.lemmas.claims import enclosure
 from prover.search.lemmas.reduction import Reduction
-from prover.search.lemmas.region import Region, Span
-from prover.search.lemmas.scope import Scope
-from prover.search.lemmas.terms import INFINITY
-from prover.search.lemmas.witnesses import Blocks, Displacement, Margins, Projection, Room, Templates
+from prover.search.lemmas.region import everywhere
+from prover.search.lemmas.witnesses import Witness
 from prover.search.portfolio.searcher import Searcher
 
 RULES = ["K", "N", "NE", "R~", "R", "R*", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qbar", "Q", "P", "Pbar"]
@@ -38,8 +39,7 @@ def quantity_of(text):
 
 
 def from_lemmas(text, witnesses=(), ledger=None):
-    question = Question.of(quantity_of(text))
-    return Library(ledger or LedgerView(), witnesses, Region()).enclose(question).interval()
+    return enclosure(quantity_of(text), Reduction(ledger or LedgerView(), witnesses))[0]
 
 
 def moves(name, k, longest=4):
@@ -69,15 +69,15 @@ def test_bounds_on_small_boards(name):
 
 @pytest.mark.parametrize("name", ["K", "N", "R", "Q~", "Qbar", "Bbar", "P", "leaper(1,1,2)", "completed(B)"])
 def test_formulas_in_n_and_k(name):
-    scope = Scope(Region((Span("n", Number(2), INFINITY), Span("k", Number(2), INFINITY))))
+    scope = everywhere().with_spans(Span(name, Number(2), INFINITY) for name in "nk")
     for quantity in ("radius", "diameter"):
         term = parse(f"{quantity}({name}, n, k)", {"n": "number", "k": "number"})
-        known = Reduction(LedgerView(), []).enclose(term, scope)
-        assert known.lows != (Number(0),)
+        lows, highs = (Reduction(LedgerView(), []).library(scope).bounds(term, upper) for upper in (False, True))
+        assert list(lows) != [Number(0)]
         for n, k in CUBES[1:]:
             value = getattr(oracle, quantity)(name, (n,) * k)
-            assert all(value_of(low, {"n": n, "k": k}) <= value for low in known.lows)
-            assert all(value <= value_of(high, {"n": n, "k": k}) for high in known.highs)
+            assert all(value_of(low, {"n": n, "k": k}) <= value for low in lows)
+            assert all(value <= value_of(high, {"n": n, "k": k}) for high in highs)
 
 
 @pytest.mark.parametrize(
@@ -124,14 +124,13 @@ def test_conditions_on_rules_agree_with_their_moves(k):
         assert not words.contains(*rules).include(k) or theirs <= ours
         assert words.share_no_move(*rules).include(k) == ours.isdisjoint(theirs)
         for j in range(1, k):
-            shadows = {move[:j] for move in theirs if any(move[:j])}
-            assert not words.shadows(*rules).include(j) or all(oracle.is_move(first, v) for v in shadows)
+            images = {move[:j] for move in theirs if any(move[:j])}
+            assert not projects(*rules[::-1], None, range(j)) or all(oracle.is_move(first, v) for v in images)
     for name, vectors in listed.items():
         rule = rule_of(piece_of(name))
         for change in (0, 1):
-            assert words.colour_change(rule, None, 2, change).include(k) == all(sum(v) % 2 == change for v in vectors)
+            assert words.colour_change(rule, 0, 2, change).include(k) == all(sum(v) % 2 == change for v in vectors)
         assert all(sum(map(bool, v)) <= words.heaviest(rule, "moving", k) for v in vectors)
-        assert all(max(map(abs, v)) >= words.unavoidable_step(rule) for v in vectors)
 
 
 @pytest.mark.parametrize("name", ["Q", "Q~", "R", "B", "P | R~", "Q~ | N"])
@@ -145,27 +144,29 @@ def test_normals_are_the_cross_products(name):
 @pytest.mark.parametrize(("name", "n", "k"), [("Q", 6, 3), ("Q~", 5, 3), ("R", 4, 3), ("Qbar", 6, 4)])
 def test_generic_displacements_need_k_moves(name, n, k):
     ledger, piece = LedgerView(), piece_of(name)
-    generic = [v for v in oracle.cells((n,) * k) if hyperplanes.is_generic(rule_of(piece), v)]
+    normals = hyperplanes.normals(rule_of(piece), k)
+    generic = [v for v in oracle.cells((n,) * k) if all(sum(map(int.__mul__, v, normal)) for normal in normals)]
     assert generic
     assert all(ledger.distances(piece, (n,) * k, (0,) * k).at(v) == k for v in generic)
 
 
 @pytest.mark.parametrize(("name", "n", "size", "most"), [("Q~", 4, 2, 1), ("N", 4, 3, 3), ("Q", 3, 2, 1)])
-def test_most_awkward_axes(name, n, size, most):
+def test_how_many_axes_hold_a_quick_block(name, n, size, most):
     pairs = [(x, y) for x in range((n + 1) // 2) for y in range(n)]
 
-    def has_awkward_journey(k):
+    def has_slow_cells(k):
         return any(
             all(
                 oracle.distance(name, (n,) * size, *zip(*block, strict=True)) > most
-                for block in itertools.combinations(journey, size)
+                for block in itertools.combinations(axes, size)
             )
-            for journey in itertools.combinations_with_replacement(pairs, k)
+            for axes in itertools.combinations_with_replacement(pairs, k)
         )
 
-    found = crossings.most_awkward_axes(LedgerView(), piece_of(name), n, size, most)
-    assert has_awkward_journey(found)
-    assert not has_awkward_journey(found + 1)
+    block = quantity_of(f"diameter({name}, {n}, {size})")
+    spare = next(spare for spare in range(9) if has_quick_block(LedgerView(), block, most, spare))
+    assert has_slow_cells(size + spare - 1)
+    assert not has_slow_cells(size + spare)
 
 
 @pytest.mark.parametrize("name", ["N", "leaper(2,3)", "leaper(1,4)", "P", "Bbar", "rider(1,2)", "K | leaper(3)"])
@@ -177,22 +178,28 @@ def test_a_small_cube_bounds_the_distance_on_larger_ones(name):
         if max(*x, *y) < wider:
             known.value(parse(f"distance({name}, {side}, {x}, {y})"), {})
             text = f"distance({name}, {wider}, {x}, {y})"
-            bounds = from_lemmas(text, [Room(piece_of(name), side)], known.ledger)
+            bounds = from_lemmas(text, [Witness("room", piece_of(name), (side,))], known.ledger)
             assert bounds.low <= oracle.distance(name, (wider,) * 2, x, y) <= bounds.high, (text, side)
             helped |= bounds != from_lemmas(text, [], known.ledger)
     assert helped
 
 
 WITNESSED = [
-    (Margins(piece_of("N"), 1, 2, 4), [f"{x}_{n}^2(N)" for x in "dr" for n in range(4, 10)], 10, 24, 2),
-    (Margins(piece_of("NE"), 1, 2, 4), [f"d_{n}^3(NE)" for n in range(4, 7)], 7, 11, 3),
-    (Margins(piece_of("leaper(2,3)"), 2, 3, 8), [f"d_{n}^2(leaper(2,3))" for n in range(8, 13)], 13, 24, 2),
-    (Blocks(piece_of("N"), 4, 3, 3, 2), [f"d_4^{k}(N)" for k in (2, 3, 4)], 4, 4, 6),
-    (Blocks(piece_of("leaper(1) | leaper(1,1)"), 2, 2, 1, 1), [], 2, 2, 6),
-    (Templates(piece_of("Qbar"), 2, (), (1,)), [], 2, 2, 7),
-    (Templates(piece_of("Qbar"), 3, (1, 1), (1,)), [], 3, 3, 6),
-    (Displacement(piece_of("Q~"), (1, 2, 4)), [], 4, 9, 3),
-    (Projection(piece_of("BS"), piece_of("Q"), 3), ["d_6^3(Q)", "r_6^3(Q)"], 6, 6, 4),
+    (Witness("margins", piece_of("N"), (1, 2, 4)), [f"{x}_{n}^2(N)" for x in "dr" for n in range(4, 10)], 10, 24, 2),
+    (Witness("margins", piece_of("NE"), (1, 2, 4)), [f"d_{n}^3(NE)" for n in range(4, 7)], 7, 11, 3),
+    (
+        Witness("margins", piece_of("leaper(2,3)"), (2, 3, 8)),
+        [f"d_{n}^2(leaper(2,3))" for n in range(8, 13)],
+        13,
+        24,
+        2,
+    ),
+    (Witness("blocks", piece_of("N"), (3, 3, 2), 4), [f"d_4^{k}(N)" for k in (2, 3, 4)], 4, 4, 6),
+    (Witness("blocks", piece_of("leaper(1) | leaper(1,1)"), (2, 1, 1), 2), [], 2, 2, 6),
+    (Witness("templates", piece_of("Qbar"), ([], [1]), 2), [], 2, 2, 7),
+    (Witness("templates", piece_of("Qbar"), ([1, 1], [1]), 3), [], 3, 3, 6),
+    (Witness("displacement", piece_of("Q~"), ([1, 2, 4],)), [], 4, 9, 3),
+    (Witness("projection", piece_of("BS"), (["Q"], 3)), ["d_6^3(Q)", "r_6^3(Q)"], 6, 6, 4),
 ]
 
 
@@ -201,7 +208,6 @@ def test_witnessed_bounds_hold_and_help(witness, premises, first, last, k):
     known, sweep, helped = Searcher("sweep", False), Searcher("sweep", False), False
     for premise in premises:
         known.value(parse(premise), {})
-    witness.check(known.ledger)
     for letter, n in itertools.product("dr", range(first, last + 1)):
         text = f"{letter}_{n}^{k}({witness.piece})"
         bounds = from_lemmas(text, [witness], known.ledger)

@@ -8,17 +8,25 @@ import pytest
 import oracle
 from prover.kernel.claim import Binder
 from prover.kernel.ledger import LedgerView
+from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.trees import value_of
 from prover.language import parse
+from prover.search.lemmas import claims
+from prover.search.lemmas.collector import Collector
 from prover.search.lemmas.reduction import Reduction
-from prover.search.lemmas.scope import Scope
-from prover.search.lemmas.strips import Prefix
+from prover.search.lemmas.region import everywhere
+from prover.search.portfolio.searcher import Searcher
 
 CELLS = "x in C(n,k), y in C(n,k)"
 
 
 def shows(claim):
-    return Reduction(LedgerView(), []).shows(parse(claim) if isinstance(claim, str) else claim, True, Scope())
+    """With no witness and no fact. What is found is also given to the kernel."""
+    node, context = parse(claim) if isinstance(claim, str) else claim, Searcher("auto", False)
+    if not Reduction(LedgerView(), []).shows(node, everywhere()):
+        return False
+    assert claims.prove(node, context, Collector(context), Prefix.of(node).lows)
+    return True
 
 
 @pytest.mark.parametrize(
@@ -33,6 +41,9 @@ def shows(claim):
         "d_n^k(completed(B)) = 2^k and metric(completed(B~), n, k) for n >= 2, k >= 2",
         "diameter(K, n x m) = max(n, m) - 1 for n >= 1, m >= 1",
         "d_n^k(Q) = k for k >= 2, n >= 3^(k(k-1))",
+        "d_n^k(Q) = k for k >= 2, n >= 3^((k-1)k)",
+        "d_n^k(Q) = k for k >= 2, n >= 3^(k^2)",
+        "d_n^k(Q) = k for k >= 2, n >= 1 where n > 3^(k^2)",
         "d_n^k(Q~) <= (k + n - 1)/2 for n >= 1, k >= 1",
         "eccentricity(R, 3, diag(1, k)) = 2 for k >= 2",
         "metric(completed(Bbar), n, k) for n >= 1, k >= 1",
@@ -54,6 +65,7 @@ def test_true_claims_follow(claim):
     [
         "d_n^k(R~) = k for n >= 1, k >= 1",
         "d_n^k(Q) >= d_n^k(R~) for n >= 2, k >= 2",
+        "d_n^k(Q) = k for k >= 2, n >= 2^(k-1)",
         "d_n^k(R*) <= d_n^k(R~) for n >= 2, k >= 1",
         "d_n^k(N) < d_n^k(N) + 1 for n >= 2, k >= 2",
         "diameter(Pbar, 1 x n) <= 2 radius(Pbar, 1 x n) for n >= 2",
@@ -112,7 +124,7 @@ def test_a_variable_bound_twice_is_not_taken_for_one():
     assert not shows(Binder("for", "n", outer.domain, None, Binder("for", "x", cells.domain, cells.where, inner)))
 
 
-def test_strips_and_tail_make_up_the_ranges():
+def test_base_cases_and_the_general_case_make_up_the_ranges():
     prefix = Prefix.of(parse("10a + b > 0 for a in 1..4, b in 2..5"))
 
     def points(claim, bindings):
@@ -123,7 +135,7 @@ def test_strips_and_tail_make_up_the_ranges():
         return [point for case in cases for point in points(claim.body, case)]
 
     for starts in itertools.product(range(1, 6), range(2, 7)):
-        parts = [*prefix.strips(starts), prefix.starting(starts)]
+        parts = [*prefix.base_cases(starts), prefix.starting(starts)]
         assert sorted(p for part in parts for p in points(part, {})) == points(prefix.starting(prefix.lows), {})
 
 

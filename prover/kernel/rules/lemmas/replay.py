@@ -1,8 +1,8 @@
 """The checker of a proof tree. A proof is a list: the name of its last step, and then that step's arguments.
 
 Goals are taken apart until they compare two numbers. `a <= b` is then proved by an upper bound of a and a lower bound
-of b, which name no quantity. With `["below", ["lemma", "axiswise", ["K"], ["arithmetic"], ["term"]], ["term"]]`, the
-goal `d_n^k(K) <= n` leaves the lemma's condition `k >= 1` to arithmetic, and then `n - 1 <= n`.
+of b, which name no quantity. With `["below", ["lemma", "axiswise", ["widest"], ["arithmetic"], ["term"]], ["term"]]`,
+the goal `d_n^k(K) <= n` leaves the lemma's condition `k >= 1` to arithmetic, and then `n - 1 <= n`.
 """
 
 from collections.abc import Iterator, Sequence
