@@ -1,6 +1,5 @@
 """The step `counting_formula` in words."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -22,9 +21,6 @@ def describe(step: Step) -> list[str]:
     lines = [f'By the lemma "{step.data["lemma"]}" of docs/closed-forms.md: {reason(quantity, step.data)}']
     if _is_worth_showing(formula := instance(quantity, step.data)[1]):
         lines.append(f"  That gives {text(formula)}.")
-    if "proof" in step.data:
-        size = len(json.dumps(step.data["proof"]))
-        lines.append(f"  Its sums are closed by exact arithmetic, in a proof of {size:,} characters.")
     return lines
 
 

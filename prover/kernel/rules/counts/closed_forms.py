@@ -8,7 +8,6 @@ from prover.kernel import quantities as kinds
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.claim import Apply, Node, literal
 from prover.kernel.ledger import LedgerView
-from prover.kernel.rules.arithmetic import require_proved
 from prover.kernel.rules.counts import extremes, large_cubes, pairs, powers
 from prover.kernel.rules.counts.terms import Hypotheses, Term, tree
 from prover.kernel.step import Rejected, Step, require
@@ -44,17 +43,11 @@ def instance(quantity: Apply, data: Any) -> tuple[Node, Node]:
 
 
 def counting_formula(ledger: LedgerView, step: Step) -> Interval:
-    """The `instance` of a lemma for one quantity. Its hypotheses are about numbers, so the lemma has checked them.
-
-    The value is worked out, unless it has a sum of very many terms: then `proof` shows by arithmetic what it comes to.
-    """
+    """The `instance` of a lemma for one quantity. Its condition and its value have no variable, and are worked out."""
     quantity = step.about(*(kind for lemma in LEMMAS.values() for kind in lemma)).node()
     assert isinstance(quantity, Apply)
     condition, value = instance(quantity, step.data)
     require(value_of(condition), "a hypothesis of the lemma fails")
-    if "proof" in step.data:
-        require_proved(Apply("=", (value, literal(step.bounds.low))), step.data["proof"])
-        return exactly(step.bounds.low)
     try:
         return exactly(value_of(value))
     except PastLimit as error:

@@ -6,28 +6,15 @@ from itertools import pairwise
 from typing import Any
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import TooLarge
 from chess_encodings.model.moves import includes
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply
 from prover.kernel.quantities import KINDS, MEAN_DISTANCE, PROBABILITY, WIENER
+from prover.kernel.rules.counts import terms
 from prover.kernel.rules.counts.large_cubes import settled
-from prover.kernel.rules.counts.terms import (
-    Hypotheses,
-    Term,
-    add,
-    apply,
-    argument,
-    cube_of,
-    div,
-    mul,
-    piece_of,
-    quotient,
-    raised,
-    series,
-    sub,
-)
+from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, div, mul, quotient, raised, series, sub
+from prover.kernel.rules.counts.words import limit
 from prover.kernel.step import as_integer, require
 
 MAX_STRIDE = 100
@@ -39,7 +26,7 @@ def _read(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses, model: Pi
 
     The unit makes the result a count, or else a mean or a probability.
     """
-    ours, theirs, (side, dimension) = rule_of(piece_of(quantity)), rule_of(model), cube_of(quantity)
+    ours, theirs, (side, dimension) = rule_of(terms.piece_of(quantity)), rule_of(model), terms.cube_of(quantity)
     same = settled(quantity, data, needs, lambda b: includes(ours, theirs, b) and includes(theirs, ours, b), theirs)
     require(same, f"the piece does not have the moves of {model}")
     is_share = KINDS[quantity.name] in (MEAN_DISTANCE, PROBABILITY)
@@ -61,8 +48,8 @@ def king_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Te
     def within(moves: Term) -> Term:
         return raised(div(sub(raised(side, 2), _apart(side, moves)), unit), dimension)
 
-    if not (ends := [argument(end, 0) for end in quantity.args[2:]]):
-        near = series(quantity, lambda t: within(sub(t, 1)), 1, sub(side, 1))
+    if not (ends := [terms.argument(end, 0) for end in quantity.args[2:]]):
+        near = series(quantity, lambda t: within(sub(t, 1)), 1, sub(side, 1), mul(2, dimension))
         return div(sub(mul(sub(side, 1), raised(everything, dimension)), near), _halving(quantity))
     high, low, past, counts = ends[-1], sub(ends[0], 1), as_integer(data.get("past"), 0, 2), list[Term]()
     if isinstance(high, int) and isinstance(low, int) and high <= low:
@@ -88,8 +75,8 @@ def rook_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Te
     model = Piece("|", tuple(Piece("leaper", (s + 1,)) for s in range(stride))) if stride else Piece("slider", (1,))
     side, dimension, unit, everything = _read(quantity, data, needs, model)
     diameter = quotient(add(side, stride - 2), stride) if stride else 1  # of one axis
-    if not (ends := [argument(end, 0) for end in quantity.args[2:]]):
-        one_axis = series(quantity, lambda t: _apart(side, mul(sub(t, 1), stride or 0)), 1, diameter)
+    if not (ends := [terms.argument(end, 0) for end in quantity.args[2:]]):
+        one_axis = series(quantity, lambda t: _apart(side, mul(sub(t, 1), stride or 0)), 1, diameter, 2)
         total = mul(dimension, div(one_axis, unit), raised(everything, sub(dimension, 1)))
         return div(total, _halving(quantity))
     if all(isinstance(number, int) for number in (side, dimension, *ends)):
@@ -100,7 +87,7 @@ def rook_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Te
     def at(moves: Term) -> Term:  # the cells differ on so many axes
         return mul(apply("binomial", dimension, moves), raised(sub(side, 1), moves))
 
-    total = at(ends[0]) if ends[0] == ends[-1] else series(quantity, at, ends[0], ends[-1])
+    total = at(ends[0]) if ends[0] == ends[-1] else series(quantity, at, ends[0], ends[-1], None)
     return mul(total, raised(side if unit == 1 else div(1, side), dimension))
 
 
@@ -108,8 +95,7 @@ def _convolved(n: int, k: int, stride: int, wanted: range) -> int:
     """The wanted coefficients of f^k added up, where f counts one axis's pairs by distance: f (f^k)' = k f' f^k."""
     last = wanted.stop - 1
     degree = min((n - 2) // stride + 1, last)
-    if last * degree * (4096 + 2 * k * n.bit_length()) > MAX_CONVOLUTION_BITS:
-        raise TooLarge("the distances are too many to count by a recurrence")
+    limit(last * degree * (4096 + 2 * k * n.bit_length()), MAX_CONVOLUTION_BITS)
     beyond = [as_integer(_apart(n, min(t * stride, n)), most=n * n) for t in range(degree + 1)]
     at = [far - farther for far, farther in pairwise(beyond)]
     latest = deque([int(OPERATIONS["^"](n, k))], maxlen=degree + 1)

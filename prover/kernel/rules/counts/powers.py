@@ -36,7 +36,8 @@ def _chance(family: Family, index: Term, side: Term, signs: dict[int, int]) -> T
 
 def mean_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """A random cell's coordinates are independent, so the chance that a move fits is a product over the axes."""
-    sides = [side for side, _ in terms.axes_of(quantity)[0]]
+    axes, k = terms.axes_of(quantity)
+    sides = [side for side, _ in axes]
 
     def on_cube(family: Family, index: Term) -> Term:
         return _weigh(quantity, family, partial(_chance, family, index, sides[0]), needs)
@@ -44,11 +45,11 @@ def mean_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> T
     def on_box(family: Family, word: tuple[int, ...]) -> Term:
         moving = [(side, m) for side, m in zip(sides, word, strict=True) if m]
         last = least(*(family.fitting(m, sub(side, 1), needs) for side, m in moving))
-        return series(quantity, lambda i: mul(*(_chance(family, i, side, {m: 1}) for side, m in moving)), 1, last)
+        return series(quantity, lambda i: mul(*(_chance(family, i, side, {m: 1}) for side, m in moving)), 1, last, k)
 
     if len(sides) == 1:
         lasts = {f: f.fitting(f.first, sub(sides[0], 1), needs) for f in families(shape_of(quantity))}
-        return add(*(series(quantity, partial(on_cube, family), 1, last) for family, last in lasts.items()))
+        return add(*(series(quantity, partial(on_cube, family), 1, last, k) for family, last in lasts.items()))
     unsigned = Counter((family, tuple(map(abs, word))) for family, word in _all_words(quantity, len(sides)))
     return add(*(mul(times, on_box(*move)) for move, times in unsigned.items()))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import count
+from itertools import accumulate, count, pairwise
+from math import comb
 from typing import cast
 
 from chess_encodings.model.pieces import Piece
@@ -13,6 +14,7 @@ from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import free_variables, plain_value
 
 MAX_WRITTEN_OUT = 64  # terms of a sum
+MAX_DEGREE = 200
 Term = Node | int | Fraction  # an operation on numbers is carried out at once, and nothing else is simplified
 
 
@@ -59,10 +61,18 @@ def quotient(above: Term, below: Term) -> Term:
     return apply("floor", div(above, below))
 
 
-def series(quantity: Apply, term: Callable[[Term], Term], first: Term, last: Term) -> Term:
-    """term(first) + ... + term(last). The index is not a variable of the quantity, so it captures none."""
-    if isinstance(first, int) and isinstance(last, int) and last - first < MAX_WRITTEN_OUT:
-        return add(*map(term, range(first, last + 1)))
+def series(quantity: Apply, term: Callable[[Term], Term], first: Term, last: Term, degree: Term | None) -> Term:
+    """term(first) + ... + term(last). If a `degree` is given, the term is a polynomial of at most that in its index.
+
+    A long sum of such numbers is found by Newton's forward differences. A `sum` gets an index that captures nothing.
+    """
+    if isinstance(first, int) and isinstance(last, int):
+        if last - first < MAX_WRITTEN_OUT:
+            return add(*map(term, range(first, last + 1)))
+        row = [term(first + i) for i in range(degree + 1)] if isinstance(degree, int) and degree <= MAX_DEGREE else []
+        if row and not any(isinstance(value, Node) for value in row):
+            rows = accumulate(row[1:], lambda above, _: [sub(b, a) for a, b in pairwise(above)], initial=row)
+            return add(*(mul(row[0], comb(last - first + 1, order)) for order, row in enumerate(rows, 1)))
     index = next(name for primes in count() if (name := "i" + "'" * primes) not in free_variables(quantity))
     return Binder("sum", index, Apply("range", (tree(first), tree(last))), None, tree(term(Variable(index))))
 
