@@ -1,16 +1,11 @@
 import pytest
 
 import prover
-from prover.kernel.arithmetic import exactly
-from prover.kernel.ledger import Ledger
-from prover.kernel.step import Rejected, Step
-from prover.language import parse
-from prover.search.portfolio.symbolic import CHECKERS
 
 
-def test_an_identity_is_proved_with_symbolic_evidence():
+def test_an_identity_is_proved_with_certified_evidence():
     outcome = prover.check("ceil(2n/3) = floor((2n+2)/3) for n >= 0")
-    assert (outcome.verdict, outcome.evidence, outcome.engines) == ("proved", "symbolic", ["algebra"])
+    assert (outcome.verdict, outcome.evidence, outcome.engines) == ("proved", "certified", ["algebra"])
 
 
 def test_a_late_counterexample_is_certified():
@@ -21,7 +16,7 @@ def test_a_late_counterexample_is_certified():
 
 def test_a_counterexample_that_is_too_large_to_evaluate_is_named():
     outcome = prover.check("2^n * (10^15 - n) > 0 for n >= 1")
-    assert (outcome.verdict, outcome.evidence) == ("refuted", "symbolic")
+    assert (outcome.verdict, outcome.evidence) == ("refuted", "certified")
     assert any(f"n = {10**15}" in note for note in outcome.notes)
 
 
@@ -33,30 +28,12 @@ def test_a_late_division_by_zero_is_bad_input():
 @pytest.mark.parametrize(
     ("expression", "expected", "evidence"),
     [
-        ("least n >= 1: n^2 > 10^30", str(10**15 + 1), "symbolic"),
+        ("least n >= 1: n^2 > 10^30", str(10**15 + 1), "certified"),
         ("least n >= 2: 2^n > n^50", "439", "certified"),
-        ("limit(7 - (31/32)^k as k -> inf)", "7", "symbolic"),
-        ("sum(r for r in 1..10^7)", "50000005000000", "symbolic"),
+        ("limit(7 - (31/32)^k as k -> inf)", "7", "certified"),
+        ("sum(r for r in 1..10^7)", "50000005000000", "certified"),
     ],
 )
 def test_values(expression, expected, evidence):
     outcome = prover.value(expression)
     assert (outcome.value, outcome.evidence) == (expected, evidence)
-
-
-@pytest.mark.parametrize(
-    ("subject", "claimed"),
-    [
-        ("n^2 < 10^30 for n >= 1", 1),
-        ("n^2 >= n for n >= 1", 0),
-        ("1/(n-1000) != 0 for n >= 1", 1),
-        ("1/(n-1000) != 0 for n >= 1", 0),
-        ("diameter(K, n, 2) >= 0 for n >= 1", 1),
-        ("limit((-1)^k as k -> inf)", 1),
-        ("least n >= 1: n^2 > 100", 12),
-        ("1 = 1", 1),
-    ],
-)
-def test_a_forged_step_is_rejected(subject, claimed):
-    with pytest.raises(Rejected):
-        Ledger(CHECKERS).admit(Step("arithmetic", parse(subject), exactly(claimed)))

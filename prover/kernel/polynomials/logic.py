@@ -4,16 +4,22 @@ import math
 from collections.abc import Iterable
 
 from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, reciprocal
+from prover.kernel.step import require
 
 _POSITIVE = ("exp", "factorial")
 _DUAL = {"and": "or", "or": "and", "exists": "for", "for": "exists", "=": "!=", "!=": "=", ">=": ">", ">": ">="}
 
 
-def relation(kind: str, poly: Poly) -> Poly:
-    """`poly kind 0`, without positive common factors, and rounded if the polynomial takes whole values."""
+def _without_positive_factors(poly: Poly) -> Poly:
     for atom in poly.atoms:
         if atom.kind in _POSITIVE and (common := min(dict(monomial).get(atom, 0) for monomial in poly.terms)):
             poly *= Poly({reciprocal(((atom, common),)): 1})
+    return poly
+
+
+def relation(kind: str, poly: Poly) -> Poly:
+    """`poly kind 0`, without positive common factors, and rounded if it takes whole values: 2n > 3 is n - 2 >= 0."""
+    poly = _without_positive_factors(poly)
     offset = poly.offset
     if poly.is_constant:
         return TRUE if {">=": offset >= 0, ">": offset > 0, "=": offset == 0, "!=": offset != 0}[kind] else FALSE
@@ -30,6 +36,8 @@ def relation(kind: str, poly: Poly) -> Poly:
         return TRUE if kind == "!=" else FALSE
     if kind == ">":
         kind, offset = ">=", math.ceil(offset) - 1
+    if kind == ">=" and -1 <= offset < 1 and _without_positive_factors(varying) != varying:
+        return relation(">" if offset < 0 else ">=", varying)
     return Atom(kind, (varying + math.floor(offset),)).poly
 
 
@@ -49,6 +57,7 @@ def connect(kind: str, statements: Iterable[Poly]) -> Poly:
     neutral, deciding = (TRUE, FALSE) if kind == "and" else (FALSE, TRUE)
     parts: dict[Poly, None] = {}
     for statement in statements:
+        require(statement.is_statement, "a number stands where a statement should")
         if statement == deciding:
             return deciding
         if statement != neutral:

@@ -15,6 +15,8 @@ from prover.kernel.limits import MAX_BITS
 
 MAX_KEY = 200_000  # characters
 MAX_DEGREE = 1000
+MAX_TERMS = 200_000
+MAX_PRODUCT = 5_000_000  # pairs of terms in one multiplication, where a long coefficient counts as many
 RELATIONS = (">=", ">", "=", "!=")  # of one argument with 0
 STATEMENTS = (*RELATIONS, "and", "or", "exists", "for")
 Rational = int | Fraction
@@ -31,7 +33,8 @@ def progress(operations: int) -> None:
 class Atom(str):
     """A variable, or a function of polynomials. As a string it spells itself out, which makes comparing fast.
 
-    `name` is that of the variable, or of the one that the atom binds in its last argument.
+    `name` is that of the variable, or of the one that the atom binds in its last argument. Two atoms are spelt alike
+    only if they are the same, so long as no name has a bracket in it.
     """
 
     kind: str
@@ -68,6 +71,8 @@ def times(left: Monomial, right: Monomial) -> Monomial:
     degrees = dict(left)
     for atom, degree in right:
         degrees[atom] = degrees.get(atom, 0) + degree
+        if atom.kind == "sign":
+            degrees[atom] %= 2
     return tuple(sorted(factor for factor in degrees.items() if factor[1]))
 
 
@@ -93,7 +98,7 @@ class Poly:
     @cached_property
     def key(self) -> str:
         return "+".join(
-            f"{c.numerator:x}/{c.denominator:x}" + "".join(f"*{atom}^{degree}" for atom, degree in monomial)
+            f"{c.numerator:x}/{c.denominator:x}" + "".join(f"*{atom}^{degree:x}" for atom, degree in monomial)
             for monomial, c in sorted(self.terms.items())
         )
 
@@ -129,6 +134,14 @@ class Poly:
     def content(self) -> Fraction:
         """The positive number that leaves coprime whole coefficients."""
         return Fraction(math.gcd(*(c.numerator for c in self.terms.values())), self.denominator)
+
+    @property
+    def is_atom(self) -> bool:
+        return len(self.terms) == len(self.atoms) == 1 and self.terms.get(((self.atoms[0], 1),)) == 1
+
+    @property
+    def is_statement(self) -> bool:
+        return self.kind in STATEMENTS if self.is_atom else self in (TRUE, FALSE)
 
     @property
     def kind(self) -> str:
@@ -182,9 +195,11 @@ class Poly:
 
     def __mul__(self, other: "Poly | Rational") -> "Poly":
         factor: dict[Monomial, Rational] = other.terms if isinstance(other, Poly) else {(): other}
-        progress(1 + _weight(self.terms) * _weight(factor))
+        progress(1 + (pairs := _weight(self.terms) * _weight(factor)))
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
+            if pairs > MAX_PRODUCT or len(terms) > MAX_TERMS:
+                raise TooLarge("a polynomial is too large")
             for right, b in factor.items():
                 monomial = times(left, right)
                 terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
@@ -204,11 +219,8 @@ class Poly:
 def _weight(terms: dict[Monomial, Rational]) -> int:
     weight = 0
     for c in terms.values():
-        weight += (
-            1
-            + (c.bit_length() if isinstance(c, int) else 2048 + c.numerator.bit_length() + c.denominator.bit_length())
-            // 2048
-        )
+        bits = c.bit_length() if isinstance(c, int) else 2048 + c.numerator.bit_length() + c.denominator.bit_length()
+        weight += 1 + bits // 2048
     return weight
 
 

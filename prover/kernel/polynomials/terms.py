@@ -2,17 +2,18 @@
 
 Every function is total here: 1/0 is 0, so is 0 to a negative power, and the factorial of a negative number is 1.
 Where a claim is defined is a separate statement, so these values never reach a verdict.
-Exponents, the ends of ranges, and the arguments of factorial and binomial always take whole values.
+Exponents, the ends of ranges, and the arguments of factorial and binomial are rounded down.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import count
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS
-from prover.kernel.polynomials.logic import connect, relation
+from prover.kernel.polynomials.logic import both, connect, relation
 from prover.kernel.polynomials.polynomial import (
     ONE,
     RELATIONS,
@@ -37,6 +38,8 @@ MAX_TRIAL_DIVISOR = 1000
 
 def floor(poly: Poly) -> Poly:
     """Whole multiples of whole monomials move out, so that equal floors tend to be the same atom."""
+    if poly.is_whole:
+        return poly
     outside = Poly({m: math.floor(c) for m, c in poly.terms.items() if all(atom.is_whole for atom, _ in m)})
     inside = poly - outside
     if inside.is_constant:
@@ -76,6 +79,7 @@ def inverse(poly: Poly) -> Poly:
 
 def power(base: Poly, exponent: Poly) -> Poly:
     """A constant base is factored into atoms "exp", p^m with p > 1, and "sign", (-1)^m. Each m is a monomial."""
+    exponent = floor(exponent)
     if exponent.is_constant:
         degree = int(exponent.offset)
         return base**degree if degree >= 0 else inverse(base) ** -degree
@@ -83,8 +87,6 @@ def power(base: Poly, exponent: Poly) -> Poly:
         return relation("=", exponent)
     if not base.is_constant:
         return Atom("power", (base, exponent)).poly
-    if not exponent.is_whole:
-        exponent = floor(exponent)
     value = base.offset
     factors = _factors(abs(value.numerator)) | {p: -times for p, times in _factors(value.denominator).items()}
     result = constant(rational_power(value, int(exponent.offset)))
@@ -119,6 +121,7 @@ def _calculated(name: str, *args: Poly) -> Poly:
 
 
 def factorial(poly: Poly) -> Poly:
+    poly = floor(poly)
     if poly.is_constant:
         return _calculated("factorial", poly) if poly.offset > 0 else ONE
     return Atom("factorial", (poly,)).poly
@@ -132,6 +135,7 @@ def falling(top: Poly, length: int) -> Poly:
 
 
 def binomial(top: Poly, chosen: Poly) -> Poly:
+    top, chosen = floor(top), floor(chosen)
     if top.is_constant and chosen.is_constant:
         return _calculated("binomial", top, chosen)
     if chosen.is_constant and chosen.offset <= MAX_EXPANDED:
@@ -142,9 +146,12 @@ def binomial(top: Poly, chosen: Poly) -> Poly:
 
 def bind(kind: str, index: Atom, *args: Poly) -> Poly:
     """The atom that binds the index in its last argument, under a name that depends on the shape alone."""
-    taken = frozenset().union(*(arg.free for arg in args))
-    name = next(name for i in count(args[-1].height) if (name := f"#{i}") not in taken)
-    return Atom(kind, (*args[:-1], substitute(args[-1], {index: variable(name).poly})), name).poly
+    *ends, body = args
+    taken = (body.free - {index.name}).union(*(end.free for end in ends))
+    name = next(name for i in count(body.height) if (name := f"#{i}") not in taken)
+    return Atom(
+        kind, (*ends, body if name == index.name else substitute(body, {index: variable(name).poly})), name
+    ).poly
 
 
 def instance(binder: Atom, value: Poly) -> Poly:
@@ -153,11 +160,12 @@ def instance(binder: Atom, value: Poly) -> Poly:
 
 def quantify(kind: str, index: Atom, body: Poly) -> Poly:
     """ "for" or "exists", over all integers."""
-    return bind(kind, index, body) if index.name in body.free else body
+    return bind(kind, index, both(body)) if index.name in body.free else both(body)
 
 
 def fold(kind: str, index: Atom, low: Poly, high: Poly, body: Poly) -> Poly:
     """ "sum" or "product". A sum is split into its monomials, and factors without the index move out."""
+    low, high = floor(low), floor(high)
     length = high - low + 1
     is_number = low.is_constant and body.free <= {index.name}
     if length.is_constant and length.offset <= (MAX_EVALUATED if is_number else MAX_EXPANDED):
@@ -167,11 +175,13 @@ def fold(kind: str, index: Atom, low: Poly, high: Poly, body: Poly) -> Poly:
         if index.name not in body.free:
             return power(body, maximum(length, ZERO))
         return bind(kind, index, low, high, body)
+    if list(body.terms.values()) == [1] and all(index.name in atom.free for atom in body.atoms):
+        return bind(kind, index, low, high, body)
     sums = []
     for monomial, c in body.terms.items():
         inside = tuple(factor for factor in monomial if index.name in factor[0].free)
         outside = tuple(factor for factor in monomial if factor not in inside)
-        sums.append(Poly({outside: c}) * bind(kind, index, low, high, Poly({inside: 1})))
+        sums.append(Poly({outside: c}) * fold(kind, index, low, high, Poly({inside: 1})))
     return add_up(sums)
 
 
@@ -185,7 +195,7 @@ def substitute(poly: Poly, values: Mapping[Atom, Poly]) -> Poly:
             images[atom] = _rebuilt(atom, values)
     if not images:
         return poly
-    if len(poly.terms) == 1 and poly.terms.get(((poly.atoms[0], 1),)) == 1:
+    if poly.is_atom:
         return images[poly.atoms[0]]
     powers: dict[tuple[Atom, int], Poly] = {}
 
@@ -203,27 +213,30 @@ def substitute(poly: Poly, values: Mapping[Atom, Poly]) -> Poly:
 
 def _rebuilt(atom: Atom, values: Mapping[Atom, Poly]) -> Poly:
     if atom.name:
-        index = fresh(atom.free.union(*(old.free | new.free for old, new in values.items())))
-        body = substitute(instance(atom, index.poly), values)
+        index, body = variable(atom.name), atom.args[-1]
+        if atom.name in (taken := atom.free.union(*(old.free | new.free for old, new in values.items()))):
+            body = instance(atom, (index := fresh(taken)).poly)  # so that nothing is captured
+        body = substitute(body, values)
         if atom.kind in ("for", "exists"):
             return quantify(atom.kind, index, body)
         return fold(atom.kind, index, substitute(atom.args[0], values), substitute(atom.args[1], values), body)
-    if atom.kind in ("and", "or"):
+    if atom.kind in ("and", "or"):  # lazily, as a later part may be too large
         return connect(atom.kind, (substitute(arg, values) for arg in atom.args))
     return applied(atom.kind, [substitute(arg, values) for arg in atom.args])
 
 
 def applied(kind: str, args: list[Poly]) -> Poly:
-    """A function or a relation, by the kind of its atom."""
-    if kind in RELATIONS:
-        return relation(kind, *args)
-    match kind:
-        case "sign":
-            return power(-ONE, *args)
-        case "exp" | "power":
-            return power(*args)
-        case "max":
-            return maximum(*args)
-        case "binomial":
-            return binomial(*args)
-    return {"floor": floor, "inverse": inverse, "factorial": factorial}[kind](*args)
+    return FUNCTIONS[kind][1](*args)
+
+
+FUNCTIONS: dict[str, tuple[int, Callable[..., Poly]]] = {  # by the kind of atom, each with its number of arguments
+    **{kind: (1, partial(relation, kind)) for kind in RELATIONS},
+    "floor": (1, floor),
+    "inverse": (1, inverse),
+    "factorial": (1, factorial),
+    "sign": (1, partial(power, -ONE)),
+    "exp": (2, power),
+    "power": (2, power),
+    "max": (2, maximum),
+    "binomial": (2, binomial),
+}

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 from chess_encodings.errors import TooLarge
 from prover.kernel.polynomials.polynomial import LISTENER, progress
+from prover.kernel.step import Rejected
 
 Stuck = TooLarge  # this method has no answer, as when a polynomial outgrows the kernel's limits; another may have
 spend = progress
@@ -26,12 +27,15 @@ class _Account:
 
 @contextmanager
 def allowance(work: int) -> Iterator[None]:
-    """Abandon the block if it gets stuck or takes more work than this. Only an outer allowance raises."""
+    """Abandon the block if it gets stuck, or takes more work than this. Only an outer allowance raises.
+
+    A claim that the kernel cannot translate counts as stuck.
+    """
     outer = LISTENER.get()
     granted = min(work, outer.left) if isinstance(outer, _Account) else work
     token = LISTENER.set(account := _Account(granted))
     try:
-        with suppress(Stuck, Exhausted, RecursionError):
+        with suppress(Stuck, Exhausted, Rejected, RecursionError):
             yield
     finally:
         LISTENER.reset(token)

@@ -2,81 +2,83 @@
 
 import math
 
-from prover.kernel.polynomials.logic import above, at_least, both, connect, either, equal, negate, relation
-from prover.kernel.polynomials.polynomial import ONE, STATEMENTS, ZERO, Atom, Poly, add_up, constant
-from prover.kernel.polynomials.terms import factorial, floor, inverse, power
+from prover.kernel.polynomials.logic import above, connect, relation
+from prover.kernel.polynomials.polynomial import STATEMENTS, ZERO, Atom, Poly, constant
+from prover.search.arithmetic.proofs import Lemma, Proof, absurd, axiom, chain, combine, have
+from prover.search.arithmetic.reasoning import Case, by_cases, cleared, identity, modulo_inverse
 
-Cases = list[tuple[Poly, Poly]]  # a condition, and the atom's value under it
 
-
-def piecewise(atom: Atom) -> Cases | None:
+def piecewise(atom: Atom) -> list[Case] | None:
     """Of a maximum, a power of -1, or a statement that is used as a number."""
     if atom.kind == "max":
         left, right = atom.args
-        return [(at_least(left, right), left), (above(right, left), right)]
+        return [identity("max", left, right), identity("max", right, left).given(above(right, left))]
     if atom.kind == "sign":
-        [exponent] = atom.args
-        even = equal(floor(exponent * inverse(constant(2))) * 2, exponent)
-        return [(even, ONE), (negate(even), -ONE)]
+        return [identity("even_power", *atom.args), identity("odd_power", *atom.args)]
     if atom.kind in STATEMENTS:
-        return [(atom.poly, ONE), (negate(atom.poly), ZERO)]
+        return [identity("true", atom.poly), identity("false", atom.poly)]
     return None
 
 
-def binomial_cases(top: Poly, chosen: Poly) -> Cases:
-    def quotient(upper: Poly) -> Poly:
-        return factorial(upper) * inverse(factorial(chosen)) * inverse(factorial(upper - chosen))
-
-    return [
-        (both(at_least(chosen, 0), at_least(top, chosen)), quotient(top)),
-        (either(above(ZERO, chosen), both(at_least(top, 0), above(chosen, top))), ZERO),
-        (both(at_least(chosen, 0), above(ZERO, top)), power(-ONE, chosen) * quotient(chosen - top - 1)),
-    ]
+def binomial_cases(atom: Atom) -> list[Case]:
+    return [identity(name, *atom.args) for name in ("binomial", "binomial_zero", "upper_negation")]
 
 
-def power_cases(base: Poly, exponent: Poly) -> Cases | None:
+def power_cases(base: Poly, exponent: Poly) -> list[Case] | None:
     """A power of a product, or to a sum, as a product of simpler powers."""
     if len(base.terms) == 1:
         [(monomial, c)] = base.terms.items()
-        if c != 1 or len(monomial) > 1 or monomial[0][1] != 1 or monomial[0][0].kind in ("exp", "power", "inverse"):
-            factors = (power(_atom_power(atom, exponent), constant(degree)) for atom, degree in monomial)
-            return [(ONE, math.prod(factors, start=power(constant(c), exponent)))]
+        [(atom, degree), *others] = monomial
+        if c != 1 or others or (degree > 1 and atom.kind != "exp"):
+            factors = ([Poly({((a, d),): 1})] if a.kind == "exp" else [a.poly] * d for a, d in monomial)
+            return [identity("power_of_product", base, exponent, constant(c), *(f for each in factors for f in each))]
+        if atom.kind in ("exp", "power"):
+            return [identity("power_of_power", atom.args[0], atom.args[1] * degree, exponent)]
+        if atom.kind == "inverse":
+            return [identity("power_of_inverse", atom.args[0], exponent)]
     for atom in base.atoms:
         if atom.kind == "inverse":
             numerator, degree = cleared(base, atom)
-            value = power(numerator, exponent) * inverse(power(atom.args[0], exponent)) ** degree
-            vanishes = equal(atom.args[0], 0)
-            return [(negate(vanishes), value), (vanishes, power(base.by_degree(atom).get(0, ZERO), exponent))]
+            product = identity("power_of_product", base, exponent, numerator, *[atom.poly] * degree)
+            inversion = identity("inverse", *atom.args)
+            same = combine("=", [modulo_inverse(base - numerator * atom.poly**degree, atom)])
+            lemma = chain(inversion.lemma, same, product.lemma)
+            return [
+                Case(inversion.condition, product.left, product.value, lemma),
+                identity("inverse_of_zero", *atom.args),
+            ]
     if base.content != 1:
-        return [(ONE, power(constant(base.content), exponent) * power(base * (1 / base.content), exponent))]
-    if exponent.is_whole and list(exponent.terms.values()) != [1]:
-        parts = (power(power(base, Poly({monomial: 1})), constant(c)) for monomial, c in exponent.terms.items())
-        return [(relation("!=", base), math.prod(parts, start=ONE)), (equal(base, 0), equal(exponent, 0))]
+        return [identity("power_of_product", base, exponent, constant(base.content), base * (1 / base.content))]
+    if list(exponent.terms.values()) != [1]:
+        return [identity("power_of_sum", base, exponent), identity("power_of_product", base, exponent, ZERO)]
     return None
 
 
-def _atom_power(atom: Atom, exponent: Poly) -> Poly:
-    if atom.kind in ("exp", "power"):
-        return power(atom.args[0], atom.args[1] * exponent)
-    return inverse(power(atom.args[0], exponent)) if atom.kind == "inverse" else power(atom.poly, exponent)
-
-
-def cleared(poly: Poly, reciprocal: Atom) -> tuple[Poly, int]:
-    """(p, j) such that the polynomial is p / d^j wherever d, of which the atom is the inverse, is not 0."""
-    parts = poly.by_degree(reciprocal)
-    highest = max(parts, default=0)
-    return add_up(part * reciprocal.args[0] ** (highest - degree) for degree, part in parts.items()), highest
-
-
-def without_maximum(statement: Poly) -> Poly | None:
+def without_maximum(statement: Poly) -> tuple[Poly, Lemma] | None:
     """An inequality that is monotonic in a maximum holds of both its arguments, or else of either."""
     if statement.kind in (">=", ">"):
-        [poly] = statement.args
-        for atom in poly.atoms:
-            if atom.kind == "max" and (parts := poly.linear_in(atom)) and parts[0].is_constant:
-                options = (relation(statement.kind, parts[0] * arg + parts[1]) for arg in atom.args)
-                return connect("or" if parts[0].offset > 0 else "and", options)
+        for atom in statement.args[0].atoms:
+            if atom.kind == "max" and (line := statement.args[0].linear_in(atom)) and line[0].is_constant:
+                return _at_each_argument(statement, atom, *line)
     return None
+
+
+def _at_each_argument(statement: Poly, atom: Atom, slope: Poly, rest: Poly) -> tuple[Poly, Lemma]:
+    kind, fact = statement.kind, (1, [(statement.kind, statement.args[0])])
+    options = [relation(kind, slope * arg + rest) for arg in atom.args]
+    if slope.offset < 0:
+        bounds = [axiom("max_bound", *atom.args), axiom("max_bound", *reversed(atom.args))]
+        sums = [combine(kind, [fact, (-slope, [(">=", atom.poly - arg)])]) for arg in atom.args]
+        return connect("and", options), chain(*bounds, *sums)
+
+    def refutation() -> Proof:
+        proofs = [
+            (case.condition, chain(case.lemma, combine(kind, [fact, (-slope, [case.difference])]))(absurd(option)))
+            for case, option in zip(piecewise(atom) or (), options, strict=True)
+        ]
+        return by_cases([(condition, lambda proof=proof: proof) for condition, proof in proofs])  # type: ignore[misc]
+
+    return (choice := connect("or", options)), have(choice, refutation)
 
 
 def period(atom: Atom, index: Atom) -> int:

@@ -3,24 +3,31 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
+from typing import Any
 
-from prover.kernel.arithmetic import INF, Exact
+from prover.kernel.arithmetic import INF, Exact, to_text
 from prover.kernel.claim import Apply, Binder, Node
-from prover.kernel.polynomials.logic import at_least, both, either, negate
+from prover.kernel.polynomials.logic import at_least, both, conjuncts, either, equal, negate
 from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, constant
 from prover.kernel.polynomials.terms import substitute
+from prover.kernel.rules.arithmetic import proved_value
+from prover.kernel.rules.arithmetic.obligations import Prefix, obligations
+from prover.kernel.rules.arithmetic.translate import Translator
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance, spend
+from prover.search.arithmetic.limit_proofs import refute_divergence, start_of
 from prover.search.arithmetic.limits import limit_of
 from prover.search.arithmetic.models import Model, at, holds, integer_at
-from prover.search.arithmetic.search import solve
+from prover.search.arithmetic.proofs import Proof, absurd, as_json, one_of
+from prover.search.arithmetic.search import Answer, answer, solve
 from prover.search.arithmetic.signs import first_after
-from prover.search.arithmetic.translate import Meaning, Scope, Translator, enter
 
 WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
 QUICK_WORK = 25_000
 CONJUNCTS_WORK = 500_000
+PROOF_WORK = 40_000_000  # to find a proof, write it down and check it
 FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
 
 
@@ -35,34 +42,15 @@ class Decision:
     doubtful: dict[str, int] | None = None  # with no verdict: a case in which some part may have no value
 
 
-class _Cases:
-    """The leading binders of one kind over ranges, with their variables set free."""
+def _inner_value(node: Binder) -> Exact:
+    if (found := value(node)) is None:
+        raise Stuck
+    return found
 
-    def __init__(self, node: Node, kind: str, most: float = INF) -> None:
-        translator = Translator(value)
-        self.indices: dict[str, tuple[Atom, Poly]] = {}  # each with the start of its range
-        self.reached, self.undefined = TRUE, FALSE
-        scope: Scope = {}
-        while (
-            isinstance(node, Binder) and node.kind == kind and node.variable not in scope and len(self.indices) < most
-        ):
-            if not isinstance(node.domain, Apply) or node.domain.name != "range":
-                break
-            span = translator.range(node.domain, scope)
-            index, scope = enter(node, scope)
-            self.indices[node.variable] = index, span.low
-            self._restrict(Meaning(span.holds(index.poly), span.defined))
-            if node.where is not None:
-                self._restrict(translator.meaning(node.where, scope))
-            node = node.body
-        if not self.indices and kind not in ("for", "exists"):
-            raise Stuck
-        self.body = translator.meaning(node, scope)
-        self._restrict(Meaning(TRUE, self.body.defined))
 
-    def _restrict(self, condition: Meaning) -> None:
-        self.undefined = either(self.undefined, both(self.reached, negate(condition.defined)))
-        self.reached = both(self.reached, condition.poly)
+class _Cases(Prefix):
+    def __init__(self, node: Node, kind: str) -> None:
+        super().__init__(node, kind, Translator(_inner_value))
 
     def find(self, wanted: Poly) -> Model | None:
         """If the answer is not quick, the early cases are tried before more work goes into an argument."""
@@ -158,7 +146,7 @@ def _conjuncts(claim: Node) -> list[Node]:
 def limit(node: Binder) -> Exact | None:
     """The value of a `limit` with no free variable. None if there is none, or none was found."""
     with allowance(WORK):
-        cases = _Cases(node, "limit", most=1)
+        cases = _Cases(node, "limit")
         [(index, _)] = cases.indices.values()
         if node.where is not None or not _eventually(both(cases.reached, negate(cases.undefined)), index):
             return None
@@ -171,12 +159,7 @@ def limit(node: Binder) -> Exact | None:
 
 def _eventually(statement: Poly, index: Atom) -> bool:
     """True only if it holds for every large index."""
-    start = 0
-    for _ in range(64 if statement != FALSE else 0):
-        if (model := solve(both(at_least(index.poly, start), negate(statement)))) is None:
-            return True
-        start = 2 * model.get(index.name, 0) + 1
-    return False
+    return start_of(statement, index) is not None
 
 
 def value(node: Binder) -> Exact | None:
@@ -199,7 +182,7 @@ def _least(node: Binder) -> Exact | None:
 
 
 def _total(node: Binder) -> Exact | None:
-    meaning = Translator(value).meaning(node, {})
+    meaning = Translator(_inner_value).meaning(node, {})
     total = sums.evaluated(meaning.poly)
     return total.offset if total.is_constant and solve(negate(meaning.defined)) is None else None
 
@@ -231,6 +214,79 @@ _VALUES: dict[str, Callable[[Binder], Exact | None]] = {
 }
 
 
-def prove(claim: Node) -> object | None:
-    """SCAFFOLD. A proof for `require_proved`, as JSON values, or None."""
-    return ["scaffold"] if decide(claim, locate=False).truth else None
+def prove(claim: Node) -> Any | None:
+    """A proof for `require_proved`, as JSON values, or None."""
+    return prove_value(claim, 1)
+
+
+def prove_value(node: Node, claimed: Exact, case: dict[str, int] | None = None) -> Any | None:
+    """A proof that the kernel accepts of the value of a statement or a binder, or None.
+
+    `case` is one that settles a `for` or an `exists`, if that is known already.
+    """
+    with allowance(PROOF_WORK):
+        proof = proof_of(node, claimed, case)
+        return proof if proved_value(node, proof) == claimed else None
+    return None
+
+
+def proof_of(node: Node, claimed: Exact, case: dict[str, int] | None = None) -> Any:
+    """Not checked yet. Raises Stuck."""
+    steps: list[Proof] = []
+    values: dict[Node, Exact] = {}
+
+    def inner(tree: Binder) -> Exact:
+        if tree not in values:
+            values[tree] = establish(tree, _inner_value(tree), None)
+        return values[tree]
+
+    def establish(tree: Node, number: Exact, known: dict[str, int] | None) -> Exact:
+        members = list(known.values()) if known else _attaining(tree, number)
+        steps.append(Proof(("value", *map(to_text, (number, *members)))))
+        is_limit = isinstance(tree, Binder) and tree.kind == "limit"
+        statements = obligations(tree, number, members, Translator(inner))
+        steps.extend(map(refute_divergence if is_limit else _refutation, statements))
+        return number
+
+    establish(node, claimed, case)
+    return as_json(steps)
+
+
+def _attaining(node: Node, number: Exact) -> list[int]:
+    """The case that has to be shown with this value, if any."""
+    kind = node.kind if isinstance(node, Binder) else "for"
+    if (kind, number) in (("for", 0), ("exists", 1)):
+        decision = decide(node, locate=False)
+        if decision.truth != number:
+            raise Stuck
+        return list((decision.counterexample or decision.witness or {}).values())
+    if kind not in ("min", "max") or isinstance(number, float):
+        return []
+    cases = _Cases(node, kind)
+    if (model := solve(both(cases.reached, equal(cases.body.poly, constant(number))))) is None:
+        raise Stuck
+    return [model.get(index.name, 0) for index, _ in cases.indices.values()]
+
+
+def _refutation(statement: Poly) -> Proof:
+    """If a conjunction is claimed, its parts are first taken one by one: together they get in each other's way."""
+    found = _part_by_part(statement)
+    if found is None:
+        with allowance(WORK + FIRST_WORK):
+            found = answer(statement)
+    if found is None or isinstance(found, dict):
+        raise Stuck
+    return found()
+
+
+def _part_by_part(statement: Poly) -> Answer | None:
+    if statement == TRUE or (choice := conjuncts(statement)[-1]).kind != "or":
+        return None
+    with allowance(CONJUNCTS_WORK):
+        refuted = []
+        for option in choice.args:
+            if isinstance(found := answer(both(*conjuncts(statement)[:-1], option)), dict):
+                return found
+            refuted.append((option, found))
+        return partial(one_of, refuted, partial(absurd, choice))
+    return None

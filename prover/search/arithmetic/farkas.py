@@ -4,29 +4,27 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from prover.kernel.polynomials.polynomial import ONE, ZERO, Monomial, Poly, add_up
+from prover.kernel.polynomials.polynomial import ONE, Monomial, Poly
 from prover.search.arithmetic.budget import spend
 
 _RIGHT = -1  # the column of the right-hand side
 Equation = dict[int, int]
 
 
-def contradictory(positive: Sequence[Poly], nonnegative: Sequence[Poly]) -> bool:
-    """Whether they add up to 0 with weights >= 0, some positive one taking part. The weights are checked."""
-    facts = _usable(
-        [(poly * poly.denominator, i <= len(positive)) for i, poly in enumerate([ONE, *positive, *nonnegative])]
-    )
+def multipliers(stated: Sequence[tuple[Poly, bool]]) -> dict[tuple[Poly, bool], Fraction]:
+    """Weights by which the facts add up to 0 > 0, if there are any. True marks a strict fact, and 1 > 0 is one."""
+    facts = _usable(sorted([(ONE, True), *stated], key=lambda fact: not fact[1]))
+    scales = [poly.denominator for poly, _ in facts]
     equations: dict[Monomial, Equation] = {}
     for column, (poly, _) in enumerate(facts):
         for monomial, c in poly.terms.items():
-            equations.setdefault(monomial, {})[column] = int(c)
-    scale = {column: 1 for column, (_, strict) in enumerate(facts) if strict} | {_RIGHT: 1}
-    weights = _nonnegative_solution(list(equations.values()), scale)
-    return (
-        all(weight >= 0 for weight in weights.values())
-        and any(weight > 0 and facts[column][1] for column, weight in weights.items())
-        and add_up(facts[column][0] * weight for column, weight in weights.items()) == ZERO
-    )
+            equations.setdefault(monomial, {})[column] = int(c * scales[column])
+    goal = {column: 1 for column, (_, strict) in enumerate(facts) if strict} | {_RIGHT: 1}
+    weights: dict[tuple[Poly, bool], Fraction] = {}
+    for column, weight in _nonnegative_solution(list(equations.values()), goal).items():
+        if weight:
+            weights[facts[column]] = weights.get(facts[column], 0) + weight * scales[column]
+    return weights
 
 
 def _usable(facts: list[tuple[Poly, bool]]) -> list[tuple[Poly, bool]]:

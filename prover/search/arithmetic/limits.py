@@ -4,16 +4,18 @@ import math
 from fractions import Fraction
 
 from prover.kernel.arithmetic import INF, Exact
-from prover.kernel.polynomials.logic import connect, relation
-from prover.kernel.polynomials.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, ZERO, Atom, Poly, Rational, constant
-from prover.kernel.polynomials.terms import MAX_EXPANDED, binomial, factorial, falling, inverse, substitute
-from prover.search.arithmetic import signs, sums
+from prover.kernel.polynomials.logic import above, at_least, both, connect, relation
+from prover.kernel.polynomials.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, Atom, Poly, Rational, constant
+from prover.kernel.polynomials.terms import MAX_EXPANDED, factorial, falling, substitute
+from prover.kernel.rules.arithmetic.axioms import Rate, dominant_term
+from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance
-from prover.search.arithmetic.cases import cleared, period, piecewise, power_cases
+from prover.search.arithmetic.cases import period, piecewise, power_cases
+from prover.search.arithmetic.proofs import add, axiom, chain
+from prover.search.arithmetic.reasoning import Case, cleared, identity, merged, solved
 
 MAX_PERIOD = 1000
 SQUEEZE_WORK = 200_000
-Rate = tuple[int, Rational, int]  # (i, b, j) stands for n!^i * b^n * n^j
 
 
 def limit_of(poly: Poly, index: Atom) -> Exact:
@@ -25,8 +27,8 @@ def limit_of(poly: Poly, index: Atom) -> Exact:
     for atom in poly.nested():
         if 1 < (modulus := period(atom, index)) <= MAX_PERIOD:
             return _common([substitute(poly, {index: index.poly * modulus + r}) for r in range(modulus)], index)
-        if (value := _in_the_end(atom, index)) is not None:
-            return limit_of(substitute(poly, {atom: value}), index)
+        if case := in_the_end(atom, index):
+            return limit_of(substitute(poly, {case.atom: case.value}), index)
     (rate, c), (other_rate, d) = (_dominant(part, index) for part in _quotient(poly, index))
     if c == 0 or rate < other_rate:
         return 0
@@ -40,35 +42,48 @@ def _common(sequences: list[Poly], index: Atom) -> Exact:
     return limits.pop()
 
 
-def _in_the_end(atom: Atom, index: Atom) -> Poly | None:
-    """What an atom is from some point on, if that is simpler."""
+def in_the_end(atom: Atom, index: Atom) -> Case | None:
+    """What an atom is from some point on, if that is simpler. The case's condition then holds."""
+    n, args = index.poly, atom.args
     if atom.kind == "max" or atom.kind in STATEMENTS:
-        return next(value for condition, value in piecewise(atom) or () if _holds(condition, index))
-    if atom.kind == "floor" and not isinstance(near := limit_of(atom.args[0], index), float):
-        return constant(math.floor(near) - (isinstance(near, int) and _sign(atom.args[0] - near, index) < 0))
-    if atom.kind == "sum":
-        return sums.simpler(atom)
-    if atom.kind == "power" and (cases := power_cases(*atom.args)):
-        return next(value for condition, value in cases if _holds(condition, index))
-    if atom.kind == "inverse" and not _holds(relation("!=", atom.args[0]), index):
-        return ZERO
-    if (
-        atom.kind == "factorial"
-        and (gap := atom.args[0] - index.poly).is_constant
-        and 0 < abs(int(gap.offset)) <= MAX_EXPANDED
-    ):
+        return _prevailing(piecewise(atom), index)
+    if atom.kind == "floor" and not isinstance(near := limit_of(args[0], index), float):
+        return _floor_is(atom, math.floor(near) - (isinstance(near, int) and sign(args[0] - near, index) < 0))
+    if atom.kind == "sum" and (cases := sums.simpler(atom)):
+        return merged(cases)
+    if atom.kind == "power":
+        return _prevailing(power_cases(*args), index)
+    if atom.kind == "inverse":
+        return _prevailing([identity("inverse_of_zero", *args)], index)
+    if atom.kind == "factorial" and (gap := args[0] - n).is_constant and 0 < abs(int(gap.offset)) <= MAX_EXPANDED:
         if gap.offset > 0:
-            return factorial(index.poly) * falling(atom.args[0], int(gap.offset))
-        return factorial(index.poly) * inverse(falling(index.poly, -int(gap.offset)))
-    if atom.kind == "binomial" and (gap := atom.args[0] - atom.args[1]).is_constant and _sign(atom.args[0], index) > 0:
-        return binomial(atom.args[0], gap)
+            return identity("factorial_step", n, gap)
+        step, case = identity("factorial_step", *args, -gap), solved(atom, falling(n, -int(gap.offset)), -factorial(n))
+        return Case(both(step.condition, case.condition), case.left, case.value, chain(step.lemma, case.lemma))
+    if atom.kind == "binomial" and (args[0] - args[1]).is_constant and sign(args[0], index) > 0:
+        return identity("binomial_symmetry", *args)
     return None
+
+
+def _prevailing(cases: list[Case] | None, index: Atom) -> Case | None:
+    return next((case for case in cases or () if _holds(case.condition, index)), None)
+
+
+def _floor_is(atom: Atom, value: int) -> Case:
+    [x], rounded = atom.args, atom.poly
+    lemma = chain(
+        axiom("floor_bounds", x),
+        add(">", (">", rounded + 1 - x), (">=", x - value)),
+        add(">", (">=", x - rounded), (">", -x + value + 1)),
+        axiom("antisymmetry", rounded - value),
+    )
+    return Case(both(at_least(x, value), above(constant(value + 1), x)), rounded, constant(value), lemma)
 
 
 def _holds(statement: Poly, index: Atom) -> bool:
     """From some point on; and if not, it fails from some point on."""
     if statement.kind in RELATIONS:
-        return relation(statement.kind, constant(_sign(statement.args[0], index))) == TRUE
+        return relation(statement.kind, constant(sign(statement.args[0], index))) == TRUE
     if statement.kind in ("and", "or"):
         return connect(statement.kind, (constant(int(_holds(arg, index))) for arg in statement.args)) == TRUE
     if statement.kind != "constant":
@@ -76,7 +91,7 @@ def _holds(statement: Poly, index: Atom) -> bool:
     return statement == TRUE
 
 
-def _sign(poly: Poly, index: Atom) -> int:
+def sign(poly: Poly, index: Atom) -> int:
     (_, c), (_, d) = (_dominant(part, index) for part in _quotient(poly, index))
     return (c * d > 0) - (c * d < 0)
 
@@ -93,11 +108,6 @@ def _quotient(poly: Poly, index: Atom) -> tuple[Poly, Poly]:
 
 
 def _dominant(poly: Poly, index: Atom) -> tuple[Rate, Rational]:
-    rates: dict[Rate, Rational] = {}
-    fastest = factorial(index.poly).atoms[0]
-    for monomial, c in poly.terms.items():
-        if (growth := signs.growth(tuple(factor for factor in monomial if factor[0] != fastest), index)) is None:
-            raise Stuck
-        rate = (dict(monomial).get(fastest, 0), *growth)
-        rates[rate] = rates.get(rate, 0) + c
-    return max(((rate, c) for rate, c in rates.items() if c), default=((0, 1, 0), 0))
+    if (term := dominant_term(poly, index)) is None or not term[1].is_constant:
+        raise Stuck
+    return term[0], term[1].offset

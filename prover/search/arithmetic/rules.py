@@ -1,24 +1,19 @@
 """Rules that take a conjunction apart. It has a solution exactly if one of the branches that a rule gives has one."""
 
-from collections.abc import Iterator
-from functools import reduce
-from itertools import islice, permutations, product
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import permutations
 
-from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, either, equal, negate, relation
-from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, constant, fresh, variable
-from prover.kernel.polynomials.terms import MAX_EXPANDED, falling, floor, fold, instance, inverse, power, substitute
-from prover.search.arithmetic import signs, sums
-from prover.search.arithmetic.cases import (
-    binomial_cases,
-    cleared,
-    period,
-    piecewise,
-    power_cases,
-    without_maximum,
-)
+from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, equal, negate
+from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, Atom, Poly, constant, fresh, variable
+from prover.kernel.polynomials.terms import MAX_EXPANDED, floor, instance, inverse, substitute
+from prover.search.arithmetic import proofs, sign_proofs, signs, sums
+from prover.search.arithmetic.cases import binomial_cases, period, piecewise, power_cases, without_maximum
 from prover.search.arithmetic.elimination import is_floor
-from prover.search.arithmetic.facts import is_plain
-from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule
+from prover.search.arithmetic.facts import is_plain, with_floors
+from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule, closed
+from prover.search.arithmetic.proofs import axiom, chain, combine, let, rewrite, substitution
+from prover.search.arithmetic.reasoning import Case, follows, identity, sides, solved, without_inverse
 
 MAX_PERIOD = 32
 MAX_LONG_PERIOD = 1000  # for a nonlinear floor in the only variable
@@ -31,22 +26,25 @@ def solve_equation(problem: Problem) -> Branches | None:
         lines = [(x, line) for x in reversed(problem.variables) if (line := poly.linear_in(x)) and line[0].is_constant]
         for x, (slope, rest) in sorted(lines, key=lambda entry: abs(int(entry[1][0].offset))):
             if all(atom.kind == "variable" for atom in rest.atoms):
-                return [problem.changed(x, floor(-rest * inverse(slope)))]
+                value, equation = floor(-rest * inverse(slope)), equal(poly, 0)
+                stated = chain() if equation in problem.parts else axiom("antisymmetry", poly)
+                return [problem.changed(x, value, x.poly, chain(stated, follows(equal(x.poly, value), equation)))]
     return None
 
 
 def drop_maximum(problem: Problem) -> Branches | None:
     plain = [without_maximum(part) for part in problem.parts]
-    if all(new is None for new in plain):
+    if not any(plain):
         return None
-    return [Branch(both(*(part if new is None else new for part, new in zip(problem.parts, plain, strict=True))))]
+    statement = both(*(new[0] if new else part for part, new in zip(problem.parts, plain, strict=True)))
+    return [Branch(statement, chain(*(new[1] for new in plain if new)))]
 
 
 def alternatives(problem: Problem, choice: Poly) -> Iterator[Branch]:
     """A later alternative may assume that the earlier inequalities fail."""
     failed: list[Poly] = []
     for option in choice.args:
-        yield problem.instead(choice, both(option, *failed))
+        yield Branch(problem.instead(choice, both(option, *failed)), assumption=option)
         if option.kind in (">=", ">", "!="):
             failed.append(negate(option))
 
@@ -58,8 +56,8 @@ def split_choice(problem: Problem) -> Branches | None:
 
 def split_piecewise(problem: Problem) -> Branches | None:
     for atom in problem.facts.atoms:
-        if (cases := piecewise(atom)) is not None:
-            return problem.split(atom, cases)
+        if cases := piecewise(atom):
+            return problem.split(cases)
     return None
 
 
@@ -67,36 +65,35 @@ def split_unequal(problem: Problem, nonlinear: bool = False) -> Branches | None:
     """A nonlinear `!=` waits, as it may be an identity that a normal form settles at once."""
     for part in problem.facts.relations:
         if part.kind == "!=" and (nonlinear or problem.facts.is_linear or is_plain(part.args[0].terms, ("variable",))):
-            return [problem.instead(part, above(part.args[0] * sign, 0)) for sign in (1, -1)]
+            return [Branch(problem.instead(part, side), assumption=side) for side in sides(part)]
     return None
+
+
+def _about_range(name: str, total: Atom, *more: Poly) -> Case:
+    index = fresh(total.free).poly
+    return identity(f"{name}_{total.kind}", index, total.args[0], total.args[1], instance(total, index), *more)
 
 
 def close_sum(problem: Problem) -> Branches | None:
     for atom in problem.atoms("sum", "product"):
-        if atom.kind == "sum" and (form := sums.simpler(atom)) is not None:
-            return problem.split(atom, [(TRUE, form)])
+        if atom.kind == "sum" and (cases := sums.simpler(atom)):
+            return problem.split(cases)
         if not problem.facts.shows(atom.args[1] - atom.args[0]):
             filled = at_least(atom.args[1], atom.args[0])
             if filled not in (TRUE, *problem.parts):
-                return problem.split(
-                    atom, [(negate(filled), constant(int(atom.kind == "product"))), (filled, atom.poly)]
-                )
+                return [*problem.split([_about_range("empty", atom)]), problem.assuming(filled)]
     return None
 
 
 def align_sums(problem: Problem) -> Branches | None:
     """Take one term off a sum or product that goes a little further than another. `close_sum` left none empty."""
     for long, short in permutations(problem.atoms("sum", "product"), 2):
-        gaps = [short.args[0] - long.args[0], long.args[1] - short.args[1]]
         if (long.kind, long.args[2]) != (short.kind, short.args[2]):
             continue
-        for end, gap in enumerate(gaps):
+        low, high, _ = long.args
+        for gap, middle in ((short.args[0] - low, low), (high - short.args[1], high - 1)):
             if gap.is_constant and 0 < gap.offset <= MAX_EXPANDED:
-                index, (low, high, _) = fresh(long.free), long.args
-                rest = fold(long.kind, index, low + 1 - end, high - end, instance(long, index.poly))
-                term, is_sum = instance(long, long.args[end]), long.kind == "sum"
-                cases = [(at_least(high, low), rest + term if is_sum else rest * term)]
-                return problem.split(long, [*cases, (above(low, high), ZERO if is_sum else ONE)])
+                return problem.split([_about_range("split", long, middle), _about_range("empty", long)])
     return None
 
 
@@ -105,60 +102,68 @@ def eliminate_sum(problem: Problem) -> Branches | None:
     for part in problem.facts.relations:
         atoms = [atom for atom in part.args[0].atoms if atom.kind in ("sum", "product")]
         if part.kind == "=" and atoms and (line := part.args[0].linear_in(atoms[-1])):
-            others = both(*(other for other in problem.parts if other != part))
-            if atoms[-1] in others.key:
-                solved = substitute(others, {atoms[-1]: -line[1] * inverse(line[0])})
-                free = both(equal(line[0], 0), equal(line[1], 0))
-                return [Branch(both(solved, relation("!=", line[0]), part)), Branch(both(others, free))]
+            others = problem.instead(part, TRUE)
+            if (total := atoms[-1]) in others.key:
+                case, flat = solved(total, *line), equal(line[0], 0)
+                removed = both(substitute(others, {total: case.value}), case.condition, part)
+                vanishing = combine("=", [(1, [("=", part.args[0])]), (-total.poly, [("=", line[0])])])
+                return [
+                    Branch(removed, chain(case.lemma, rewrite(total, case.value, conjuncts(others))), case.condition),
+                    Branch(both(others, flat, equal(line[1], 0)), vanishing, flat),
+                ]
     return None
 
 
 def expand_binomial(problem: Problem) -> Branches | None:
     for atom in problem.atoms("binomial"):
-        if problem.facts.order_contradicts():
-            return []
-        return problem.split(atom, binomial_cases(*atom.args))
+        if refutation := problem.facts.refuted_by_order():
+            return [closed(refutation)]
+        return problem.split(binomial_cases(atom))
     return None
 
 
 def expand_power(problem: Problem) -> Branches | None:
     for atom in problem.atoms("power"):
         base, exponent = atom.args
-        if (cases := power_cases(base, exponent)) is not None:
-            return problem.split(atom, cases)
+        if cases := power_cases(base, exponent):
+            return problem.split(cases)
         if not problem.facts.shows(base) and (natural := at_least(base, 0)) not in (TRUE, *problem.parts):
-            mirrored = power(-ONE, exponent) * power(-base, exponent)
-            return problem.split(atom, [(natural, atom.poly), (negate(natural), mirrored)])
+            mirrored = identity("power_of_product", base, exponent, -ONE, -base).given(negate(natural))
+            return [problem.assuming(natural), *problem.split([mirrored])]
     return None
+
+
+def _multiplied(statement: Poly, atoms: Sequence[Atom], sign: int, assumption: Poly = TRUE) -> Branch:
+    """Without these inverses. The statement says that their arguments have this sign."""
+    lemmas = []
+    for atom in atoms:
+        parts = []
+        for part in conjuncts(statement):
+            if part.kind in RELATIONS and atom in part.args[0].atoms:
+                part, lemma = without_inverse(part, atom, sign)
+                lemmas.append(lemma)
+            parts.append(part)
+        statement = both(*parts)
+    return Branch(statement, chain(*lemmas), assumption)
 
 
 def clear_denominators(problem: Problem) -> Branches | None:
     atoms = list(dict.fromkeys(a for r in problem.facts.relations for a in r.args[0].atoms if a.kind == "inverse"))
-
-    def multiplied(statement: Poly, atom: Atom, sign: int) -> Poly:
-        def part_of(part: Poly) -> Poly:
-            if part.kind not in RELATIONS or atom not in part.args[0].atoms:
-                return part
-            numerator, degree = cleared(part.args[0], atom)
-            return relation(part.kind, numerator * sign**degree)
-
-        return both(*map(part_of, conjuncts(statement)))
-
     if positive := [atom for atom in atoms if problem.facts.shows(atom.args[0], strictly=True)]:
-        statement = both(problem.statement, *(above(atom.args[0], 0) for atom in positive))
-        return [Branch(reduce(lambda statement, atom: multiplied(statement, atom, 1), positive, statement))]
+        return [_multiplied(both(problem.statement, *(above(atom.args[0], 0) for atom in positive)), positive, 1)]
     for atom in atoms:
-        signed = [both(multiplied(problem.statement, atom, sign), above(atom.args[0] * sign, 0)) for sign in (1, -1)]
-        return [*map(Branch, signed), *problem.split(atom, [(equal(atom.args[0], 0), ZERO)])]
+        signed = [(sign, above(atom.args[0] * sign, 0)) for sign in (1, -1)]
+        branches = [_multiplied(both(problem.statement, side), [atom], sign, side) for sign, side in signed]
+        return [*branches, *problem.split([identity("inverse_of_zero", *atom.args)])]
     return None
 
 
 def align_factorials(problem: Problem) -> Branches | None:
     for large, small in permutations(problem.atoms("factorial"), 2):
-        gap, natural = large.args[0] - small.args[0], at_least(small.args[0], 0)
-        if gap.is_constant and 0 < gap.offset <= MAX_EXPANDED:
-            value = small.poly * falling(large.args[0], int(gap.offset))
-            return [*problem.split(large, [(natural, value)]), *problem.split(small, [(negate(natural), ONE)])]
+        if (gap := large.args[0] - small.args[0]).is_constant and 0 < gap.offset <= MAX_EXPANDED:
+            return problem.split(
+                [identity("factorial_step", *small.args, gap), identity("factorial_base", *small.args)]
+            )
     return None
 
 
@@ -170,15 +175,10 @@ def solve_in_one_variable(problem: Problem) -> Branches | None:
         index, poly = variable(*part.free), part.args[0]
         if poly.linear_in(index) and poly.atoms == (index,):
             continue
-        if (series := signs.series(poly, index)) is not None and problem.facts.shows(index.poly):
-            runs = signs.runs(series)
-            ends = [*(above(constant(start), index.poly) for start, _ in runs[1:]), TRUE]
-            spans = [
-                both(at_least(index.poly, start), end)
-                for (start, sign), end in zip(runs, ends, strict=True)
-                if relation(part.kind, constant(sign)) == TRUE
-            ]
-            return [problem.instead(part, either(*spans))]
+        if signs.series(poly, index) is not None and problem.facts.shows(index.poly):
+            low, high = problem.ends(index)
+            choice, lemma = sign_proofs.intervals(part, index, max(low or 0, 0), high)
+            return [Branch(problem.instead(part, choice), lemma)]
     return None
 
 
@@ -187,7 +187,7 @@ def residue_classes(problem: Problem) -> Branches | None:
         for x in problem.variables:
             is_curved = problem.variables == [x] and atom.args[0].linear_in(x) is None
             if 1 < (modulus := period(atom, x)) <= (MAX_LONG_PERIOD if is_curved else MAX_PERIOD):
-                return (problem.changed(x, x.poly * modulus + r) for r in range(modulus))
+                return problem.residues(x, modulus)
     return None
 
 
@@ -205,29 +205,42 @@ def reduce_exponential(problem: Problem) -> Branches | None:
         if x is None or step is None:
             continue
         if step > 1:
-            return [problem.changed(x, x.poly * step + r) for r in range(step)]
-        excess = inside.by_degree(factor)[degree] * (factor.poly**degree - residues[0])
-        condition = both(at_least(x.poly, 1), *(at_least(f.args[1], 0) for f, _ in powers))
-        return [problem.changed(x, ZERO), *problem.split(atom, [(condition, floor(inside - excess) + excess)])]
+            return problem.residues(x, step)
+        case = _without_multiple(inside, factor, degree, residues[0], [f for f, _ in powers])
+        return [*problem.each_value(x, range(1)), *problem.split([case])]
     return None
 
 
+def _without_multiple(inside: Poly, power: Atom, degree: int, residue: int, powers: list[Atom]) -> Case:
+    """Take the whole number c (b^n - residue) out of a floor, where c b^n is in it and b^n is power^degree."""
+    (base, n), modulus, c = power.args, inside.denominator, inside.by_degree(power)[degree]
+    share = (power.poly**degree - residue) * Fraction(1, modulus)
+    rounded, summands, wholeness = with_floors(c * modulus * floor(share), dict.fromkeys(powers))
+    shift = identity("floor_shift", inside, c * modulus * share, rounded)
+    lemma = chain(
+        axiom("idempotent_power", base**degree, n, constant(Fraction(1, modulus))),
+        wholeness,
+        combine("=", [(c * modulus, [("=", floor(share) - share)]), *summands]),
+        shift.lemma,
+    )
+    return Case(both(at_least(n, 1), *(at_least(f.args[1], 0) for f in powers)), shift.left, shift.value, lemma)
+
+
 def refute_by_products(problem: Problem) -> Branches | None:
-    return [] if problem.facts.order_contradicts() or problem.facts.products_contradict() else None
+    refutation = problem.facts.refuted_by_order() or problem.facts.refuted_by_products()
+    return [closed(refutation)] if refutation else None
 
 
 def try_each(problem: Problem, most: int = 16) -> Branches | None:
     spans = [(x, span) for x in problem.variables if (span := problem.span(x, most)) is not None]
-    if not spans:
-        return None
-    x, span = min(spans, key=lambda entry: len(entry[1]))
-    return (problem.changed(x, constant(value)) for value in span)
+    return problem.each_value(*min(spans, key=lambda entry: len(entry[1]))) if spans else None
 
 
 def name_floor(problem: Problem) -> Branches | None:
     for atom in problem.atoms("floor"):
-        name = fresh(problem.statement.free).poly
-        return [Branch(both(substitute(problem.statement, {atom: name}), is_floor(name, atom.args[0])))]
+        name, facts = fresh(problem.statement.free), [*problem.parts, *conjuncts(is_floor(atom.poly, *atom.args))]
+        lemma = chain(axiom("floor_bounds", *atom.args), let(name, atom.poly), rewrite(atom, name.poly, facts))
+        return [Branch(substitute(both(*facts), {atom: name.poly}), lemma)]
     return None
 
 
@@ -235,55 +248,34 @@ def move_to_origin(problem: Problem) -> Branches | None:
     """Change variables until each starts at 0, so that a sum of positive terms is seen to be positive."""
     loose = [x for x in problem.variables if at_least(x.poly, 0) not in problem.parts]
     for x in loose:
-        if starts := [-b.offset for _, a, b in problem.lines(x) if a == 1 and b.is_constant]:
-            return [problem.changed(x, x.poly + max(starts))]
+        if (start := problem.ends(x)[0]) is not None:
+            return [problem.changed(x, x.poly + start, x.poly - start, chain())]
     for x in loose:
-        natural = at_least(x.poly, 0)
-        return [Branch(both(problem.statement, natural)), problem.changed(x, -x.poly - 1, natural)]
+        natural, mirror = at_least(x.poly, 0), -x.poly - 1
+        lemma = substitution(x, mirror, mirror, [*problem.parts, negate(natural)])
+        mirrored = both(substitute(problem.statement, {x: mirror}), natural)
+        return [problem.assuming(natural), Branch(mirrored, lemma, values={x: mirror})]
     for x in problem.variables:
         for _, slope, rest in problem.lines(x):
             plain = all(atom.kind == "variable" for atom in rest.atoms) and rest.is_whole
             if slope == 1 and plain and rest.terms and all(c < 0 for c in rest.terms.values()):
-                others = problem.instead(at_least(x.poly, 0), TRUE).statement  # x >= -rest implies it
-                return [Branch(substitute(others, {x: x.poly - rest}), {x: x.poly - rest})]
+                others, value = problem.instead(at_least(x.poly, 0), TRUE), x.poly - rest  # x >= -rest implies it
+                lemma = substitution(x, value, x.poly + rest, conjuncts(others))
+                return [Branch(substitute(others, {x: value}), lemma, values={x: value})]
     return None
 
 
 def least_solution(problem: Problem, index: Atom) -> Branches | None:
     """Induction. If the index is bounded below, some solution is no solution with the index one less."""
-    if not any(slope > 0 for _, slope, _ in problem.lines(index)):
+    if not (bounds := [part.args[0] for part, slope, _ in problem.lines(index) if slope > 0]):
         return None
     parts = sorted((part for part in problem.parts if index.name in part.free), key=lambda part: len(part.key))
-    earlier = substitute(both(*parts), {index: index.poly - 1})
-    return [Branch(both(problem.statement, negate(earlier)))]
+    statement = both(problem.statement, proofs.hypothesis(index, index.poly - 1, parts))
+    return [Branch(statement, proofs.induction(index, index.poly - 1, bounds[0], parts))]
 
 
 def compare(problem: Problem, left: Poly, right: Poly) -> Branches:
-    return [Branch(both(problem.statement, order)) for order in (at_least(left, right), above(right, left))]
-
-
-def termwise(problem: Problem) -> Iterator[Poly]:
-    """Consequences. If sums of one length are together above a bound, or differ from it, so does some term's share.
-
-    The terms are paired off from either end of each sum.
-    """
-    index = fresh(problem.statement.free).poly
-    for part in problem.facts.relations:
-        poly = part.args[0]
-        totals = [atom for atom in poly.atoms if atom.kind == "sum"]
-        lengths = list(dict.fromkeys(atom.args[1] - atom.args[0] + 1 for atom in totals))
-        if part.kind == "=" or len(lengths) != 1 or not problem.facts.shows(lengths[0] - 1):
-            continue
-        lines = [poly.linear_in(atom) for atom in totals]
-        if any(line is None or any(atom in line[0].key for atom in totals) for line in lines):
-            continue
-        for backwards in islice(product((False, True), repeat=len(totals)), 4):
-            shares = {
-                atom: instance(atom, atom.args[1] - index if back else atom.args[0] + index) * lengths[0]
-                for atom, back in zip(totals, backwards, strict=True)
-            }
-            term = both(at_least(index, 0), above(lengths[0], index), relation(part.kind, substitute(poly, shares)))
-            yield problem.instead(part, term).statement
+    return [problem.assuming(order) for order in (at_least(left, right), above(right, left))]
 
 
 NORMALISING: tuple[Rule, ...] = (

@@ -1,50 +1,70 @@
-"""Find integers that satisfy a statement, or show that there are none."""
+"""Find integers that satisfy a statement, or a proof that there are none."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, islice, product
 
-from prover.kernel.polynomials.logic import both, conjuncts, negate
-from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, fresh, variable
+from prover.kernel.polynomials.logic import both, conjuncts, equal, negate
+from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, constant, fresh, variable
 from prover.kernel.polynomials.terms import floor, instance, substitute
-from prover.search.arithmetic import rules
+from prover.search.arithmetic import proofs, rules, termwise
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.elimination import eliminate
 from prover.search.arithmetic.models import Model, at, holds, integer_at
-from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule
+from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule, closed, pinned
+from prover.search.arithmetic.proofs import ABSURD, Proof, Refutation, chain
 
 MAX_GUESSES = 3  # nested inductions and other splits that may lead nowhere
 GUESS_WORK = 60_000  # for one of them; each further level has three times as much
 ELIMINATION_WORK = 1_000_000
 MAX_ENUMERATED = 5000
+Answer = Model | Refutation
 
 
-def solve(statement: Poly, guesses: int | None = None) -> Model | None:
+def solve(statement: Poly) -> Model | None:
     """None if there is no solution. Raises Stuck if that stays open."""
+    return found if isinstance(found := answer(statement), dict) else None
+
+
+def refute(statement: Poly) -> Proof:
+    """Raises Stuck if there is a solution, or may be."""
+    if isinstance(found := answer(statement), dict):
+        raise Stuck
+    return found()
+
+
+def answer(statement: Poly, guesses: int | None = None) -> Answer:
+    """Inside a guess, `guesses` says how many more may be nested in it."""
     if statement.kind == "constant":
-        return {} if statement == TRUE else None
+        return {} if statement == TRUE else lambda: ABSURD
     for part in conjuncts(statement):
         if part.kind == "exists":
-            opened = instance(part.atoms[0], fresh(statement.free).poly)
-            return solve(both(*(opened if other is part else other for other in conjuncts(statement))), guesses)
+            opened = instance(part.atoms[0], (x := fresh(statement.free)).poly)
+            found = answer(both(*(opened if other is part else other for other in conjuncts(statement))), guesses)
+            return found if isinstance(found, dict) else partial(_witnessed, part, x, found)
     problem = Problem(statement)
     if (point := problem.facts.point()) is None:
-        return None
+        return problem.facts.refutation
     model = {x.name: point.get(((x, 1),), 0) for x in problem.variables}
     failing = [part for part in problem.parts if not holds(part, model)]
     if not failing:
         return model
     if (branches := _first(problem, rules.solve_equation, rules.drop_maximum, _without_quantifier)) is not None:
-        return _explore(branches, guesses)
+        return _explore(problem, branches, guesses)
     if choices := [part for part in failing if part.kind == "or"]:
-        return _explore(rules.alternatives(problem, min(choices, key=lambda choice: len(choice.args))), guesses)
+        return _explore(problem, rules.alternatives(problem, min(choices, key=lambda part: len(part.args))), guesses)
     if any(part.kind == "for" for part in problem.parts):
         return _by_instances(problem, guesses)
     if (branches := _first(problem, *rules.NORMALISING)) is not None:
-        return _explore(branches, guesses)
+        return _explore(problem, branches, guesses)
     return _nonlinear(problem, guesses)
+
+
+def _witnessed(part: Poly, x: Atom, refutation: Refutation) -> Proof:
+    return proofs.witness(part, x)(refutation())
 
 
 def _first(problem: Problem, *candidates: Rule) -> Branches | None:
@@ -55,58 +75,71 @@ def _first(problem: Problem, *candidates: Rule) -> Branches | None:
     return None
 
 
-def _nonlinear(problem: Problem, guesses: int | None) -> Model | None:
+def _nonlinear(problem: Problem, guesses: int | None) -> Answer:
     if guesses is None:
         with suppress(Stuck):
             return _scan(problem)
     if (branches := _first(problem, rules.refute_by_products, rules.try_each)) is not None:
-        return _explore(branches, guesses)
+        return _explore(problem, branches, guesses)
     if guesses is None and problem.atoms("floor") and problem.atoms("sum", "product", "power", "exp"):
         with suppress(Stuck):  # an induction has to see the floors before they get names
             return _some_guess(problem, 0)
     if (branches := _first(problem, rules.name_floor, rules.move_to_origin)) is not None:
-        return _explore(branches, guesses)
+        return _explore(problem, branches, guesses)
     return _guess(problem, guesses)
 
 
-def _explore(branches: Branches, guesses: int | None) -> Model | None:
+def _explore(problem: Problem, branches: Branches, guesses: int | None) -> Answer:
     """Outside a guess, a branch that stays open does not end the search: a later one may have a solution."""
-    is_open = False
+    is_open, refuted = False, []
     for branch in branches:
         try:
-            model = solve(branch.statement, guesses)
+            found = answer(branch.statement, guesses)
         except Stuck:
             if guesses is not None:
                 raise
             is_open = True
             continue
-        if model is not None:
-            return model | {x.name: integer_at(value, model) for x, value in branch.values.items()}
+        if isinstance(found, dict):
+            return found | {x.name: integer_at(value, found) for x, value in branch.values.items()}
+        refuted.append((replace(branch, statement=TRUE), found))
     if is_open:
         raise Stuck
-    return None
+    return partial(problem.refutation, refuted)
 
 
 def _without_quantifier(problem: Problem) -> Branches | None:
     for part in problem.parts:
         if part.kind == "for":
             with allowance(ELIMINATION_WORK):
-                if not part.free:
-                    return [problem.instead(part, TRUE if solve(negate(part)) is None else FALSE)]
-                return [problem.instead(part, eliminate(part.atoms[0], problem.facts.relations))]
+                if part.free:
+                    equivalent, lemma = eliminate(part, problem.facts.relations, refute)
+                    return [Branch(problem.instead(part, equivalent), lemma)]
+                x = fresh(())
+                if (model := solve(negate(instance(part.atoms[0], x.poly)))) is None:
+                    return [Branch(problem.instead(part, TRUE))]
+                return [closed(partial(_counterexample, part, x, constant(model.get(x.name, 0))))]
     return None
 
 
-def _by_instances(problem: Problem, guesses: int | None) -> Model | None:
+def _counterexample(part: Poly, x: Atom, value: Poly) -> Proof:
+    with suppress(Stuck):
+        return proofs.instance(part, value)(refute(instance(part.atoms[0], value)))
+    case = both(equal(x.poly, value), instance(part.atoms[0], x.poly))  # its numbers are too large to write
+    return chain(proofs.let(x, value), proofs.instance(part, x.poly))(refute(case))
+
+
+def _by_instances(problem: Problem, guesses: int | None) -> Answer:
     """Keep only a few instances of a `for` that cannot be eliminated. A solution of those has to be confirmed."""
     part = next(part for part in problem.parts if part.kind == "for")
     others = [variable(name).poly for name in sorted(part.free)]
     terms = [ZERO, ONE, *(term for x in others for term in (x - 1, x, x + 1, floor(x * Fraction(1, 2))))]
-    model = solve(problem.instead(part, both(*(instance(part.atoms[0], term) for term in terms))).statement, guesses)
-    if model is None:
-        return None
-    for candidate in [model, *_small_points(problem)] if problem.variables else ():
-        if solve(at(problem.statement, candidate), guesses) is not None:
+    weaker = problem.instead(part, both(*(instance(part.atoms[0], term) for term in terms)))
+    found = _explore(problem, [Branch(weaker, chain(*(proofs.instance(part, term) for term in terms)))], guesses)
+    if not isinstance(found, dict):
+        return found
+    for candidate in [found, *_small_points(problem)] if problem.variables else ():
+        if isinstance(answer(at(problem.statement, candidate), guesses), dict):
             return {x.name: candidate.get(x.name, 0) for x in problem.variables}
     raise Stuck
 
@@ -117,7 +150,7 @@ def _small_points(problem: Problem) -> Iterator[Model]:
         yield dict(zip(names, values, strict=True))
 
 
-def _guess(problem: Problem, guesses: int | None) -> Model | None:
+def _guess(problem: Problem, guesses: int | None) -> Answer:
     """No rule applies. The variables start at 0 by now."""
     if guesses is not None:
         if guesses > 0:
@@ -125,7 +158,7 @@ def _guess(problem: Problem, guesses: int | None) -> Model | None:
                 return _some_guess(problem, guesses - 1)
         if (sides := rules.split_unequal(problem, nonlinear=True)) is None:
             raise Stuck
-        return _explore(sides, guesses)
+        return _explore(problem, sides, guesses)
     for model in _small_points(problem):
         if holds(problem.statement, model):
             return model
@@ -138,10 +171,10 @@ def _guess(problem: Problem, guesses: int | None) -> Model | None:
     raise Stuck
 
 
-def _some_guess(problem: Problem, depth: int) -> Model | None:
+def _some_guess(problem: Problem, depth: int) -> Answer:
     for branches in _guesses(problem):
         with allowance(GUESS_WORK * 3**depth):
-            return _explore(branches, depth)
+            return _explore(problem, branches, depth)
     raise Stuck
 
 
@@ -159,15 +192,15 @@ def _guesses(problem: Problem) -> Iterator[Branches]:
         yield sides
 
 
-def _termwise(problem: Problem) -> None:
-    for consequence in rules.termwise(problem):
+def _termwise(problem: Problem) -> Answer:
+    for consequence in termwise.consequences(problem):
         with allowance(3 * GUESS_WORK):
-            if solve(consequence, 1) is None:
-                return
+            if not isinstance(found := _explore(problem, [consequence], 1), dict):
+                return found
     raise Stuck
 
 
-def _scan(problem: Problem) -> Model | None:
+def _scan(problem: Problem) -> Answer:
     """Go through the values of the only variable."""
     if len(problem.variables) != 1 or problem.atoms("sum", "product"):
         raise Stuck
@@ -179,13 +212,19 @@ def _scan(problem: Problem) -> Model | None:
             raise Stuck
         if truth:
             return {x.name: value}
-    return None
+
+    def branch(value: int) -> Branch:
+        failing = next(part for part in problem.parts if holds(part, {x.name: value}) is False)
+        lemma, assumption = pinned(x.poly, constant(value))
+        return Branch(FALSE, chain(lemma, proofs.substitution(x, constant(value), x.poly, [failing])), assumption)
+
+    return lambda: problem.refutation([(branch(value), lambda: ABSURD) for value in span])
 
 
-def _each_value(problem: Problem) -> Model | None:
+def _each_value(problem: Problem) -> Answer:
     if (branches := rules.try_each(problem, MAX_ENUMERATED)) is None:
         raise Stuck
-    return _explore(branches, None)
+    return _explore(problem, branches, None)
 
 
 def _probe(problem: Problem) -> Model:
@@ -201,6 +240,7 @@ def _probe(problem: Problem) -> Model:
     for moving, rest in product(directions if len(variables) > 1 else (), (ZERO, ONE)):
         line: dict[Atom, Poly] = {x: moving[0].poly if x in moving else rest for x in variables}
         with allowance(GUESS_WORK):
-            if (found := _explore([Branch(substitute(problem.statement, line), line)], 0)) is not None:
+            found = _explore(problem, [Branch(substitute(problem.statement, line), values=line)], 0)
+            if isinstance(found, dict):
                 return found
     raise Stuck

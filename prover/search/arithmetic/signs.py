@@ -5,31 +5,21 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from prover.kernel.limits import MAX_BITS
-from prover.kernel.polynomials.polynomial import MAX_DEGREE, Atom, Monomial, Poly, Rational, rational_power
+from prover.kernel.polynomials.polynomial import MAX_DEGREE, Atom, Poly, Rational
+from prover.kernel.rules.arithmetic.axioms import rate
 from prover.search.arithmetic.budget import Stuck, spend
 
 Series = dict[int, list[int]]  # for each base the coefficients, lowest degree first; the last is not 0
 Runs = list[tuple[int, int]]  # (start, sign): each lasts until the next starts, and the last for ever
 
 
-def growth(monomial: Monomial, index: Atom) -> tuple[Rational, int] | None:
-    """(b, j) if the monomial is b^n * n^j."""
-    base: Rational = 1
-    for atom, degree in monomial:
-        if atom.kind == "exp" and atom.args[1] == index.poly:
-            base *= rational_power(atom.args[0].offset, degree)
-        elif atom != index:
-            return None
-    return base, dict(monomial).get(index, 0)
-
-
 def series(poly: Poly, index: Atom) -> Series | None:
     """Something of the same sign, in whole numbers."""
     terms: dict[tuple[Rational, int], Rational] = {}
     for monomial, c in poly.terms.items():
-        if (rate := growth(monomial, index)) is None or rate[1] > MAX_DEGREE:
+        if (growth := rate(monomial, index)) is None or growth[0] or growth[2] > MAX_DEGREE:
             return None
-        terms[rate] = terms.get(rate, 0) + c
+        terms[growth[1:]] = terms.get(growth[1:], 0) + c
     result: Series = {}
     scale, denominator = math.lcm(*(base.denominator for base, _ in terms)), poly.denominator
     for (base, degree), c in sorted(terms.items()):

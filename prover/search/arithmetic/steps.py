@@ -1,24 +1,19 @@
-"""The symbolic step for claims and numbers that name no chess quantity."""
+"""The step `arithmetic` of format 1, which holds no proof."""
 
-from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.claim import Binder
-from prover.kernel.ledger import Checker, LedgerView
-from prover.kernel.step import Rejected, Step
-from prover.search.arithmetic import decide
+from prover.kernel.step import Step
+from prover.search.arithmetic.decide import decide, value
+from prover.search.arithmetic.tactic import admit_proof
+from prover.search.tactic import ProofContext
 
 
-def arithmetic(ledger: LedgerView, step: Step) -> Interval:
-    """A binder has the value that exact arithmetic gives it, by the reductions in docs/arithmetic.md.
-
-    The step has no data: the procedure is deterministic and counts its work, so it is simply run again.
-    """
-    node = step.claim()
-    if not isinstance(node, Binder):
-        raise Rejected("the rule is about quantifiers, sums and limits")
-    found = decide.decide(node, locate=False).truth if node.kind in ("for", "exists") else decide.value(node)
-    if found is None:
-        raise Rejected("exact arithmetic does not decide the claim")
-    return exactly(int(found) if isinstance(found, bool) else found)
-
-
-CHECKERS: dict[str, Checker] = {"arithmetic": arithmetic}
+def arithmetic(step: Step, context: ProofContext) -> None:
+    """Find the value of the step's binder again, and prove it."""
+    if not isinstance(node := step.subject, Binder):
+        return
+    if node.kind in ("for", "exists"):
+        decision = decide(node, locate=False)
+        if decision.truth is not None:
+            admit_proof(node, int(decision.truth), context, decision.counterexample or decision.witness)
+    elif (found := value(node)) is not None:
+        admit_proof(node, found, context)

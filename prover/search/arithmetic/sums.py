@@ -1,28 +1,42 @@
-"""Closed forms of finite sums. Each equals its sum for all values of the variables, empty ranges included."""
+"""Closed forms of finite sums. The cases of a sum cover all values of the variables, empty ranges included."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
-from prover.kernel.polynomials.logic import above, at_least, both, negate
-from prover.kernel.polynomials.polynomial import FALSE, ONE, RELATIONS, TRUE, ZERO, Atom, Poly, add_up, constant, fresh
+from prover.kernel.polynomials.logic import above, at_least, both, implies, negate, relation
+from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, ZERO, Atom, Poly, add_up, constant, fresh
 from prover.kernel.polynomials.terms import (
     MAX_EXPANDED,
     ceil,
-    falling,
     floor,
     fold,
     instance,
     inverse,
-    maximum,
     power,
+    quantify,
     substitute,
 )
 from prover.search.arithmetic.cases import period, piecewise
+from prover.search.arithmetic.proofs import (
+    ABSURD,
+    Lemma,
+    Proof,
+    Refutation,
+    add,
+    axiom,
+    chain,
+    combine,
+    have,
+    rewrite,
+    witness,
+)
+from prover.search.arithmetic.reasoning import Case, identity, merged
 
 MAX_PERIOD = 1000
 
 
-def simpler(total: Atom) -> Poly | None:
+def simpler(total: Atom) -> list[Case] | None:
     """The sum in closed form, or in terms of sums of simpler things."""
     index = fresh(total.free)
     low, high, body = total.args[0], total.args[1], instance(total, index.poly)
@@ -32,11 +46,46 @@ def simpler(total: Atom) -> Poly | None:
     return None
 
 
-def _factored(body: Poly, index: Atom, top: Poly | None = None) -> tuple[int, Poly, Poly] | None:
-    """(j, x, y) if the body is r^j * x^r * y^(top - r), for r from 0 to top."""
+def within(index: Atom, low: Poly, high: Poly) -> Poly:
+    return both(at_least(index.poly, low), at_least(high, index.poly))
+
+
+def termwise(kind: str, index: Atom, low: Poly, high: Poly, body: Poly, refutation: Refutation) -> Lemma:
+    """The sum is `kind` 0, by a refutation of a term in the range that is not. For > the range must not be empty."""
+
+    def lemma(rest: Proof) -> Proof:
+        every = quantify("for", index, implies(within(index, low, high), relation(kind, body)))
+        each = have(every, lambda: witness(negate(every), index)(refutation()))
+        return chain(each, axiom(f"termwise{kind}", index.poly, low, high, body))(rest)
+
+    return lemma
+
+
+def _same_terms(index: Atom, low: Poly, high: Poly, body: Poly, new: Poly, cases: Sequence[Case]) -> Case:
+    """The sums of two terms are equal, as they become the same when these cases, which hold in the range, are used."""
+
+    def refutation() -> Proof:
+        differs, lemmas = relation("!=", body - new), []
+        for case in cases:
+            lemmas += [case.lemma, rewrite(case.atom, case.value, [differs])]
+            differs = substitute(differs, {case.atom: case.value})
+        return chain(*lemmas)(ABSURD)
+
+    left, value = (fold("sum", index, low, high, term) for term in (body, new))
+    return Case(TRUE, left, value, termwise("=", index, low, high, body - new, refutation))
+
+
+def _rewritten(index: Atom, low: Poly, high: Poly, body: Poly, case: Case) -> Case:
+    return _same_terms(index, low, high, body, substitute(body, {case.atom: case.value}), [case])
+
+
+def _factored(body: Poly, index: Atom, top: Poly | None = None) -> tuple[int, list[Poly], list[Poly]] | None:
+    """j, and the factors of x and of y, if the body is r^j * x^r * y^(top - r)."""
     if list(body.terms.values()) != [1]:
         return None
-    degree, x, y = 0, ONE, ONE
+    degree = 0
+    x: list[Poly] = []
+    y: list[Poly] = []
     for atom, times in next(iter(body.terms)):
         base = -ONE if atom.kind == "sign" else atom.args[0] if atom.kind in ("exp", "power") else None
         if atom == index:
@@ -44,89 +93,111 @@ def _factored(body: Poly, index: Atom, top: Poly | None = None) -> tuple[int, Po
         elif base is None or index.name in base.free:
             return None
         elif atom.args[-1] == index.poly:
-            x *= power(base, constant(times))
+            x += [power(base, constant(times))] if base.is_constant else [base] * times
         elif top is not None and atom.args[-1] == top - index.poly:
-            y *= power(base, constant(times))
+            y += [base] * times
         else:
             return None
     return degree, x, y
 
 
-def _geometric(index: Atom, low: Poly, high: Poly, body: Poly) -> Poly | None:
+def _geometric(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
     """r^j b^r telescopes: it is the difference of q(r) b^r for a polynomial q, which is found from the top down."""
     factors = _factored(body, index)
-    if factors is None or not factors[1].is_constant or not factors[1].terms:
+    if factors is None or not all(factor.is_constant for factor in factors[1]):
         return None
-    (degree, base, _), r = factors, index.poly
-    rest, q = r**degree, ZERO
+    base, r = math.prod(factors[1], start=ONE), index.poly
+    rest, q = r ** factors[0], ZERO
     while rest.terms:
         j, leading = max(rest.by_degree(index).items())
         term = r ** (j + 1) * Fraction(1, j + 1) if base == ONE else r**j * inverse(base - 1)
         q += term * leading
         rest -= (substitute(term, {index: r + 1}) * base - term) * leading
-    after, before = (substitute(q, {index: end}) * power(base, end) for end in (high + 1, low))
-    return at_least(high + 1, low) * (after - before)
+    closed = identity("telescoping", r, low, high, q * power(base, r))
+    return [closed, identity("empty_sum", r, low, high, body).given(negate(closed.condition))]
 
 
-def _binomial(index: Atom, low: Poly, high: Poly, body: Poly) -> Poly | None:
+def _binomial(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
     """The binomial theorem and its derivatives, less the few terms that the range leaves out."""
-    atom = next((atom for atom in body.atoms if atom.kind == "binomial" and atom.args[1] == index.poly), None)
-    if atom is None or index.name in (top := atom.args[0]).free or not (parts := body.linear_in(atom)):
+    r = index.poly
+    atom = next((atom for atom in body.atoms if atom.kind == "binomial" and atom.args[1] == r), None)
+    if atom is None or index.name in (top := atom.args[0]).free or not (line := body.linear_in(atom)):
         return None
-    factors = _factored(parts[0], index, top)
-    if (
-        factors is None
-        or parts[1] != ZERO
-        or not all(p.is_constant and p.offset <= MAX_EXPANDED for p in (low, top - high))
-    ):
+    if (factors := _factored(line[0], index, top)) is None or line[1] != ZERO:
         return None
-    if low.offset < 0 or (top - high).offset < 0:  # if top is negative, the terms past these ends are not 0
+    # If top is negative, the terms past these ends are not 0.
+    if not all(gap.is_constant and 0 <= gap.offset <= MAX_EXPANDED for gap in (low, top - high)):
         return None
-    degree, x, y = factors
-    full = add_up(falling(top, i) * x**i * power(x + y, top - i) * _stirling(degree, i) for i in range(degree + 1))
-    left_out = fold("sum", index, ZERO, low - 1, body) + fold("sum", index, high + 1, top, body)
-    return at_least(high, low) * (full - left_out)
+    degree, x, y = factors[0], math.prod(factors[1], start=ONE), math.prod(factors[2], start=ONE)
+    products = [identity("power_of_product", x, r, *factors[1]), identity("power_of_product", y, top - r, *factors[2])]
+    gathered = r**degree * atom.poly * products[0].left * products[1].left
+    before = identity("split_sum", r, ZERO, top, body, low - 1)
+    after = identity("split_sum", r, low, top, body, high)
+    equations = [
+        (1, _same_terms(index, ZERO, top, body, gathered, [case for case in products if case.left != case.value])),
+        *(
+            (_surjections(degree, i), identity("binomial_theorem", r, top, x, y, constant(i)))
+            for i in range(degree + 1)
+        ),
+        (-1, before),
+        (-1, after),
+    ]
+    total, filled = fold("sum", index, low, high, body), at_least(high, low)
+    value = total - add_up(case.difference[1] * weight for weight, case in equations)
+    summed = combine("=", [(weight, [case.difference]) for weight, case in equations])
+    lemma = chain(*(case.given(filled).lemma for _, case in equations), summed)
+    return [Case(filled, total, value, lemma), identity("empty_sum", r, low, high, body)]
 
 
-def _stirling(n: int, k: int) -> int:
-    """r^n is the sum over k of this, times r(r-1)...(r-k+1)."""
-    return int(sum((-1) ** (k - i) * math.comb(k, i) * i**n for i in range(k + 1))) // math.factorial(k)
+def _surjections(n: int, k: int) -> int:
+    """r^n is the sum over k of this, times binomial(r, k)."""
+    return int(sum((-1) ** (k - i) * math.comb(k, i) * i**n for i in range(k + 1)))
 
 
-def _by_parts(index: Atom, low: Poly, high: Poly, body: Poly) -> Poly | None:
+def _by_parts(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
     """Cut the range into residue classes, or at the point where a linear inequality turns."""
-
-    def over(start: Poly, end: Poly, old: Atom, new: Poly) -> Poly:
-        return fold("sum", index, start, end, substitute(body, {old: new}))
-
     for atom in body.nested():
         if index.name not in atom.free:
             continue
         if 1 < (modulus := period(atom, index)) <= MAX_PERIOD:
-            step = Fraction(1, modulus)
-            return add_up(
-                over(ceil((low - r) * step), floor((high - r) * step), index, index.poly * modulus + r)
-                for r in range(modulus)
-            )
-        if atom.kind == "sum" and (inner := simpler(atom)) is not None:
-            return over(low, high, atom, inner)
-        if atom.kind == "max":
-            return over(low, high, atom, add_up(condition * value for condition, value in piecewise(atom) or ()))
-        if atom.kind in RELATIONS and (parts := atom.args[0].linear_in(index)) and parts[0].is_constant:
-            if atom.kind in ("=", "!="):
-                zero = both(at_least(atom.args[0], 0), negate(above(atom.args[0], 0)))
-                return over(low, high, atom, zero if atom.kind == "=" else negate(zero))
-            rising, root = parts[0].offset > 0, -parts[1] * inverse(parts[0])
-            turn = ceil(root) if rising == (atom.kind == ">=") else floor(root) + 1
-            before, after = (FALSE, TRUE) if rising else (TRUE, FALSE)
-            return over(low, -maximum(-high, ONE - turn), atom, before) + over(maximum(low, turn), high, atom, after)
+            return [identity("sum_by_residues", index.poly, low, high, body, constant(modulus))]
+        if cases := simpler(atom) if atom.kind == "sum" else piecewise(atom) if atom.kind == "max" else None:
+            return [_rewritten(index, low, high, body, merged(cases))]
+        if atom.kind in RELATIONS and (line := atom.args[0].linear_in(index)) and line[0].is_constant:
+            if atom.kind in (">=", ">"):
+                return _cut(index, low, high, body, atom, *line)
+            [gap], is_equation = atom.args, atom.kind == "="
+            signs = [(both(at_least(gap, 0), at_least(-gap, 0)), True), (above(gap, 0), False), (above(-gap, 0), False)]
+            cases = [identity("true" if zero == is_equation else "false", atom.poly).given(s) for s, zero in signs]
+            return [_rewritten(index, low, high, body, merged(cases))]
     return None
+
+
+def _cut(index: Atom, low: Poly, high: Poly, body: Poly, atom: Atom, slope: Poly, rest: Poly) -> list[Case]:
+    """The inequality `atom` has one truth before the turn, and the other from there on."""
+    rising, root = slope.offset > 0, -rest * inverse(slope)
+    turn = ceil(root) if rising == (atom.kind == ">=") else floor(root) + 1
+
+    def piece(start: Poly, end: Poly, is_after: bool, condition: Poly = TRUE) -> Case:
+        truth = identity("true" if is_after == rising else "false", atom.poly)
+        same = _rewritten(index, start, end, body, truth.given(both(condition, within(index, start, end))))
+        return Case(condition, same.left, same.value, same.lemma)
+
+    started, inside = above(turn, low), both(above(turn, low), at_least(high, turn))
+    halves = identity("split_sum", index.poly, low, high, body, turn - 1).given(inside)
+    steps = [halves, piece(low, turn - 1, False), piece(turn, high, True)]
+    lemma = chain(*(step.lemma for step in steps), add("=", *(step.difference for step in steps)))
+    return [
+        piece(low, high, True, negate(started)),
+        piece(low, high, False, both(started, above(turn, high))),
+        Case(inside, halves.left, steps[1].value + steps[2].value, lemma),
+    ]
 
 
 def evaluated(poly: Poly) -> Poly:
     """With sums in closed form as far as that goes."""
     while True:
-        forms = {atom: form for atom in poly.nested() if atom.kind == "sum" and (form := simpler(atom)) is not None}
+        forms = {atom: merged(cases).value for atom in poly.nested() if atom.kind == "sum" and (cases := simpler(atom))}
         if not forms:
             return poly
         poly = substitute(poly, forms)

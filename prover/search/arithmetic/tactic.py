@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput
-from prover.kernel.arithmetic import exactly, to_text
+from prover.kernel.arithmetic import Exact, exactly, to_text
 from prover.kernel.claim import Binder, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
@@ -12,8 +12,8 @@ from prover.kernel.trees import is_quantity
 from prover.search.tactic import ClaimTactic, ProofContext
 
 ENGINE = "algebra"
-SHARE_OF_TIME = 0.6  # the rest is for checking the step, or else for trying cases
-MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for certified evidence
+SHARE_OF_TIME = 0.6  # the rest is for the proof, or else for trying cases
+MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for a short certificate
 
 
 def _run(node: Binder, context: ProofContext) -> None:
@@ -42,7 +42,7 @@ def _statement(node: Binder, context: ProofContext) -> None:
             return
         bindings = ", ".join(f"{name} = {to_text(value)}" for name, value in case.items())
         context.note(f"it is decided by {bindings}, where the numbers are too large to show")
-    context.admit(Step("arithmetic", node, exactly(int(decision.truth))))
+    admit_proof(node, int(decision.truth), context, case)
 
 
 def _number(node: Binder, context: ProofContext) -> None:
@@ -57,7 +57,15 @@ def _number(node: Binder, context: ProofContext) -> None:
             if all(context.truth(instance(node), {node.variable: member}) is not None for member in members):
                 context.decide_by_case(node, found, first=True)
                 return
-    context.admit(Step("arithmetic", node, exactly(found)))
+    admit_proof(node, found, context)
+
+
+def admit_proof(node: Binder, value: Exact, context: ProofContext, case: dict[str, int] | None = None) -> None:
+    """If one is found."""
+    from prover.search.arithmetic.decide import prove_value
+
+    if (proof := prove_value(node, value, case)) is not None:
+        context.admit(Step("arithmetic_proof", node, exactly(value), {"proof": proof}))
 
 
 CLAIM_TACTICS = [ClaimTactic("exact arithmetic", 20, _run)]

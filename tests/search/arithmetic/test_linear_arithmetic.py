@@ -3,7 +3,7 @@
 import random
 from itertools import product
 
-from prover.kernel.polynomials.polynomial import ONE, variable
+from prover.kernel.polynomials.polynomial import ONE, ZERO, add_up, variable
 from prover.search.arithmetic import farkas, omega, signs
 
 X, Y, Z = (((variable(name), 1),) for name in "xyz")
@@ -27,10 +27,11 @@ def test_omega_agrees_with_enumeration():
 
 def test_farkas_tells_strict_from_weak():
     x, y = variable("x").poly, variable("y").poly
-    assert farkas.contradictory([x - y], [y - x])
-    assert not farkas.contradictory([], [x - y, y - x])
-    assert farkas.contradictory([], [x * 2 - 1, y * 3 - 2, ONE - x - y])
-    assert not farkas.contradictory([x, y], [ONE - x - y])
+    assert farkas.multipliers([(x - y, True), (y - x, False)]) == {(x - y, True): 1, (y - x, False): 1}
+    assert not farkas.multipliers([(x - y, False), (y - x, False)])
+    assert not farkas.multipliers([(x, True), (y, True), (ONE - x - y, False)])
+    weights = farkas.multipliers([(x * 2 - 1, False), (y * 3 - 2, False), (ONE - x - y, False)])
+    assert weights[ONE, True] > 0 and add_up(poly * weight for (poly, _), weight in weights.items()) == ZERO
 
 
 def test_runs_of_signs_agree_with_evaluation():

@@ -6,10 +6,9 @@ from fractions import Fraction
 from functools import reduce
 from typing import TypeGuard
 
-from chess_encodings.errors import BadInput
 from prover.kernel import evaluate
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, sort_of
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.polynomials import terms
 from prover.kernel.polynomials.logic import (
     above,
@@ -23,11 +22,12 @@ from prover.kernel.polynomials.logic import (
     negate,
     relation,
 )
-from prover.kernel.polynomials.polynomial import FALSE, ONE, STATEMENTS, TRUE, ZERO, Atom, Poly, constant, variable
-from prover.kernel.trees import OPPOSITE
-from prover.search.arithmetic.budget import Stuck
+from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, constant, variable
+from prover.kernel.step import Rejected
+from prover.kernel.trees import OPPOSITE, free_variables
 
 MAX_UNROLLED = 16  # members of a constant range that are written out
+_OUTSIDE = "the claim is outside the arithmetic of integers"
 _MIRROR = str.maketrans("<>", "><")
 
 
@@ -64,7 +64,7 @@ class Meaning:
         return Meaning(-self.poly, self.defined, self.minus, self.plus)
 
 
-Scope = Mapping[str, Meaning]
+Scope = Mapping[str | int, Meaning]  # a whole number as a key only makes the scope grow
 
 
 def _add(a: Meaning, b: Meaning) -> Meaning:
@@ -129,9 +129,9 @@ _OPERATIONS: dict[str, Callable[..., Meaning]] = {  # each gives only its own co
     "abs": lambda a: Meaning(terms.maximum(a.poly, -a.poly), TRUE, a.infinite),
     "floor": lambda a: replace(a, poly=terms.floor(a.poly)),
     "ceil": lambda a: replace(a, poly=terms.ceil(a.poly)),
-    "factorial": lambda a: Meaning(terms.factorial(terms.floor(a.poly)), both(a.whole, at_least(a.poly, 0))),
+    "factorial": lambda a: Meaning(terms.factorial(a.poly), both(a.whole, at_least(a.poly, 0))),
     "double_factorial": _double_factorial,
-    "binomial": lambda a, b: Meaning(terms.binomial(terms.floor(a.poly), terms.floor(b.poly)), both(a.whole, b.whole)),
+    "binomial": lambda a, b: Meaning(terms.binomial(a.poly, b.poly), both(a.whole, b.whole)),
 }
 
 
@@ -140,15 +140,15 @@ def _operate(name: str, *args: Meaning) -> Meaning:
     return replace(result, defined=both(*(arg.defined for arg in args), result.defined))
 
 
-def _compare(name: str, a: Meaning, b: Meaning) -> Poly:
+def compare(name: str, a: Meaning, b: Meaning) -> Poly:
     match name:
         case "=":
             return either(both(a.plus, b.plus), both(a.minus, b.minus), both(a.finite, b.finite, equal(a.poly, b.poly)))
         case ">=":
             return either(a.plus, b.minus, both(a.finite, b.finite, relation(">=", a.poly - b.poly)))
         case "<=":
-            return _compare(">=", b, a)
-    return negate(_compare(OPPOSITE[name], a, b))
+            return compare(">=", b, a)
+    return negate(compare(OPPOSITE[name], a, b))
 
 
 def _lazily(kind: str, parts: list[Meaning]) -> Meaning:
@@ -171,9 +171,9 @@ class Range:
 
 
 class Translator:
-    """`constant_of` is asked about the binders that have no translation, such as limits."""
+    """`constant_of` gives the value of a `least`, `min`, `max` or `limit` that has no free variable."""
 
-    def __init__(self, constant_of: Callable[[Binder], Exact | None]) -> None:
+    def __init__(self, constant_of: Callable[[Binder], Exact]) -> None:
         self._constant_of = constant_of
 
     def meaning(self, node: Node, scope: Scope) -> Meaning:
@@ -196,7 +196,7 @@ class Translator:
                 return self._compare_extreme(name.translate(_MIRROR), right, left, scope)
             case Apply(name, args) if name in (*OPERATIONS, *RELATIONS, "and", "or", "not", "implies", "iff", "if"):
                 return self._apply(name, [self.meaning(arg, scope) for arg in args])
-        raise Stuck
+        raise Rejected(_OUTSIDE)
 
     def _apply(self, name: str, args: list[Meaning]) -> Meaning:
         match name, args:
@@ -210,11 +210,11 @@ class Translator:
                 return Meaning(choose(a.poly, b.poly, negate(b.poly)), both(a.defined, b.defined))
             case "if", [condition, a, b]:
                 test = condition.poly
-                value = (choose if _is_statement(a.poly) and _is_statement(b.poly) else _if)(test, a.poly, b.poly)
+                value = (choose if a.poly.is_statement and b.poly.is_statement else _if)(test, a.poly, b.poly)
                 defined = both(condition.defined, choose(test, a.defined, b.defined))
                 return Meaning(value, defined, choose(test, a.plus, b.plus), choose(test, a.minus, b.minus))
             case _, [a, b] if name in RELATIONS:
-                return Meaning(_compare(name, a, b), both(a.defined, b.defined))
+                return Meaning(compare(name, a, b), both(a.defined, b.defined))
             case "+" | "*" | "min" | "max", _:
                 return reduce(lambda a, b: _operate(name, a, b), args)
         return _operate(name, *args)
@@ -223,8 +223,8 @@ class Translator:
         """A maximum over a finite range reaches a finite bound if some case does. `least` is a minimum."""
         other, beyond = self.meaning(bound, scope), ">" if extreme.kind == "max" else "<"
         if other.infinite != FALSE or (extreme.kind != "least" and self.range(extreme.domain, scope).endless != FALSE):
-            raise Stuck
-        key = f"={len(scope)}"  # no variable has this name
+            raise Rejected(_OUTSIDE)
+        key = max([extreme.variable, *map(str, scope)], key=len) + "'"  # no variable has this name
 
         def some_case(relation: str) -> Meaning:
             test = Apply(relation, (extreme.body, Variable(key)))
@@ -240,7 +240,7 @@ class Translator:
 
     def range(self, node: Node, scope: Scope) -> Range:
         if not isinstance(node, Apply) or node.name != "range":
-            raise Stuck
+            raise Rejected(_OUTSIDE)
         low, high = (self.meaning(end, scope) for end in node.args)
         defined = both(low.defined, high.defined, low.whole, either(high.plus, high.whole))
         return Range(terms.floor(low.poly), terms.floor(high.poly), high.plus, defined)
@@ -249,7 +249,7 @@ class Translator:
         if isinstance(values, Apply) and values.name == "set":
             listed = [self.meaning(value, scope) for value in values.args]
             defined = both(member.defined, *(value.defined for value in listed))
-            return Meaning(either(*(_compare("=", member, value) for value in listed)), defined)
+            return Meaning(either(*(compare("=", member, value) for value in listed)), defined)
         span = self.range(values, scope)
         return Meaning(both(member.whole, span.holds(member.poly)), both(member.defined, span.defined))
 
@@ -258,9 +258,9 @@ class Translator:
             return self._quantifier(node, scope)
         if node.kind in ("sum", "product"):
             return self._fold(node, scope)
-        if (value := self._constant_of(node)) is None:
-            raise Stuck
-        return self.meaning(literal(value), {})
+        if free_variables(node):
+            raise Rejected(_OUTSIDE)
+        return self.meaning(literal(self._constant_of(node)), {})
 
     def _quantifier(self, node: Binder, scope: Scope) -> Meaning:
         """It counts as defined only if every case is, though the evaluator stops at the first that decides."""
@@ -287,27 +287,16 @@ class Translator:
         neutral = Number(int(node.kind == "product"))
         body = self.meaning(node.body if node.where is None else Apply("if", (node.where, node.body, neutral)), inner)
         if span.endless != FALSE or body.infinite != FALSE:
-            raise Stuck
+            raise Rejected(_OUTSIDE)
         everywhere = terms.quantify("for", index, implies(span.holds(index.poly), body.defined))
         return Meaning(terms.fold(node.kind, index, span.low, span.high, body.poly), both(span.defined, everywhere))
 
 
 def enter(node: Binder, scope: Scope) -> tuple[Atom, Scope]:
     """A variable for the binder that no enclosing one has, and the scope of its body."""
-    index = variable(f"{len(scope):03}{node.variable}")
-    meaning = Meaning(index.poly)
-    return index, {**scope, index.name: meaning, node.variable: meaning}  # the extra key makes the scope grow
+    index = variable(f"{len(scope):03}")
+    return index, {**scope, len(scope): Meaning(ZERO), node.variable: Meaning(index.poly)}
 
 
 def _is_open_extreme(node: Node) -> TypeGuard[Binder]:
-    if not isinstance(node, Binder) or node.kind not in ("min", "max", "least"):
-        return False
-    try:
-        sort_of(node)
-    except BadInput:  # it has a free variable
-        return True
-    return False
-
-
-def _is_statement(poly: Poly) -> bool:
-    return poly in (TRUE, FALSE) or (poly.kind in STATEMENTS and poly == poly.atoms[0].poly)
+    return isinstance(node, Binder) and node.kind in ("min", "max", "least") and bool(free_variables(node))
