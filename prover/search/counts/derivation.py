@@ -38,7 +38,7 @@ def _instances(quantity: Apply) -> list[Data]:
 
 
 def _holds(quantity: Apply, data: Data) -> bool:
-    with suppress(Rejected):
+    with suppress(Rejected, TooLarge):
         instance(quantity, data)
         return True
     return False
@@ -49,7 +49,7 @@ def _lowered(quantity: Apply, data: Data) -> Data:
     if "dimension" not in data:
         return data
     lower = ({**data, "dimension": k} for k in range(1, MAX_AXES + 1))
-    return next(other for other in lower if _holds(quantity, other))
+    return next((other for other in lower if _holds(quantity, other)), data)
 
 
 def _variants(quantity: Apply, data: Data) -> list[Data]:

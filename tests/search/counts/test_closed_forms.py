@@ -1,4 +1,4 @@
-"""Every estimate, wherever it says it is valid, against brute force on small boards and the kernel on larger ones."""
+"""Every simplified form, wherever it is valid, against brute force on small boards and the kernel on larger ones."""
 
 import itertools
 from fractions import Fraction
@@ -14,7 +14,7 @@ from prover.kernel.rules.counts import count_of
 from prover.kernel.rules.distance.sweeps import count_components
 from prover.kernel.trees import value_of
 from prover.language import parse
-from prover.search.counts import closed_forms
+from prover.search.formulas.forms import closed_forms
 
 SCOPE = dict.fromkeys("nkjtab", "number")
 SLIDERS = ["R~", "R*", "R", "B~", "Beven", "BS", "Bbar", "B", "Q~", "Qeven", "Qbar", "Q", "slider(3)"]
@@ -34,13 +34,12 @@ def forms(text):
     return closed_forms(parsed(text))
 
 
-def agreeing(estimates, bindings, truth):
-    """How many of the estimates are valid here. Each of those has to be right."""
-    valid = [e for e in estimates if e.valid is None or value_of(e.valid, bindings)]
+def agreeing(found, bindings, truth):
+    """How many of the forms are valid here. Each of those has to be right."""
+    valid = [form for form in found if form.valid is None or value_of(form.valid, bindings)]
     expected = truth() if valid else None
-    for estimate in valid:
-        assert estimate.low is None or value_of(estimate.low, bindings) <= expected, bindings
-        assert estimate.high is None or expected <= value_of(estimate.high, bindings), bindings
+    for form in valid:
+        assert value_of(form.formula, bindings) == expected, bindings
     return len(valid)
 
 
@@ -51,9 +50,9 @@ def counted(text, bindings):
 @pytest.mark.parametrize("piece", PIECES)
 def test_forms_in_both_variables_agree_with_brute_force(piece):
     for name in ("mean_power", "min_power", "max_power", "orbits"):
-        estimates = forms(f"{name}({piece}, n, k)")
+        found = forms(f"{name}({piece}, n, k)")
         for n, k in SMALL[: 8 if name == "orbits" else None]:
-            hits = agreeing(estimates, {"n": n, "k": k}, lambda: getattr(oracle, name)(piece, (n,) * k))  # noqa: B023
+            hits = agreeing(found, {"n": n, "k": k}, lambda: getattr(oracle, name)(piece, (n,) * k))  # noqa: B023
             assert hits or (name != "mean_power" and piece not in SLIDERS)
 
 
@@ -63,29 +62,29 @@ def test_forms_in_one_variable_agree_with_the_kernel(piece):
         text = f"{name}({piece}, n, k)"
         rows = [(f"{n}, k", [(n, k) for k in (1, 2, 4)]) for n in ((8,) if piece in SLIDERS else (7, 8))]
         for board, cases in [*rows, ("n, 2", [(n, 2) for n in range(1, 12)])]:
-            estimates = forms(f"{name}({piece}, {board})")
+            found = forms(f"{name}({piece}, {board})")
             for n, k in cases:
-                hits = agreeing(estimates, {"n": n, "k": k}, lambda: counted(text, {"n": n, "k": k}))  # noqa: B023
+                hits = agreeing(found, {"n": n, "k": k}, lambda: counted(text, {"n": n, "k": k}))  # noqa: B023
                 assert hits or name in ("min_power", "max_power")
 
 
 @pytest.mark.parametrize("piece", ["Q", "B", "N", "P", "rider(1,2)", "K | R~"])
 def test_power_of_a_cell_and_mean_power_on_a_box(piece):
     for text in (f"power({piece}, a, diag(b, k))", f"power({piece}, a, (b, k))", f"mean_power({piece}, box(a, b, k))"):
-        estimates, hits = forms(text), 0
+        found, hits = forms(text), 0
         for a, b, k in itertools.product((1, 5, 9), (0, 1, 4), (1, 3)):
             bindings = {"a": a, "b": b, "k": k}
-            hits += agreeing(estimates, bindings, lambda: counted(text, bindings))  # noqa: B023
+            hits += agreeing(found, bindings, lambda: counted(text, bindings))  # noqa: B023
         assert hits
 
 
 @pytest.mark.parametrize("name", ["min_power", "max_power", "mean_power", "orbits"])
 def test_a_slider_on_a_variable_number_of_axes(name):
     text = f"{name}(slider(j), n, k)"
-    estimates = forms(text)
+    found = forms(text)
     for n, k, j in itertools.product((1, 2, 5, 8), (1, 2, 4), (1, 2, 3, 5)):
         bindings = {"n": n, "k": k, "j": j}
-        assert agreeing(estimates, bindings, lambda: counted(text, bindings))  # noqa: B023
+        assert agreeing(found, bindings, lambda: counted(text, bindings))  # noqa: B023
 
 
 @pytest.mark.parametrize("piece", ["K", "R~", "leaper(1)", "leaper(1) | leaper(2)", "K | leaper(1,1)", "Q", "R", "N"])
@@ -96,8 +95,8 @@ def test_sums_over_pairs_agree_with_brute_force(piece):
             continue
         board = (n,) * k
         for name in ("mean_distance", "wiener"):
-            estimates = forms(f"{name}({piece}, {where})")
-            hits += agreeing(estimates, {"n": n, "k": k}, lambda: getattr(oracle, name)(piece, board))  # noqa: B023
+            found = forms(f"{name}({piece}, {where})")
+            hits += agreeing(found, {"n": n, "k": k}, lambda: getattr(oracle, name)(piece, board))  # noqa: B023
         at, within = forms(f"pairs_at({piece}, {where}, a)"), forms(f"probability({piece}, {where}, a..b)")
         for a, b in [(0, 0), (0, 2), (1, 1), (2, 7), (3, 1), (3, 2), (6, 6)]:
             bindings = {"n": n, "k": k, "a": a, "b": b}
@@ -114,9 +113,9 @@ def test_components_and_infinite_means_agree_with_the_sweep(piece):
         quantity = Evaluator().quantity(parse(f"components({piece}, n, k)", SCOPE), bindings)
         count = count_components(LedgerView(), quantity)
         hits += agreeing(components + forms(f"components({piece}, {n}, {k})"), bindings, partial(int, count))
-        for estimate in means:
-            if value_of(estimate.valid, bindings):
-                assert (value_of(estimate.low, bindings) == INF) == (count > 1)
+        for form in means:
+            if value_of(form.valid, bindings):
+                assert (value_of(form.formula, bindings) == INF) == (count > 1)
     assert hits
 
 
@@ -137,15 +136,15 @@ def test_orbits_on_a_box_depend_on_which_sides_are_equal():
 
 
 def test_the_centre_is_not_assumed_best():
-    [estimate] = forms("max_power(leaper(1,5), 8, k)")
-    assert value_of(estimate.low, {"k": 2}) == oracle.max_power("leaper(1,5)", (8, 8)) == 4
+    [form] = forms("max_power(leaper(1,5), 8, k)")
+    assert value_of(form.formula, {"k": 2}) == oracle.max_power("leaper(1,5)", (8, 8)) == 4
     assert oracle.power("leaper(1,5)", (8, 8), (3, 3)) == 0
 
 
 def test_arguments_may_be_expressions():
-    estimate = forms("mean_power(N, n + 2, 2k)")[0]
-    assert value_of(estimate.low, {"n": 6, "k": 1}) == Fraction(21, 4)
-    assert not value_of(estimate.valid, {"n": -2, "k": 1})
+    form = forms("mean_power(N, n + 2, 2k)")[0]
+    assert value_of(form.formula, {"n": 6, "k": 1}) == Fraction(21, 4)
+    assert not value_of(form.valid, {"n": -2, "k": 1})
     assert not value_of(forms("orbits(K, n/2, 2)")[0].valid, {"n": 5})
 
 
@@ -153,7 +152,7 @@ def test_arguments_may_be_expressions():
     "text",
     [
         "components(rider(1,99999) | rider(1,99998), n, k)",
-        "max_power(Q | leaper(1,10^9), n, k)",
+        "max_power(rider(2) | rider(3), n, k)",
         "mean_power(queen, 8, k)",
         "mean_power(leaper(1,j), 8, 2)",
         "mean_distance(completed(K), n, 2)",

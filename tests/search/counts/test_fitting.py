@@ -6,7 +6,8 @@ import pytest
 from prover.kernel.printer import text
 from prover.kernel.trees import value_of
 from prover.language import parse
-from prover.search.formulas.fitting import Run, best_guess
+from prover.search.formulas.fitting import best_guess
+from prover.search.formulas.runs import Run
 from prover.search.formulas.tidying import tidy
 
 SCOPE = dict.fromkeys("nk", "number")
