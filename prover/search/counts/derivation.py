@@ -1,5 +1,6 @@
 """Finding the data with which the kernel gives a quantity's closed form. Search proposes, and `instance` sifts."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -8,7 +9,7 @@ from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.pieces import rule_of
-from prover.kernel.claim import Apply
+from prover.kernel.claim import Apply, Node
 from prover.kernel.quantities import KINDS
 from prover.kernel.rules.counts.closed_forms import LEMMAS, instance
 from prover.kernel.rules.counts.terms import axes_of, cube_of, piece_of
@@ -32,16 +33,21 @@ def _instances(quantity: Apply) -> list[Data]:
     for lemma, subjects in LEMMAS.items():
         with suppress(Rejected, BadInput, TooLarge):
             for witness in _WITNESSES.get(lemma, _no_witness)(quantity) if KINDS[quantity.name] in subjects else ():
-                if _holds(quantity, data := {"lemma": lemma, **witness}):
+                if value_by(quantity, data := {"lemma": lemma, **witness}):
                     return _variants(quantity, _lowered(quantity, data))
     return []
 
 
-def _holds(quantity: Apply, data: Data) -> bool:
+def value_by(quantity: Apply, data: Data) -> Node | None:
+    """The value of the kernel's instance, or None if it refuses. The latest are kept: a huge board's take seconds."""
+    return _value_by(quantity, json.dumps(data))
+
+
+@lru_cache(maxsize=8)
+def _value_by(quantity: Apply, data: str) -> Node | None:
     with suppress(Rejected, TooLarge):
-        instance(quantity, data)
-        return True
-    return False
+        return instance(quantity, json.loads(data))[1]
+    return None
 
 
 def _lowered(quantity: Apply, data: Data) -> Data:
@@ -49,14 +55,14 @@ def _lowered(quantity: Apply, data: Data) -> Data:
     if "dimension" not in data:
         return data
     lower = ({**data, "dimension": k} for k in range(1, MAX_AXES + 1))
-    return next((other for other in lower if _holds(quantity, other)), data)
+    return next((other for other in lower if value_by(quantity, other)), data)
 
 
 def _variants(quantity: Apply, data: Data) -> list[Data]:
     """A variable range of distances may also end past the king's diameter."""
     if "past" not in data or not any(map(free_variables, quantity.args[2:])):
         return [data]
-    return [other for past in range(3) if _holds(quantity, other := {**data, "past": past})]
+    return [other for past in range(3) if value_by(quantity, other := {**data, "past": past})]
 
 
 def _no_witness(quantity: Apply) -> Iterator[Data]:

@@ -7,10 +7,9 @@ from prover.kernel import sets
 from prover.kernel.arithmetic import exactly
 from prover.kernel.claim import Apply, Binder, walk
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.step import Step
 from prover.kernel.trees import value_of
-from prover.search.counts.derivation import instances
+from prover.search.counts.derivation import instances, value_by
 from prover.search.tactic import ProofContext
 
 MAX_SUM_BITS = 2**30  # the terms of a sum that is added up, times the binary digits of each
@@ -20,9 +19,8 @@ def step_for(quantity: Quantity) -> Step | None:
     """None if no lemma applies. Raises TooLarge if the closed form cannot be worked out."""
     node = quantity.node()
     assert isinstance(node, Apply)
-    if not (found := instances(node)):
+    if not (found := instances(node)) or not (formula := value_by(node, found[0])):
         return None
-    formula = instance(node, found[0])[1]
     terms = sum(sets.size(value_of(part.domain)) for part in walk(formula) if isinstance(part, Binder))
     if terms * (4096 + sum(2 * side.bit_length() for side in quantity.board)) > MAX_SUM_BITS:
         raise TooLarge("the closed form is a sum of too many terms")
