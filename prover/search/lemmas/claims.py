@@ -148,8 +148,13 @@ def squeeze(node: Binder, context: ProofContext, collector: Collector, start: in
 def enclosure(quantity: Quantity, reduction: Reduction) -> tuple[Interval, dict[str, Proof]]:
     """The lemmas' bounds on one quantity, and the outline of their proof."""
     library = reduction.library(everywhere())
-    (low, below), (high, above) = (next(iter(library.bounds(quantity.node(), x).items())) for x in (False, True))
-    return Interval(plain_value(low), plain_value(high)), {"low": below, "high": above}
+    ends: list[Exact] = [0, INF]
+    proofs: list[Proof] = [["trivial"], ["trivial"]]
+    for upper in (False, True):
+        bound, proof = next(iter(library.bounds(quantity.node(), upper).items()))
+        if (value := plain_value(bound)) is not None:  # it may be past the limit on numbers
+            ends[upper], proofs[upper] = value, proof
+    return Interval(*ends), {"low": proofs[False], "high": proofs[True]}
 
 
 def instantiate(goal: Goal, context: ProofContext) -> None:

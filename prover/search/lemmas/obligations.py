@@ -47,9 +47,9 @@ def admit(context: ProofContext, subject: Subject, bounds: Interval, outline: di
     recorder = _Recorder(context.ledger)
     try:
         conclude(recorder, Step("lemma_proof", subject, bounds, outline))
-    except _Unproved:
+    except (_Unproved, BadInput):  # a statement may be past the limit on nesting
         return False
-    except (Rejected, BadInput) as error:
+    except Rejected as error:
         raise Fault(f"the kernel rejected the outline of a 'lemma_proof' step: {error}") from None
     context.credit(ENGINE)
     context.admit(Step("lemma_proof", subject, bounds, {**outline, "arithmetic": recorder.obligations}))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import OPERATIONS
-from prover.kernel.claim import Apply, Node, walk
+from prover.kernel.claim import Apply, Node, sort_of, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import INTERCEPTS, METRICAL
@@ -57,8 +57,9 @@ class Reduction:
 
     def _shows(self, node: Node, scope: Scope) -> Proof | None:
         if scope.is_arithmetic(node):
-            return ["arithmetic"] if proves(scope, node) else None
-        if not free_variables(node):
+            scope.need(node)
+            return ["arithmetic"]
+        if not free_variables(node) and sort_of(node) == "truth":
             with suppress(BadInput):
                 if (known := Evaluator(self._ledger).truth(node, {})) is not None:
                     return ["fact"] if known else None

@@ -36,8 +36,17 @@ def test_the_names_of_the_witnesses(data, lemma, arguments, side):
 
 @pytest.mark.parametrize(
     "witness",
-    [7, [], ["nothing"], ["margins", ["N"], 1, 2], ["margins", "N", 1, 2, 4], ["displacement", ["Q"], [1, 4, 5]]]
-    + [["displacement", ["Q"], {}], ["projection", ["Q"], 5, 2], ["blocks", ["Q"], 5, 0, 0, 0]],
+    [
+        7,
+        [],
+        ["nothing"],
+        ["margins", ["N"], 1, 2],
+        ["margins", "N", 1, 2, 4],
+        ["displacement", ["Q"], [1, 4, 5]],
+        ["displacement", ["Q"], {}],
+        ["projection", ["Q"], 5, 2],
+        ["blocks", ["Q"], 5, 0, 0, 0],
+    ],
 )
 def test_a_bad_witness_is_ignored(witness):
     assert fact_after("lemmas", parse("d_n^3(Q) <= 3 for n >= 1"), witnesses=[witness], starts=[1]) == TRUE

@@ -28,7 +28,7 @@ def keeps_colour(question: Question, axes: int, modulus: int = 2) -> Node:
 
 
 def joins_colour(question: Question, axes: int) -> Node:
-    """That a few diagonal moves join any two cells of a colour: the parity of the first 2 axes' sum, or with 0 of all."""
+    """That a few diagonal moves join any two cells of one colour. That is the parity of `colours` on these axes."""
     require(axes in (0, 2) and question.is_cube, "the board is no cube, or there is no such colour")
     return both(has_moves(question, "B" if axes else "B~"), op(">=", question.dimension, 2))
 
@@ -102,7 +102,7 @@ def minority(question: Question) -> Bound:
 
 @lemma(DIAMETER)
 def templates(question: Question, even: Any, odd: Any) -> Bound:
-    """`Qbar` plays one list of lengths on all axes, for the more frequent parity of gap, and then sets each other axis."""
+    """`Qbar` plays the lengths for the more frequent parity of gap on all axes, and then sets each other axis."""
     side = as_integer(whole_constant(question.side), 2, MAX_TEMPLATE)
     for residue, lengths in enumerate((as_list(even), as_list(odd))):
         steps = [as_integer(length, 0) for length in lengths]
