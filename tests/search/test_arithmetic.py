@@ -1,6 +1,12 @@
 import pytest
 
+import forging
 import prover
+from prover.kernel.codec import encode_node
+from prover.kernel.step import TRUE, Step
+from prover.language import parse
+from prover.output.proofs.arithmetic import describe
+from prover.search.arithmetic.decide import prove
 
 
 def test_an_identity_is_proved_with_certified_evidence():
@@ -37,3 +43,24 @@ def test_a_late_division_by_zero_is_bad_input():
 def test_values(expression, expected, evidence):
     outcome = prover.value(expression)
     assert (outcome.value, outcome.evidence) == (expected, evidence)
+
+
+def test_an_old_step_gets_a_proof_only_if_it_is_true():
+    def status(statement, value):
+        subject = {"claim": encode_node(parse(statement))}
+        step = {"rule": "arithmetic", "subject": subject, "bounds": [value, value], "data": {"proof": 7}}
+        return forging.status(forging.claiming({"proof": [step]}, statement))
+
+    assert status("n^2 >= n for n >= 1", "1") == "accepted"
+    assert status("n^2 < 10^30 for n >= 1", "1") != "accepted"
+    assert status("1/(n-1000) != 0 for n >= 1", "1") != "accepted"
+
+
+def test_a_proof_is_described_with_the_names_of_its_variables():
+    def lines(statement):
+        claim = parse(statement)
+        return [line.strip() for line in describe(Step("arithmetic_proof", claim, TRUE, {"proof": prove(claim)}))]
+
+    assert "By induction, take a case that is no longer one with n - 1 for n." in lines("2^n > n^2 for n >= 5")
+    assert lines("ceil(2n/3) = floor((2n+2)/3) for n >= 0") == ["That is plain from the normal forms of its terms."]
+    assert "the axiom split sum" in lines("sum(abs(a-b) for a in 0..n-1, b in 0..n-1) = (n^3 - n)/3 for n >= 1")[-1]

@@ -4,7 +4,7 @@ A statement is a polynomial too: 1, 0, or one atom that is 1 where the statement
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import cached_property
@@ -153,28 +153,6 @@ class Poly:
         """Of a statement."""
         return self.atoms[0].args
 
-    def nested(self) -> Iterator[Atom]:
-        """The atoms at every depth, inner ones first, but for those under a binder."""
-        for atom in self.atoms:
-            for arg in atom.args[:-1] if atom.name else atom.args:
-                yield from arg.nested()
-            yield atom
-
-    def by_degree(self, atom: Atom) -> dict[int, "Poly"]:
-        """The coefficient of each power of the atom."""
-        parts: dict[int, dict[Monomial, Rational]] = {}
-        for monomial, c in self.terms.items():
-            rest = tuple(factor for factor in monomial if factor[0] != atom)
-            parts.setdefault(dict(monomial).get(atom, 0), {})[rest] = c
-        return {degree: Poly(terms) for degree, terms in parts.items()}
-
-    def linear_in(self, atom: Atom) -> tuple["Poly", "Poly"] | None:
-        """(a, b) such that this is a * atom + b, and the atom is nowhere in a or b."""
-        if atom not in self.atoms or any(atom in other for other in self.atoms if other != atom):
-            return None
-        parts = self.by_degree(atom)
-        return (parts[1], parts.get(0, ZERO)) if set(parts) <= {0, 1} else None
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Poly) and self.terms == other.terms
 
@@ -208,6 +186,9 @@ class Poly:
     def __pow__(self, exponent: int) -> "Poly":
         if self.is_constant:
             return constant(rational_power(self.offset, exponent))
+        if len(self.terms) == 1 and exponent and all(atom.kind == "exp" for atom in self.atoms):
+            [(monomial, c)] = self.terms.items()
+            return Poly({tuple((atom, degree * exponent) for atom, degree in monomial): rational_power(c, exponent)})
         if not 0 <= exponent <= MAX_DEGREE:
             raise TooLarge("a polynomial is too large")
         if exponent < 2:

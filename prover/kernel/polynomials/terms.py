@@ -13,23 +13,9 @@ from itertools import count
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS
+from prover.kernel.polynomials import polynomial
 from prover.kernel.polynomials.logic import both, connect, relation
-from prover.kernel.polynomials.polynomial import (
-    ONE,
-    RELATIONS,
-    ZERO,
-    Atom,
-    Monomial,
-    Poly,
-    Rational,
-    add_up,
-    constant,
-    fresh,
-    progress,
-    rational_power,
-    reciprocal,
-    variable,
-)
+from prover.kernel.polynomials.polynomial import ONE, ZERO, Atom, Poly, add_up, constant, fresh, progress, variable
 
 MAX_EXPANDED = 64  # terms of a sum, or factors of a product or a binomial, that are written out at once
 MAX_EVALUATED = 5000  # the same, if the result is a number
@@ -70,7 +56,9 @@ def inverse(poly: Poly) -> Poly:
         scale = (1 if poly.terms[max(poly.terms)] > 0 else -1) / poly.content
         return Atom("inverse", (poly * scale,)).poly * scale
     [(monomial, c)] = poly.terms.items()
-    result = Poly({reciprocal(tuple(factor for factor in monomial if factor[0].kind == "exp")): 1 / Fraction(c)})
+    result = Poly(
+        {polynomial.reciprocal(tuple(factor for factor in monomial if factor[0].kind == "exp")): 1 / Fraction(c)}
+    )
     for atom, degree in monomial:
         if atom.kind != "exp":
             result *= (atom.args[0] if atom.kind == "inverse" else Atom("inverse", (atom.poly,)).poly) ** degree
@@ -89,7 +77,7 @@ def power(base: Poly, exponent: Poly) -> Poly:
         return Atom("power", (base, exponent)).poly
     value = base.offset
     factors = _factors(abs(value.numerator)) | {p: -times for p, times in _factors(value.denominator).items()}
-    result = constant(rational_power(value, int(exponent.offset)))
+    result = constant(polynomial.rational_power(value, int(exponent.offset)))
     for monomial, c in exponent.terms.items():
         if monomial:
             part = Poly({monomial: 1})
@@ -199,7 +187,7 @@ def substitute(poly: Poly, values: Mapping[Atom, Poly]) -> Poly:
         return images[poly.atoms[0]]
     powers: dict[tuple[Atom, int], Poly] = {}
 
-    def image(monomial: Monomial, c: Rational) -> Poly:
+    def image(monomial: polynomial.Monomial, c: polynomial.Rational) -> Poly:
         result = Poly({tuple(factor for factor in monomial if factor[0] not in images): c})
         for factor in monomial:
             if factor[0] in images:
@@ -222,15 +210,11 @@ def _rebuilt(atom: Atom, values: Mapping[Atom, Poly]) -> Poly:
         return fold(atom.kind, index, substitute(atom.args[0], values), substitute(atom.args[1], values), body)
     if atom.kind in ("and", "or"):  # lazily, as a later part may be too large
         return connect(atom.kind, (substitute(arg, values) for arg in atom.args))
-    return applied(atom.kind, [substitute(arg, values) for arg in atom.args])
-
-
-def applied(kind: str, args: list[Poly]) -> Poly:
-    return FUNCTIONS[kind][1](*args)
+    return FUNCTIONS[atom.kind][1](*(substitute(arg, values) for arg in atom.args))
 
 
 FUNCTIONS: dict[str, tuple[int, Callable[..., Poly]]] = {  # by the kind of atom, each with its number of arguments
-    **{kind: (1, partial(relation, kind)) for kind in RELATIONS},
+    **{kind: (1, partial(relation, kind)) for kind in polynomial.RELATIONS},
     "floor": (1, floor),
     "inverse": (1, inverse),
     "factorial": (1, factorial),

@@ -1,9 +1,12 @@
 """Atoms that are defined by cases. The conditions of an atom's cases exclude each other, and one of them holds."""
 
 import math
+from functools import partial
 
 from prover.kernel.polynomials.logic import above, connect, relation
-from prover.kernel.polynomials.polynomial import STATEMENTS, ZERO, Atom, Poly, constant
+from prover.kernel.polynomials.polynomial import ONE, STATEMENTS, ZERO, Atom, Poly, constant
+from prover.kernel.polynomials.terms import power
+from prover.search.arithmetic.coefficients import linear_in
 from prover.search.arithmetic.proofs import Lemma, Proof, absurd, axiom, chain, combine, have
 from prover.search.arithmetic.reasoning import Case, by_cases, cleared, identity, modulo_inverse
 
@@ -21,7 +24,12 @@ def piecewise(atom: Atom) -> list[Case] | None:
 
 
 def binomial_cases(atom: Atom) -> list[Case]:
-    return [identity(name, *atom.args) for name in ("binomial", "binomial_zero", "upper_negation")]
+    top, chosen = atom.args
+    negated, quotient = identity("upper_negation", top, chosen), identity("binomial", chosen - top - 1, chosen)
+    sign = power(-ONE, chosen)
+    joined = combine("=", [(1, [negated.difference]), (sign, [quotient.difference])])
+    below = Case(quotient.condition, atom.poly, sign * quotient.value, chain(negated.lemma, quotient.lemma, joined))
+    return [identity("binomial", top, chosen), identity("binomial_zero", top, chosen), below]
 
 
 def power_cases(base: Poly, exponent: Poly) -> list[Case] | None:
@@ -58,7 +66,7 @@ def without_maximum(statement: Poly) -> tuple[Poly, Lemma] | None:
     """An inequality that is monotonic in a maximum holds of both its arguments, or else of either."""
     if statement.kind in (">=", ">"):
         for atom in statement.args[0].atoms:
-            if atom.kind == "max" and (line := statement.args[0].linear_in(atom)) and line[0].is_constant:
+            if atom.kind == "max" and (line := linear_in(statement.args[0], atom)) and line[0].is_constant:
                 return _at_each_argument(statement, atom, *line)
     return None
 
@@ -71,12 +79,12 @@ def _at_each_argument(statement: Poly, atom: Atom, slope: Poly, rest: Poly) -> t
         sums = [combine(kind, [fact, (-slope, [(">=", atom.poly - arg)])]) for arg in atom.args]
         return connect("and", options), chain(*bounds, *sums)
 
+    def attained(case: Case, option: Poly) -> Proof:
+        return chain(case.lemma, combine(kind, [fact, (-slope, [case.difference])]))(absurd(option))
+
     def refutation() -> Proof:
-        proofs = [
-            (case.condition, chain(case.lemma, combine(kind, [fact, (-slope, [case.difference])]))(absurd(option)))
-            for case, option in zip(piecewise(atom) or (), options, strict=True)
-        ]
-        return by_cases([(condition, lambda proof=proof: proof) for condition, proof in proofs])  # type: ignore[misc]
+        pairs = zip(piecewise(atom) or (), options, strict=True)
+        return by_cases([(case.condition, partial(attained, case, option)) for case, option in pairs])
 
     return (choice := connect("or", options)), have(choice, refutation)
 

@@ -1,5 +1,9 @@
-"""Claims and numbers that name no chess quantity, over ranges of any size. An answer is exact, or else None."""
+"""Claims and numbers that name no chess quantity, over ranges of any size. An answer is exact, or else None.
 
+`decide`, `value` and `limit` are quick and untrusted. `prove` and `prove_value` write a proof for the kernel.
+"""
+
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -20,15 +24,16 @@ from prover.search.arithmetic.budget import Stuck, allowance, spend
 from prover.search.arithmetic.limit_proofs import refute_divergence, start_of
 from prover.search.arithmetic.limits import limit_of
 from prover.search.arithmetic.models import Model, at, holds, integer_at
-from prover.search.arithmetic.proofs import Proof, absurd, as_json, one_of
-from prover.search.arithmetic.search import Answer, answer, solve
+from prover.search.arithmetic.proofs import Proof, Refutation, absurd, as_json, one_of
+from prover.search.arithmetic.search import Answer, answer, refute, solve
 from prover.search.arithmetic.signs import first_after
 
 WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
-QUICK_WORK = 25_000
-CONJUNCTS_WORK = 500_000
-PROOF_WORK = 40_000_000  # to find a proof, write it down and check it
+QUICK_WORK = 25_000  # before the early cases are tried
+CONJUNCTS_WORK = 500_000  # for the parts of an `and`, one by one
 FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
+PROOF_WORK = 100_000_000  # to find a proof, write it down and check it
+MAX_RECENT = 16  # refutations that are kept
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,21 @@ class Decision:
     first: bool = False  # whether no earlier case would do
     witness: dict[str, int] | None = None  # of a true `exists`
     doubtful: dict[str, int] | None = None  # with no verdict: a case in which some part may have no value
+
+
+_recent: deque[tuple[Poly, Refutation]] = deque(maxlen=MAX_RECENT)
+
+
+def _recalled(statement: Poly) -> Refutation | None:
+    return next((refutation for refuted, refutation in tuple(_recent) if refuted == statement), None)
+
+
+def _solve(statement: Poly) -> Model | None:
+    """A verdict is often followed by a call for its proof, which then need not search again."""
+    if isinstance(found := answer(statement), dict):
+        return found
+    _recent.append((statement, found))
+    return None
 
 
 def _inner_value(node: Binder) -> Exact:
@@ -55,7 +75,7 @@ class _Cases(Prefix):
     def find(self, wanted: Poly) -> Model | None:
         """If the answer is not quick, the early cases are tried before more work goes into an argument."""
         with allowance(QUICK_WORK):
-            return solve(wanted)
+            return _solve(wanted)
         with allowance(2 * QUICK_WORK):
             side = {1: 1000, 2: 32, 3: 10}.get(len(self.indices), 4)
             for steps in product(range(side), repeat=len(self.indices)):
@@ -66,7 +86,7 @@ class _Cases(Prefix):
                     break
                 if truth:
                     return model
-        return solve(wanted)
+        return _solve(wanted)
 
     def earliest(self, wanted: Poly, model: Model) -> tuple[dict[str, int], bool]:
         """The first solution, or with False one that may not be."""
@@ -183,7 +203,7 @@ def _least(node: Binder) -> Exact | None:
 
 def _total(node: Binder) -> Exact | None:
     meaning = Translator(_inner_value).meaning(node, {})
-    total = sums.evaluated(meaning.poly)
+    total, _ = sums.evaluated(meaning.poly)
     return total.offset if total.is_constant and solve(negate(meaning.defined)) is None else None
 
 
@@ -269,8 +289,10 @@ def _attaining(node: Node, number: Exact) -> list[int]:
 
 
 def _refutation(statement: Poly) -> Proof:
-    """If a conjunction is claimed, its parts are first taken one by one: together they get in each other's way."""
-    found = _part_by_part(statement)
+    if statement.kind == "!=" and not statement.free:
+        evaluated, lemma = sums.evaluated(statement)
+        return lemma(refute(evaluated))
+    found = _recalled(statement) or _part_by_part(statement)
     if found is None:
         with allowance(WORK + FIRST_WORK):
             found = answer(statement)
@@ -280,12 +302,14 @@ def _refutation(statement: Poly) -> Proof:
 
 
 def _part_by_part(statement: Poly) -> Answer | None:
+    """If a conjunction is claimed, its parts are first taken one by one: together they get in each other's way."""
     if statement == TRUE or (choice := conjuncts(statement)[-1]).kind != "or":
         return None
     with allowance(CONJUNCTS_WORK):
         refuted = []
         for option in choice.args:
-            if isinstance(found := answer(both(*conjuncts(statement)[:-1], option)), dict):
+            part = both(*conjuncts(statement)[:-1], option)
+            if isinstance(found := _recalled(part) or answer(part), dict):
                 return found
             refuted.append((option, found))
         return partial(one_of, refuted, partial(absurd, choice))

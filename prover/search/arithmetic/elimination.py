@@ -16,6 +16,7 @@ from prover.kernel.rules.arithmetic.axioms import dominant_term
 from prover.search.arithmetic import proofs
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import period, piecewise, without_maximum
+from prover.search.arithmetic.coefficients import linear_in, nested
 from prover.search.arithmetic.facts import Facts
 from prover.search.arithmetic.proofs import Lemma, Proof, chain, combine, have
 from prover.search.arithmetic.thresholds import Thresholds
@@ -100,7 +101,7 @@ def _simplified(index: Atom, parts: list[Poly], known: Sequence[Poly]) -> Iterat
     if choices := [part for part in parts if part.kind == "or"]:
         part = min(choices, key=lambda choice: len(choice.args))
         return instead(part, part.args)
-    atoms = [atom for part in parts for atom in part.args[0].nested() if index.name in atom.free]
+    atoms = [atom for part in parts for atom in nested(part.args[0]) if index.name in atom.free]
     for atom in atoms:
         if cases := piecewise(atom):
             options = (both(case.condition, substitute(body, {atom: case.value})) for case in cases)
@@ -116,7 +117,7 @@ def _simplified(index: Atom, parts: list[Poly], known: Sequence[Poly]) -> Iterat
             return instead(part, [both(at_least(poly, 0), at_least(-poly, 0))])
         if part.kind == "!=":
             return instead(part, [above(poly, 0), above(-poly, 0)])
-        if (line := poly.linear_in(index)) and not line[0].is_constant:
+        if (line := linear_in(poly, index)) and not line[0].is_constant:
             slope, rest = line
             rising = both(above(slope, 0), at_least(index.poly, _bound(part.kind, slope, rest)))
             falling = both(above(-slope, 0), at_least(-index.poly, _bound(part.kind, -slope, rest)))
@@ -156,7 +157,7 @@ def _bound(kind: str, slope: Poly, rest: Poly) -> Poly:
 def _between_bounds(index: Atom, parts: list[Poly]) -> _TestPoint:
     lower, upper = [], []
     for part in parts:
-        if (line := part.args[0].linear_in(index)) is None:
+        if (line := linear_in(part.args[0], index)) is None:
             if all((term := dominant_term(p.args[0], index)) and above(term[1], 0) == TRUE for p in parts):
                 return _TestPoint(TRUE, index.poly, tuple(parts))
             raise Stuck

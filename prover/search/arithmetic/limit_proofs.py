@@ -9,6 +9,7 @@ from prover.kernel.polynomials.polynomial import FALSE, RELATIONS, Atom, Poly, c
 from prover.search.arithmetic import limits
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import period
+from prover.search.arithmetic.coefficients import linear_in, nested
 from prover.search.arithmetic.problem import residue_class
 from prover.search.arithmetic.proofs import (
     ABSURD,
@@ -88,10 +89,10 @@ class _Eventually:
     def _relation(self, part: Poly) -> Proof:
         [poly], n = part.args, self.index
         for atom in poly.atoms:
-            if atom.kind == "floor" and part.kind in (">=", ">") and (line := poly.linear_in(atom)):
+            if atom.kind == "floor" and part.kind in (">=", ">") and (line := linear_in(poly, atom)):
                 with allowance(10 * limits.SQUEEZE_WORK):
                     return self._squeezed(part, atom, line[0])
-        for atom in poly.nested():
+        for atom in nested(poly):
             if 1 < (modulus := period(atom, n)) <= limits.MAX_PERIOD:
                 classes = [residue_class(n, modulus, r) for r in range(modulus)]
                 return by_cases([(rest[-1], partial(self._in_class, part, *rest[:-1])) for rest in classes])

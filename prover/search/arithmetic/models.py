@@ -18,7 +18,7 @@ def at(poly: Poly, model: Model) -> Poly:
 
 
 def integer_at(poly: Poly, model: Model) -> int:
-    if not (number := sums.evaluated(at(poly, model))).is_constant:
+    if not (number := sums.evaluated(at(poly, model))[0]).is_constant:
         raise Stuck
     return int(number.offset)
 
@@ -65,4 +65,4 @@ def _atom_value(atom: Atom, model: Model, known: dict[Atom, Rational]) -> Ration
             members = range(int(next(args)), int(next(args)) + 1)
             parts = (_value(atom.args[2], model | {atom.name: member}, {}) for member in members)
             return sum(parts) if atom.kind == "sum" else math.prod(parts)
-    return terms.applied(atom.kind, [constant(arg) for arg in args]).offset
+    return terms.FUNCTIONS[atom.kind][1](*map(constant, args)).offset

@@ -8,6 +8,7 @@ from prover.kernel.polynomials.logic import at_least, both, conjuncts, negate
 from prover.kernel.polynomials.polynomial import FALSE, TRUE, Atom, Poly, constant, variable
 from prover.kernel.polynomials.terms import floor, substitute
 from prover.search.arithmetic import signs
+from prover.search.arithmetic.coefficients import linear_in
 from prover.search.arithmetic.facts import Facts
 from prover.search.arithmetic.proofs import Lemma, Proof, Refutation, axiom, chain, one_of, parts, rewrite, substitution
 from prover.search.arithmetic.reasoning import Case, clash, evident
@@ -76,7 +77,7 @@ class Problem:
     def lines(self, index: Atom) -> Iterator[tuple[Poly, int, Poly]]:
         """(part, a, b) for each part that says a * index + b >= 0 with a constant a."""
         for part in self.facts.relations:
-            if part.kind == ">=" and (line := part.args[0].linear_in(index)) and line[0].is_constant:
+            if part.kind == ">=" and (line := linear_in(part.args[0], index)) and line[0].is_constant:
                 yield part, int(line[0].offset), line[1]
 
     def ends(self, index: Atom) -> tuple[int | None, int | None]:

@@ -9,7 +9,9 @@ from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, P
 from prover.kernel.polynomials.terms import inverse
 from prover.kernel.rules.arithmetic.axioms import IDENTITIES, arguments
 from prover.search.arithmetic.budget import Stuck
+from prover.search.arithmetic.coefficients import by_degree
 from prover.search.arithmetic.facts import Facts
+from prover.search.arithmetic.products import refuted_by_products
 from prover.search.arithmetic.proofs import (
     ABSURD,
     Lemma,
@@ -51,7 +53,7 @@ def evident(*statements: Poly) -> Proof:
             others = [other for other in goal if other != part]
             options = part.args if part.kind == "or" else sides(part)
             return one_of([(o, partial(evident, o, *others)) for o in options], partial(exhausted, part))
-    if refutation := facts.refuted_by_products():
+    if refutation := refuted_by_products(facts):
         return refutation()
     raise Stuck
 
@@ -126,14 +128,14 @@ def solved(atom: Atom, slope: Poly, rest: Poly) -> Case:
 
 def cleared(poly: Poly, reciprocal: Atom) -> tuple[Poly, int]:
     """(p, j) such that the polynomial is p / d^j wherever d, of which the atom is the inverse, is not 0."""
-    coefficients = poly.by_degree(reciprocal)
+    coefficients = by_degree(poly, reciprocal)
     highest = max(coefficients, default=0)
     return add_up(c * reciprocal.args[0] ** (highest - degree) for degree, c in coefficients.items()), highest
 
 
 def modulo_inverse(zero: Poly, reciprocal: Atom) -> Summand:
     """A polynomial that vanishes where d * (1/d) = 1, as a multiple of that equation."""
-    [d], coefficients = reciprocal.args, zero.by_degree(reciprocal)
+    [d], coefficients = reciprocal.args, by_degree(zero, reciprocal)
     quotient = carried = ZERO
     for degree in range(max(coefficients, default=0)):
         carried = carried * d - coefficients.get(degree, ZERO)

@@ -9,9 +9,11 @@ from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, Atom, Pol
 from prover.kernel.polynomials.terms import MAX_EXPANDED, floor, instance, inverse, substitute
 from prover.search.arithmetic import proofs, sign_proofs, signs, sums
 from prover.search.arithmetic.cases import binomial_cases, period, piecewise, power_cases, without_maximum
+from prover.search.arithmetic.coefficients import by_degree, linear_in
 from prover.search.arithmetic.elimination import is_floor
 from prover.search.arithmetic.facts import is_plain, with_floors
 from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule, closed
+from prover.search.arithmetic.products import refuted_by_order, refuted_by_products
 from prover.search.arithmetic.proofs import axiom, chain, combine, let, rewrite, substitution
 from prover.search.arithmetic.reasoning import Case, follows, identity, sides, solved, without_inverse
 
@@ -23,7 +25,7 @@ def solve_equation(problem: Problem) -> Branches | None:
     inequalities = [part.args[0] for part in problem.facts.relations if part.kind == ">="]
     tight = [poly for poly in inequalities if len(poly.terms) < 9 and -poly in inequalities]
     for poly in [*(part.args[0] for part in problem.facts.relations if part.kind == "="), *tight]:
-        lines = [(x, line) for x in reversed(problem.variables) if (line := poly.linear_in(x)) and line[0].is_constant]
+        lines = [(x, line) for x in reversed(problem.variables) if (line := linear_in(poly, x)) and line[0].is_constant]
         for x, (slope, rest) in sorted(lines, key=lambda entry: abs(int(entry[1][0].offset))):
             if all(atom.kind == "variable" for atom in rest.atoms):
                 value, equation = floor(-rest * inverse(slope)), equal(poly, 0)
@@ -101,7 +103,7 @@ def eliminate_sum(problem: Problem) -> Branches | None:
     """An equation that is linear in a sum or product, such as an induction's hypothesis, removes it elsewhere."""
     for part in problem.facts.relations:
         atoms = [atom for atom in part.args[0].atoms if atom.kind in ("sum", "product")]
-        if part.kind == "=" and atoms and (line := part.args[0].linear_in(atoms[-1])):
+        if part.kind == "=" and atoms and (line := linear_in(part.args[0], atoms[-1])):
             others = problem.instead(part, TRUE)
             if (total := atoms[-1]) in others.key:
                 case, flat = solved(total, *line), equal(line[0], 0)
@@ -116,7 +118,7 @@ def eliminate_sum(problem: Problem) -> Branches | None:
 
 def expand_binomial(problem: Problem) -> Branches | None:
     for atom in problem.atoms("binomial"):
-        if refutation := problem.facts.refuted_by_order():
+        if refutation := refuted_by_order(problem.facts):
             return [closed(refutation)]
         return problem.split(binomial_cases(atom))
     return None
@@ -173,7 +175,7 @@ def solve_in_one_variable(problem: Problem) -> Branches | None:
         if len(part.free) != 1:
             continue
         index, poly = variable(*part.free), part.args[0]
-        if poly.linear_in(index) and poly.atoms == (index,):
+        if linear_in(poly, index) and poly.atoms == (index,):
             continue
         if signs.series(poly, index) is not None and problem.facts.shows(index.poly):
             low, high = problem.ends(index)
@@ -185,7 +187,7 @@ def solve_in_one_variable(problem: Problem) -> Branches | None:
 def residue_classes(problem: Problem) -> Branches | None:
     for atom in problem.atoms("floor"):
         for x in problem.variables:
-            is_curved = problem.variables == [x] and atom.args[0].linear_in(x) is None
+            is_curved = problem.variables == [x] and linear_in(atom.args[0], x) is None
             if 1 < (modulus := period(atom, x)) <= (MAX_LONG_PERIOD if is_curved else MAX_PERIOD):
                 return problem.residues(x, modulus)
     return None
@@ -213,7 +215,7 @@ def reduce_exponential(problem: Problem) -> Branches | None:
 
 def _without_multiple(inside: Poly, power: Atom, degree: int, residue: int, powers: list[Atom]) -> Case:
     """Take the whole number c (b^n - residue) out of a floor, where c b^n is in it and b^n is power^degree."""
-    (base, n), modulus, c = power.args, inside.denominator, inside.by_degree(power)[degree]
+    (base, n), modulus, c = power.args, inside.denominator, by_degree(inside, power)[degree]
     share = (power.poly**degree - residue) * Fraction(1, modulus)
     rounded, summands, wholeness = with_floors(c * modulus * floor(share), dict.fromkeys(powers))
     shift = identity("floor_shift", inside, c * modulus * share, rounded)
@@ -227,7 +229,7 @@ def _without_multiple(inside: Poly, power: Atom, degree: int, residue: int, powe
 
 
 def refute_by_products(problem: Problem) -> Branches | None:
-    refutation = problem.facts.refuted_by_order() or problem.facts.refuted_by_products()
+    refutation = refuted_by_order(problem.facts) or refuted_by_products(problem.facts)
     return [closed(refutation)] if refutation else None
 
 

@@ -16,7 +16,7 @@ from prover.kernel.polynomials.terms import substitute
 from prover.kernel.rules.arithmetic.axioms import rate
 from prover.search.arithmetic import signs
 from prover.search.arithmetic.budget import Stuck
-from prover.search.arithmetic.facts import replacing
+from prover.search.arithmetic.coefficients import by_degree, divided
 from prover.search.arithmetic.proofs import (
     ABSURD,
     Lemma,
@@ -110,7 +110,7 @@ def _expanded(kind: str, f: Poly, n: Atom, end: int, direction: int) -> list[Sum
         coefficients.setdefault(exponential, {})[tuple(factor for factor in monomial if factor[0] == n)] = c
     is_strict = False
     for exponential, terms in coefficients.items():
-        for degree, c_j in substitute(Poly(terms), {n: n.poly * direction + end}).by_degree(n).items():
+        for degree, c_j in by_degree(substitute(Poly(terms), {n: n.poly * direction + end}), n).items():
             if c_j.offset < 0:
                 return None
             is_strict |= degree == 0
@@ -147,7 +147,7 @@ def _at_point(kind: str, f: Poly, n: Atom, value: int) -> Proof:
     with suppress(Stuck):
         return chain(pinned, substitution(n, constant(value), n.poly, [failure]))(ABSURD)
     # b^n is too large to write. With only the other factors evaluated, the sign is settled much earlier.
-    quotient, g = replacing(f, n, constant(value))
+    quotient, g = divided(f, n, constant(value))
     *_, (start, _, _) = _runs(g, n, 0, None)
     if start >= value:
         raise Stuck

@@ -18,6 +18,7 @@ from prover.kernel.polynomials.terms import (
     substitute,
 )
 from prover.search.arithmetic.cases import period, piecewise
+from prover.search.arithmetic.coefficients import by_degree, linear_in, nested
 from prover.search.arithmetic.proofs import (
     ABSURD,
     Lemma,
@@ -109,7 +110,7 @@ def _geometric(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | N
     base, r = math.prod(factors[1], start=ONE), index.poly
     rest, q = r ** factors[0], ZERO
     while rest.terms:
-        j, leading = max(rest.by_degree(index).items())
+        j, leading = max(by_degree(rest, index).items())
         term = r ** (j + 1) * Fraction(1, j + 1) if base == ONE else r**j * inverse(base - 1)
         q += term * leading
         rest -= (substitute(term, {index: r + 1}) * base - term) * leading
@@ -121,7 +122,7 @@ def _binomial(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | No
     """The binomial theorem and its derivatives, less the few terms that the range leaves out."""
     r = index.poly
     atom = next((atom for atom in body.atoms if atom.kind == "binomial" and atom.args[1] == r), None)
-    if atom is None or index.name in (top := atom.args[0]).free or not (line := body.linear_in(atom)):
+    if atom is None or index.name in (top := atom.args[0]).free or not (line := linear_in(body, atom)):
         return None
     if (factors := _factored(line[0], index, top)) is None or line[1] != ZERO:
         return None
@@ -156,14 +157,14 @@ def _surjections(n: int, k: int) -> int:
 
 def _by_parts(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
     """Cut the range into residue classes, or at the point where a linear inequality turns."""
-    for atom in body.nested():
+    for atom in nested(body):
         if index.name not in atom.free:
             continue
         if 1 < (modulus := period(atom, index)) <= MAX_PERIOD:
             return [identity("sum_by_residues", index.poly, low, high, body, constant(modulus))]
         if cases := simpler(atom) if atom.kind == "sum" else piecewise(atom) if atom.kind == "max" else None:
             return [_rewritten(index, low, high, body, merged(cases))]
-        if atom.kind in RELATIONS and (line := atom.args[0].linear_in(index)) and line[0].is_constant:
+        if atom.kind in RELATIONS and (line := linear_in(atom.args[0], index)) and line[0].is_constant:
             if atom.kind in (">=", ">"):
                 return _cut(index, low, high, body, atom, *line)
             [gap], is_equation = atom.args, atom.kind == "="
@@ -194,10 +195,11 @@ def _cut(index: Atom, low: Poly, high: Poly, body: Poly, atom: Atom, slope: Poly
     ]
 
 
-def evaluated(poly: Poly) -> Poly:
-    """With sums in closed form as far as that goes."""
-    while True:
-        forms = {atom: merged(cases).value for atom in poly.nested() if atom.kind == "sum" and (cases := simpler(atom))}
-        if not forms:
-            return poly
-        poly = substitute(poly, forms)
+def evaluated(poly: Poly) -> tuple[Poly, Lemma]:
+    """With sums in closed form as far as that goes. For a statement, the lemma derives the new one from it."""
+    lemmas = []
+    while cases := next(filter(None, (simpler(atom) for atom in nested(poly) if atom.kind == "sum")), None):
+        case = merged(cases)
+        lemmas += [case.lemma, rewrite(case.atom, case.value, [poly])]
+        poly = substitute(poly, {case.atom: case.value})
+    return poly, chain(*lemmas)

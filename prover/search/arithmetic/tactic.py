@@ -61,7 +61,7 @@ def _number(node: Binder, context: ProofContext) -> None:
 
 
 def admit_proof(node: Binder, value: Exact, context: ProofContext, case: dict[str, int] | None = None) -> None:
-    """If one is found."""
+    """Admit an `arithmetic_proof` of the value, if one is found."""
     from prover.search.arithmetic.decide import prove_value
 
     if (proof := prove_value(node, value, case)) is not None:

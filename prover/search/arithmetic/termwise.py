@@ -8,6 +8,7 @@ from prover.kernel.polynomials.logic import both, relation
 from prover.kernel.polynomials.polynomial import ONE, ZERO, Atom, Poly, fresh
 from prover.kernel.polynomials.terms import fold, instance, substitute
 from prover.search.arithmetic import sums
+from prover.search.arithmetic.coefficients import by_degree, linear_in
 from prover.search.arithmetic.problem import Branch, Problem
 from prover.search.arithmetic.proofs import ABSURD, Proof, Summand, chain, combine, one_of
 from prover.search.arithmetic.reasoning import exhausted, follows, identity, sides
@@ -27,7 +28,7 @@ def consequences(problem: Problem) -> Iterator[Branch]:
         lasts = list(dict.fromkeys(atom.args[1] - atom.args[0] for atom in totals))
         if part.kind == "=" or len(lasts) != 1 or not problem.facts.shows(last := lasts[0]):
             continue
-        lines = [poly.linear_in(atom) for atom in totals]
+        lines = [linear_in(poly, atom) for atom in totals]
         if any(line is None or any(atom in line[0].key for atom in totals) for line in lines):
             continue
         for backwards in islice(product((False, True), repeat=len(totals)), MAX_PAIRINGS):
@@ -50,7 +51,7 @@ def _summed(part: Poly, index: Atom, last: Poly, share: Poly, directions: dict[A
     for atom, backwards in directions.items():
         moved = identity("reverse_sum" if backwards else "shift_sum", r, *atom.args[:2], instance(atom, r))
         lemmas.append(moved.lemma)
-        equations.append((-poly.by_degree(atom)[1] * (last + 1), [moved.difference]))
+        equations.append((-by_degree(poly, atom)[1] * (last + 1), [moved.difference]))
     scaled = -poly * (last + 1)
     total = combine(opposite, [(1, [(opposite, fold("sum", index, ZERO, last, -share))]), *equations])
     derived = chain(*lemmas, total, follows(relation(">", last + 1), relation(">=", last)))

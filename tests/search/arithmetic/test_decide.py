@@ -3,8 +3,9 @@ from math import inf
 
 import pytest
 
+from prover.kernel.rules.arithmetic import proved_value, require_proved
 from prover.language import parse
-from prover.search.arithmetic.decide import Decision, decide, value
+from prover.search.arithmetic.decide import Decision, decide, prove, prove_value, value
 
 SQUARE = "for n >= 1, a in 0..n-1, b in 0..n-1, p in 0..n-1, q in 0..n-1"
 CHASE = "(exists t in 0..n-1-b: max(abs(a-p), abs(b+t-q)) <= t)"
@@ -47,10 +48,19 @@ CHASE = "(exists t in 0..n-1-b: max(abs(a-p), abs(b+t-q)) <= t)"
         "min(n, inf) = n and n/inf = 0 and (-inf)^(2n+1) < n for n >= 1",
         "n^2 mod 4 in {0, 1} and n in 0..inf for n >= 0",
         "n = 7 or 1/(n-7) != 0 for n >= 1",
+        "n >= 3^(k(k-1)) and n >= 3^((k-1)k) and n >= 2 for k >= 2, n >= 3^(k^2)",
+        "2^(2000n) > n for n >= 0",
+        "2^n * (10^15 - n) > n for n in 1..10^15-1",
+        "(n-5000)^2 * (n-90000)^2 >= 0 and n^3 - 10^9 * n^2 + 7 != 0 for n >= 0",
+        "sum(binomial(n,r) * (2k)^r * (k+1)^(n-r) for r in 0..n) = (3k+1)^n for n >= 0, k >= 1",
+        "sum(1 for r in 0..n where r = k) <= 1 for n >= 0, k >= 0",
+        "((exists y >= 0: 2y = x or 2y + 1 = x) for x in 0..n) iff n >= 0 for n >= 0",
+        "n + limit(1/k as k -> inf) >= (least m >= 1: m^2 > 50) for n >= 8",
     ],
 )
 def test_proves(claim):
     assert decide(parse(claim)) == Decision(True)
+    require_proved(parse(claim), prove(parse(claim)))
 
 
 @pytest.mark.parametrize(
@@ -72,6 +82,8 @@ def test_proves(claim):
 )
 def test_gives_the_first_counterexample(claim, case):
     assert decide(parse(claim)) == Decision(False, case, True)
+    assert proved_value(parse(claim), prove_value(parse(claim), 0, case)) == 0
+    assert prove(parse(claim)) is None
 
 
 def test_exists():
@@ -119,6 +131,9 @@ def test_leaves_open(claim):
         ("limit(floor(-1/k) as k -> inf)", -1),
         ("limit(min(k, 10^20) as k -> inf)", 10**20),
         ("limit((-1)^k/k as k -> inf)", 0),
+        ("limit(factorial(k-2) * k^2/factorial(k) as k -> inf)", 1),
+        ("limit(binomial(2k, 2k-2)/k^2 as k -> inf)", 2),
+        ("limit((if k > 100 then inf else 0) as k -> inf)", inf),
         ("limit((-1)^k as k -> inf)", None),
         ("limit(k mod 10^6 as k -> inf)", None),
         ("limit(0/(k mod 2) as k -> inf)", None),
@@ -134,3 +149,5 @@ def test_leaves_open(claim):
 def test_values(expression, expected):
     found = value(parse(expression))
     assert found == expected and type(found) is type(expected)
+    if expected is not None:
+        assert proved_value(parse(expression), prove_value(parse(expression), expected)) == expected

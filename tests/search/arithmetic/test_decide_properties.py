@@ -1,15 +1,21 @@
 """Random and perturbed claims. The judge is the kernel's evaluator, which only ever computes single cases."""
 
 import random
+from collections import Counter
 from itertools import product
 
 import pytest
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.evaluate import Evaluator
+from prover.kernel.polynomials.polynomial import FALSE, TRUE, constant, variable
+from prover.kernel.polynomials.terms import substitute
+from prover.kernel.rules.arithmetic import proved_value
+from prover.kernel.rules.arithmetic.translate import Meaning, Translator
+from prover.kernel.step import Rejected
 from prover.language import parse
 from prover.search.arithmetic import decide as deciding
-from prover.search.arithmetic.decide import decide
+from prover.search.arithmetic.decide import decide, proof_of
 
 NUMBERS = {"n": "number", "k": "number"}
 RELATIONS = ["=", "!=", "<", "<=", ">", ">="]
@@ -59,7 +65,7 @@ def truth_at(body, case):
 
 
 def judge(body_text, ranges, cases):
-    """Decide `body for ranges`, and hold the answer against these cases, which are in order."""
+    """Decide `body for ranges`, and hold the answer against these cases, which are in order. It must have a proof."""
     source = f"{body_text} for {ranges}"
     decision, body = decide(parse(source)), parse(body_text, NUMBERS)
     if decision.truth is False:
@@ -68,6 +74,8 @@ def judge(body_text, ranges, cases):
         cases = [case for case in cases if decision.first and tuple(case.values()) < found]
     if decision.truth is not None:
         assert [case for case in cases if truth_at(body, case) is not True] == [], source
+        proof = proof_of(parse(source), int(decision.truth), decision.counterexample)
+        assert proved_value(parse(source), proof) == decision.truth, source
     return decision
 
 
@@ -87,6 +95,27 @@ def random_claim(rng):
 def little_work(monkeypatch):
     for name, work in [("WORK", 10_000), ("FIRST_WORK", 40_000), ("QUICK_WORK", 5_000)]:
         monkeypatch.setattr(deciding, name, work)
+
+
+def test_the_translation_agrees_with_the_evaluator():
+    rng, outcomes = random.Random(3), Counter()
+    for _ in range(400):
+        body = parse(text := statement(rng, rng.randint(1, 3), ["n", "k"]), NUMBERS)
+        unknowns = {name: variable(f"_{i}") for i, name in enumerate(NUMBERS)}
+        try:
+            meaning = Translator(None).meaning(body, {name: Meaning(x.poly) for name, x in unknowns.items()})
+        except (Rejected, TooLarge):
+            continue
+        for _ in range(6):
+            case = {name: rng.randint(-3, 5) for name in NUMBERS}
+            values = {unknowns[name]: constant(value) for name, value in case.items()}
+            defined, truth = (substitute(poly, values) for poly in (meaning.defined, meaning.poly))
+            if defined == TRUE and truth.is_constant:
+                assert truth_at(body, case) is (truth == TRUE), (text, case)
+            elif defined == FALSE and " in " not in text:  # the evaluator may stop before the case with no value
+                assert truth_at(body, case) is None, (text, case)
+            outcomes[defined] += 1
+    assert outcomes[TRUE] > 1000 and outcomes[FALSE] > 50
 
 
 def test_random_claims_get_no_wrong_verdict():

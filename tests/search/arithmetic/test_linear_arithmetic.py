@@ -3,17 +3,20 @@
 import random
 from itertools import product
 
-from prover.kernel.polynomials.polynomial import ONE, ZERO, add_up, variable
-from prover.search.arithmetic import farkas, omega, signs
+from prover.kernel.polynomials.logic import at_least, both
+from prover.kernel.polynomials.polynomial import ONE, ZERO, Poly, add_up, variable
+from prover.kernel.rules.arithmetic.refutation import Replay
+from prover.search.arithmetic import cuts, farkas, omega, signs
+from prover.search.arithmetic.proofs import as_json
 
-X, Y, Z = (((variable(name), 1),) for name in "xyz")
+X, Y, Z = (((variable(name), 1),) for name in "012")
 
 
 def satisfies(rows, point):
     return all(sum(c * point.get(x, 0 if x else 1) for x, c in row.items()) >= 0 for row in rows)
 
 
-def test_omega_agrees_with_enumeration():
+def test_omega_agrees_with_enumeration_and_its_refutations_are_accepted():
     rng, outcomes = random.Random(0), set()
     box = [{x: sign, (): 3} for x in (X, Y, Z) for sign in (1, -1)]
     points = [dict(zip((X, Y, Z), values, strict=True)) for values in product(range(-3, 4), repeat=3)]
@@ -21,6 +24,9 @@ def test_omega_agrees_with_enumeration():
         rows = [{x: c for x in (X, Y, Z, ()) if (c := rng.randint(-13, 13))} for _ in range(rng.randint(3, 6))] + box
         found = omega.solve(rows)
         assert not any(satisfies(rows, point) for point in points) if found is None else satisfies(rows, found)
+        if found is None:
+            polys = [Poly(row) for row in rows]
+            Replay(as_json([cuts.refutation(polys)])).refute(both(*(at_least(poly, 0) for poly in polys)))
         outcomes.add(found is None)
     assert outcomes == {True, False}
 

@@ -11,34 +11,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from prover.kernel.polynomials import polynomial, terms
 from prover.kernel.polynomials.logic import above, at_least, both, either, equal, implies, negate, relation
-from prover.kernel.polynomials.polynomial import (
-    MAX_DEGREE,
-    ONE,
-    TRUE,
-    ZERO,
-    Atom,
-    Monomial,
-    Poly,
-    Rational,
-    add_up,
-    constant,
-    fresh,
-    rational_power,
-)
-from prover.kernel.polynomials.terms import (
-    binomial,
-    ceil,
-    factorial,
-    falling,
-    floor,
-    fold,
-    inverse,
-    maximum,
-    power,
-    quantify,
-    substitute,
-)
+from prover.kernel.polynomials.polynomial import ONE, TRUE, ZERO, Atom, Monomial, Poly, Rational, constant
+from prover.kernel.polynomials.terms import binomial, factorial, falling, floor, fold, inverse, power, substitute
 from prover.kernel.step import Rejected, require
 
 Identity = tuple[Poly, Poly, Poly]  # a condition, and two sides that are equal under it
@@ -64,8 +40,8 @@ def _power_of_product(base: Poly, exponent: Poly, *factors: Poly) -> Identity:
     return equal(base, math.prod(factors, start=ONE)), power(base, exponent), powers
 
 
-def _by_factorials(top: Poly, chosen: Poly) -> Poly:
-    return factorial(top) * inverse(factorial(chosen)) * inverse(factorial(top - chosen))
+def _binomial(n: Poly, k: Poly) -> Identity:
+    return natural(k, n - k), binomial(n, k), factorial(n) * inverse(factorial(k)) * inverse(factorial(n - k))
 
 
 def _empty(kind: str, r: Atom, low: Poly, high: Poly, body: Poly) -> Identity:
@@ -87,8 +63,8 @@ def _by_residues(r: Atom, low: Poly, high: Poly, body: Poly, modulus: int) -> Id
     step, classes = Fraction(1, modulus), []
     for residue in range(modulus):
         term = substitute(body, {r: r.poly * modulus + residue})
-        classes.append(fold("sum", r, ceil((low - residue) * step), floor((high - residue) * step), term))
-    return TRUE, fold("sum", r, low, high, body), add_up(classes)
+        classes.append(fold("sum", r, terms.ceil((low - residue) * step), floor((high - residue) * step), term))
+    return TRUE, fold("sum", r, low, high, body), polynomial.add_up(classes)
 
 
 def _telescoping(r: Atom, low: Poly, high: Poly, antidifference: Poly) -> Identity:
@@ -104,7 +80,7 @@ def _binomial_theorem(r: Atom, n: Poly, x: Poly, y: Poly, order: Poly) -> Identi
 
 
 def _termwise(kind: str, r: Atom, low: Poly, high: Poly, body: Poly) -> Implication:
-    every = quantify("for", r, implies(natural(r.poly - low, high - r.poly), relation(kind, body)))
+    every = terms.quantify("for", r, implies(natural(r.poly - low, high - r.poly), relation(kind, body)))
     return both(every, at_least(high, low) if kind == ">" else TRUE), relation(kind, fold("sum", r, low, high, body))
 
 
@@ -112,7 +88,7 @@ def rate(monomial: Monomial, n: Atom) -> Rate | None:
     base: Rational = 1
     for atom, degree in monomial:
         if atom.kind == "exp" and atom.args[1] == n.poly:
-            base *= rational_power(atom.args[0].offset, degree)
+            base *= polynomial.rational_power(atom.args[0].offset, degree)
         elif atom != n and (atom.kind, atom.args) != ("factorial", (n.poly,)):
             return None
     return sum(degree for atom, degree in monomial if atom.kind == "factorial"), base, dict(monomial).get(n, 0)
@@ -133,16 +109,16 @@ def _dominance(n: Atom, poly: Poly) -> Implication:
     """If its dominant term is positive, so is the polynomial from some point on."""
     if (term := dominant_term(poly, n)) is None:
         raise Rejected("a term has no known rate of growth")
-    start = fresh(poly.free | n.free)
-    beyond = quantify("for", n, implies(at_least(n.poly, start.poly), above(poly, 0)))
-    return above(term[1], 0), quantify("exists", start, beyond)
+    start = polynomial.fresh(poly.free | n.free)
+    beyond = terms.quantify("for", n, implies(at_least(n.poly, start.poly), above(poly, 0)))
+    return above(term[1], 0), terms.quantify("exists", start, beyond)
 
 
 IDENTITIES: dict[str, tuple[str, Callable[..., Identity]]] = {
     "antisymmetry": ("q", lambda x: (natural(x, -x), x, ZERO)),
     "true": ("s", lambda s: (s, s, ONE)),
     "false": ("s", lambda s: (negate(s), s, ZERO)),
-    "max": ("qq", lambda x, y: (at_least(x, y), maximum(x, y), x)),
+    "max": ("qq", lambda x, y: (at_least(x, y), terms.maximum(x, y), x)),
     "floor_shift": ("qqz", lambda x, y, n: (equal(y, n), floor(x), floor(x - y) + y)),
     "inverse": ("q", lambda x: (relation("!=", x), x * inverse(x), ONE)),
     "inverse_of_zero": ("q", lambda x: (equal(x, 0), inverse(x), ZERO)),
@@ -154,12 +130,9 @@ IDENTITIES: dict[str, tuple[str, Callable[..., Identity]]] = {
     "power_of_inverse": ("qz", lambda x, n: (TRUE, power(inverse(x), n), inverse(power(x, n)))),
     "factorial_base": ("z", lambda n: (above(ZERO, n), factorial(n), ONE)),
     "factorial_step": ("zc", lambda n, c: (natural(n), factorial(n + c), factorial(n) * falling(n + c, c))),
-    "binomial": ("zz", lambda n, k: (natural(k, n - k), binomial(n, k), _by_factorials(n, k))),
+    "binomial": ("zz", _binomial),
     "binomial_zero": ("zz", lambda n, k: (either(above(ZERO, k), natural(n, k - n - 1)), binomial(n, k), ZERO)),
-    "upper_negation": (
-        "zz",
-        lambda n, k: (natural(k, -n - 1), binomial(n, k), power(-ONE, k) * _by_factorials(k - n - 1, k)),
-    ),
+    "upper_negation": ("zz", lambda n, k: (TRUE, binomial(n, k), power(-ONE, k) * binomial(k - n - 1, k))),
     "binomial_symmetry": ("zz", lambda n, k: (natural(n), binomial(n, k), binomial(n, n - k))),
     **{f"empty_{kind}": ("izzf", partial(_empty, kind)) for kind in ("sum", "product")},
     **{f"split_{kind}": ("izzfz", partial(_split, kind)) for kind in ("sum", "product")},
@@ -173,7 +146,7 @@ IMPLICATIONS: dict[str, tuple[str, Callable[..., Implication]]] = {
     "square": ("q", lambda x: (TRUE, natural(x * x))),
     "truth_bounds": ("s", lambda s: (TRUE, natural(s, ONE - s))),
     "sign_bounds": ("z", lambda n: (TRUE, natural(ONE + power(-ONE, n), ONE - power(-ONE, n)))),
-    "max_bound": ("qq", lambda x, y: (TRUE, at_least(maximum(x, y), x))),
+    "max_bound": ("qq", lambda x, y: (TRUE, at_least(terms.maximum(x, y), x))),
     "floor_bounds": ("q", lambda x: (TRUE, both(at_least(x, floor(x)), above(floor(x) + 1, x)))),
     "whole_power": ("zz", lambda b, n: (natural(n), whole(power(b, n)))),
     "idempotent_power": (  # if b^2 = b modulo 1/x, then so is b^n
@@ -215,7 +188,7 @@ def arguments(sorts: str, args: list[Poly]) -> list[Poly | Atom | int]:
     require(len(sorts) == len(args), "an axiom has the wrong number of arguments")
     read: list[Poly | Atom | int] = []
     for sort, arg in zip(sorts, args, strict=True):
-        is_small = arg.is_whole and arg.is_constant and 1 <= arg.offset <= MAX_DEGREE
+        is_small = arg.is_whole and arg.is_constant and 1 <= arg.offset <= polynomial.MAX_DEGREE
         require({"z": arg.is_whole, "s": arg.is_statement, "c": is_small}.get(sort, True), "an argument is ill-sorted")
         require(sorts[0] != "i" or sort in "if" or not arg.free & args[0].free, "the index would be captured")
         read.append(as_variable(arg) if sort == "i" else int(arg.offset) if sort == "c" else arg)

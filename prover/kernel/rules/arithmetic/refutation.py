@@ -21,7 +21,7 @@ from chess_encodings.errors import TooLarge
 from prover.kernel.arithmetic import Exact, from_text
 from prover.kernel.polynomials.logic import both, conjuncts, connect, equal, negate, relation
 from prover.kernel.polynomials.polynomial import ONE, Atom, Poly, add_up, constant, variable
-from prover.kernel.polynomials.terms import FUNCTIONS, applied, floor, fold, instance, quantify, substitute
+from prover.kernel.polynomials.terms import FUNCTIONS, floor, fold, instance, quantify, substitute
 from prover.kernel.rules.arithmetic.axioms import as_variable, axiom
 from prover.kernel.step import Rejected, as_integer, as_list, require
 
@@ -77,7 +77,7 @@ class Replay:
             case ["sum" | "product" as kind, index, low, high, body]:
                 return fold(kind, as_variable(self.term(index)), self.term(low), self.term(high), self.term(body))
             case [str(kind), *args] if kind in FUNCTIONS and len(args) == FUNCTIONS[kind][0]:
-                return applied(kind, [self.term(arg) for arg in args])
+                return FUNCTIONS[kind][1](*map(self.term, args))
         raise Rejected("a term is malformed")
 
     def refute(self, statement: Poly) -> None:
@@ -85,9 +85,9 @@ class Replay:
         while goals:
             if len(goals) * len(goals[-1]) > MAX_OPEN_FACTS:
                 raise TooLarge("a proof leaves too many cases open")
-            goals += reversed(self._after(goals.pop(), next(self.steps, None)))
+            goals += reversed(self.after(goals.pop(), next(self.steps, None)))
 
-    def _after(self, goal: Goal, step: Any) -> list[Goal]:
+    def after(self, goal: Goal, step: Any) -> list[Goal]:
         match step:
             case ["absurd", statement]:
                 _known(goal, negate(_known(goal, self.term(statement))))
