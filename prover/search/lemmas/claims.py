@@ -11,7 +11,7 @@ from prover.kernel.claim import Apply, Binder, Node, literal, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.goals import denial
+from prover.kernel.rules.lemmas.goals import denial, subgoals
 from prover.kernel.rules.lemmas.scope import Span
 from prover.kernel.rules.lemmas.terms import INFINITY
 from prover.kernel.step import Rejected
@@ -39,10 +39,17 @@ def argue(node: Binder, context: ProofContext) -> None:
 
 
 def general_case(prefix: Prefix, starts: list[int], reduction: Reduction) -> Proof | None:
+    """The leading ranges are entered at once. Asking the ledger about them would go through all their cases."""
     if not prefix.has_general_case(starts):
         return ["empty"]
     general = prefix.starting(starts)
-    return reduction.shows(general if prefix.kind == "for" else denial(general), everywhere())
+    goal = general if prefix.kind == "for" else denial(general), everywhere()
+    for _ in starts:
+        [goal] = subgoals(*goal)
+    proof = reduction.shows(*goal)
+    for _ in starts:
+        proof = proof and ["all", proof]
+    return proof
 
 
 def prove(node: Binder, context: ProofContext, collector: Collector, starts: list[int] | None = None) -> bool:

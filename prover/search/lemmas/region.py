@@ -85,6 +85,8 @@ def _is_evident(scope: Scope, statement: Node) -> bool:
     match statement:
         case Apply("and", parts):
             return all(_is_evident(scope, part) for part in parts)
+        case Apply(">=", (Variable(name), bound)) if (name, bound) in (span[:2] for span in scope.spans):
+            return True
         case Apply(">=", (term, bound)):
             least, wanted = _least(scope, term), whole_constant(bound)
             return least is not None and wanted is not None and least >= wanted
