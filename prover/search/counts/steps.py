@@ -1,44 +1,37 @@
-"""The symbolic step that gives a quantity on a board of any size from its closed form."""
+"""The step `counting_formula`, which gives one quantity on a board of any size from its closed form."""
 
-from chess_encodings.errors import BadInput, TooLarge
+from contextlib import suppress
+
+from chess_encodings.errors import PastLimit, TooLarge
 from prover.kernel import sets
-from prover.kernel.arithmetic import Exact, Interval, exactly
-from prover.kernel.claim import Apply, Binder, Node, walk
-from prover.kernel.ledger import Checker, LedgerView
-from prover.kernel.quantities import KINDS
+from prover.kernel.arithmetic import exactly
+from prover.kernel.claim import Apply, Binder, walk
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.trees import value_of
-from prover.search.counts.derivation import LEMMAS, closed_forms
+from prover.search.counts.derivation import instances, value_by
+from prover.search.tactic import ProofContext
 
-MAX_SUM_BITS = 2**30  # the terms of a sum, times the binary digits of each
+MAX_SUM_BITS = 2**30  # the terms of a sum that is added up, times the binary digits of each
 
 
-def bounds_of(quantity: Quantity) -> Interval:
-    """What the lemmas give. It is the whole range from 0 to inf if none applies."""
+def step_for(quantity: Quantity) -> Step | None:
+    """None if no lemma applies. Raises TooLarge if the closed form cannot be worked out."""
     node = quantity.node()
     assert isinstance(node, Apply)
-    for estimate in closed_forms(node):
-        if estimate.valid is None or value_of(estimate.valid):
-            assert estimate.low and estimate.low == estimate.high
-            return exactly(_evaluated(estimate.low, quantity))
-    return Interval()
-
-
-def _evaluated(formula: Node, quantity: Quantity) -> Exact:
+    if not (found := instances(node)) or not (formula := value_by(node, found[0])):
+        return None
     terms = sum(sets.size(value_of(part.domain)) for part in walk(formula) if isinstance(part, Binder))
     if terms * (4096 + sum(2 * side.bit_length() for side in quantity.board)) > MAX_SUM_BITS:
         raise TooLarge("the closed form is a sum of too many terms")
     try:
-        value: Exact = value_of(formula)
-    except BadInput as error:
+        return Step("counting_formula", quantity, exactly(value_of(formula)), found[0])
+    except PastLimit as error:
         raise TooLarge(error.cause) from None
-    return value
 
 
-def closed_form(ledger: LedgerView, step: Step) -> Interval:
-    """Derive the quantity again from the piece's rule, by the lemmas of docs/lemmas.md. The step has no data."""
-    return bounds_of(step.about(*map(KINDS.__getitem__, LEMMAS)))
-
-
-CHECKERS: dict[str, Checker] = {"closed_form": closed_form}
+def closed_form(step: Step, context: ProofContext) -> None:
+    """Elaborate this step of format 1, which names a quantity and holds no data."""
+    with suppress(TooLarge):
+        if isinstance(step.subject, Quantity) and (found := step_for(step.subject)):
+            context.admit(found)
