@@ -97,6 +97,8 @@ class Poly:
 
     @cached_property
     def key(self) -> str:
+        if sum(len(atom) for monomial in self.terms for atom, _ in monomial) > 100 * MAX_KEY:
+            raise TooLarge("a polynomial is too large")
         return "+".join(
             f"{c.numerator:x}/{c.denominator:x}" + "".join(f"*{atom}^{degree:x}" for atom, degree in monomial)
             for monomial, c in sorted(self.terms.items())

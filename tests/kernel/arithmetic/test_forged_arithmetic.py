@@ -215,6 +215,7 @@ def test_malformed_data_is_rejected():
         [["power", "2", "99999999999999"]],
         [["factorial", "99999999999"]],
         [N, ["power", 0, "99999999"]],
+        [N, *(["binomial", i, i] for i in range(11)), ["polynomial", [11], ["1"]], ["power", 12, "900"], ["=", 13]],
         [["polynomial", ["3"]], *(["polynomial", [i, i]] for i in range(60))],
         [N, *(["binomial", i, i] for i in range(60))],
     ],

@@ -26,7 +26,7 @@ from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, P
 from prover.kernel.step import Rejected
 from prover.kernel.trees import OPPOSITE, free_variables
 
-MAX_UNROLLED = 16  # members of a constant range that are written out
+MAX_UNROLLED = 16  # members of a constant range that are written out; stored proofs depend on it
 _OUTSIDE = "the claim is outside the arithmetic of integers"
 _MIRROR = str.maketrans("<>", "><")
 
