@@ -71,7 +71,7 @@ def _finite_claims(found: Iterable[Finding]) -> list[str]:
 
 def _counts(found: list[Finding]) -> list[int]:
     kinds = Counter(kind for finding in found for kind in (finding.verdict, finding.evidence))
-    by_kind = [kinds[kind] for kind in ("proved", "refuted", "certified", "symbolic")]
+    by_kind = [kinds[kind] for kind in ("proved", "refuted", "certified")]
     return [len({finding.claim for finding in found}), len(_finite_claims(found)), len(found), *by_kind]
 
 
@@ -79,9 +79,7 @@ def totals(found: dict[str, list[Finding]]) -> str:
     reports = {name: f"audits/{name}.md" for name in AUDITS} | {OPEN_PROBLEMS: f"{OPEN_PROBLEMS}/report.md"}
     rows = [[f"[{name}]({reports[name]})", *_counts(found[name])] for name in FILES]
     rows.append(["All", *_counts([finding for name in FILES for finding in found[name]])])
-    return _table(
-        ["Report", "Claims", "Finite range", "Statements", "Proved", "Refuted", "Certified", "Symbolic"], rows
-    )
+    return _table(["Report", "Claims", "Finite range", "Statements", "Proved", "Refuted", "Certified"], rows)
 
 
 def errata(found: list[Finding]) -> str:

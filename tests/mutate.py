@@ -21,6 +21,7 @@ from prover.kernel.codec import decode_bounds, decode_subject, encode_node
 from prover.kernel.printer import text
 from prover.kernel.quantities import ECCENTRICITY
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules.arithmetic.axioms import IDENTITIES, IMPLICATIONS
 
 STORED = {path.stem: unpack(path) for path in sorted(Path(__file__).with_name("certificates").glob("*.zip"))}
 JUNK = [None, True, -1, 0, 1.5, 10**30, 2**300, "", "inf", "x", [], [[]], {}, [0], [[0, 0]], {"claim": 1}]
@@ -31,6 +32,10 @@ WORDS = [
     ["for", "exists"],
     ["+", "*", "min", "max"],
     ["floor", "ceil"],
+    ["and", "or"],
+    ["sum", "product"],
+    list(IDENTITIES),
+    list(IMPLICATIONS),
 ]
 
 
@@ -56,8 +61,13 @@ def changed(rng, value):
     return value
 
 
-def mutant(rng, rule):
-    manifest, files = copy.deepcopy(STORED[rule])
+def rule_of(name):
+    """A rule with several stored certificates has RULE.zip, RULE-2.zip, and so on."""
+    return name.partition("-")[0]
+
+
+def mutant(rng, name):
+    rule, (manifest, files) = rule_of(name), copy.deepcopy(STORED[name])
     last = max(number for number, step in enumerate(manifest["proof"]) if step["rule"] == rule)
     steps = manifest["proof"][: last + 1]
     for part in rng.sample(
@@ -127,7 +137,7 @@ def main(first, count):
             failures += 1
             print(f"seed {seed} ({list(STORED)[seed % len(STORED)]}): {type(error).__name__}: {error}", flush=True)
     print(*(f"{outcome}: {number}" for outcome, number in sorted(totals.items())), sep="\n")
-    print(f"{count} mutations of {len(STORED)} kinds of step, {failures} failures")
+    print(f"{count} mutations of {len(set(map(rule_of, STORED)))} kinds of step, {failures} failures")
     return failures > 0
 
 

@@ -20,7 +20,7 @@ from prover.batch.report import one_line
 from prover.batch.rows import DECIDED, Row
 from prover.kernel.certificate import NotACertificate
 from prover.search.portfolio.outcome import Options
-from prover.search.portfolio.verification import Verification, is_about, verify
+from prover.search.portfolio.verification import CHECKABLE, Verification, is_about, verify
 
 MAX_LISTED = 20
 Problem = tuple[str, str]  # rejected or unknown, and why
@@ -29,7 +29,7 @@ Problem = tuple[str, str]  # rejected or unknown, and why
 def verify_folder(path: Path, timeout: float | None = None) -> tuple[Verification, str]:
     """The result, whose reason lists the problems, and what the rows say. Each certificate has the time limit."""
     Options(timeout=timeout)
-    manifest, verdicts, evidence = read_manifest(path), Counter[str](), set()
+    manifest, verdicts = read_manifest(path), Counter[str]()
     problems = [("rejected", problem) for problem in _file_problems(path, manifest)]
     if (path / RESULTS).is_file():
         with open(path / RESULTS, "rb") as file:
@@ -38,7 +38,6 @@ def verify_folder(path: Path, timeout: float | None = None) -> tuple[Verificatio
                     problems.append(("rejected", f"{RESULTS}, line {number}: the row is damaged, or was changed"))
                     continue
                 verdicts[row["verdict"]] += 1
-                evidence.add(row["evidence"])
                 if problem := _row_problem(path, row, timeout):
                     problems.append((problem[0], f"{RESULTS}, line {number} (id {row['id'][:60]}): {problem[1]}"))
     if not problems:
@@ -50,8 +49,7 @@ def verify_folder(path: Path, timeout: float | None = None) -> tuple[Verificatio
     summary = f"{verdicts['proved']:,} proved and {verdicts['refuted']:,} refuted, each by its certificate"
     summary += f"; {verdicts.total() - certified:,} with no verdict" * (verdicts.total() > certified)
     if not problems:
-        weakest = next((kind for kind in ("symbolic", "certified") if kind in evidence), "none")
-        return Verification("accepted", evidence=weakest), summary
+        return Verification("accepted", evidence="certified" if certified else "none"), summary
     status = "rejected" if any(kind == "rejected" for kind, _ in problems) else "unknown"
     lines = [one_line(text) for _, text in problems[:MAX_LISTED]]
     lines += [f"and {len(problems) - MAX_LISTED:,} more"] * (len(problems) > MAX_LISTED)
@@ -95,6 +93,6 @@ def _row_problem(path: Path, row: Row, timeout: float | None) -> Problem | None:
         return "rejected", "its statement is not that of its certificate"
     if row["verdict"] != checked.verdict:
         return "rejected", "its verdict is not that of its certificate"
-    if row["evidence"] not in (checked.evidence, "symbolic"):  # which elaboration may since have made certified
+    if row["evidence"] not in CHECKABLE:
         return "rejected", "its evidence is not that of its certificate"
     return None

@@ -11,7 +11,7 @@ from prover.kernel.printer import text
 from prover.language import parse
 from prover.search.portfolio import archive, run
 from prover.search.portfolio.outcome import Options, certificate_of, had_accident
-from prover.search.portfolio.verification import TooCostly, is_about, verify
+from prover.search.portfolio.verification import CHECKABLE, TooCostly, is_about, verify
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,10 @@ def confirm(statement: str, finding: Finding) -> str:
     if not checked:
         raise Fault(f"the kernel rejected the certificate: {checked.reason}")
     said, verdict, evidence = (finding.fields.get(key) for key in ("statement", "verdict", "evidence"))
-    if (claim, verdict, evidence) != (checked.statement, checked.verdict, checked.evidence) or not is_about(
-        checked, said
+    if (
+        (claim, verdict) != (checked.statement, checked.verdict)
+        or evidence not in CHECKABLE
+        or not is_about(checked, said)
     ):
         raise Fault("the certificate is for another statement or verdict")
     return claim

@@ -18,7 +18,6 @@ from prover.kernel.printer import text
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
 from prover.search import tuning
-from prover.search.portfolio.trace import checkers_for, evidence_of
 
 MAX_LISTED = 5000  # members of a set that is shared out; a range needs no list
 
@@ -79,7 +78,7 @@ def join(statement: str, findings: Sequence[Finding]) -> Finding:
                     for step in stack.enter_context(opened(io.BytesIO(finding.certificate))).steps:
                         steps.setdefault((step.rule, step.subject, step.bounds), step)
             certificate = Certificate(claim, last.verdict, tuple(steps.values()))
-            replay(certificate, checkers_for(step.rule for step in certificate.steps))
+            replay(certificate)
         except (Rejected, NotACertificate) as error:
             raise Fault(f"the kernel rejected the certificate: {error}") from None
-        return Finding({**fields, "evidence": evidence_of(certificate.steps)}, packed(certificate))
+        return Finding({**fields, "evidence": "certified"}, packed(certificate))

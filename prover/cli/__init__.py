@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from chess_encodings.clock import OutOfTime
 from chess_encodings.errors import BadInput, TooLarge
-from prover.faults import Fault
+from prover.faults import Fault, NotElaborated
 from prover.kernel.step import Rejected
 
 
@@ -27,7 +27,7 @@ def main() -> None:
         _fail(f"rejected: {error}", 1)
     except OutOfTime:
         _fail("unknown: the time limit was reached", 3)
-    except (TooLarge, MemoryError) as error:
+    except (TooLarge, MemoryError, NotElaborated) as error:
         _fail(f"unknown: {str(error) or 'out of memory'}", 3)
     except OSError as error:
         _fail(f"error: {error.filename or 'input or output'}: {error.strerror or error}", 2)

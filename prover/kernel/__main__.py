@@ -14,7 +14,7 @@ def check_file(path: str) -> int:
     try:
         with opened(path) as certificate:
             known = all(step.rule in CHECKERS for step in certificate.steps)
-            require(known, "a step is not one of the kernel's; 'prover verify' checks symbolic evidence")
+            require(known, "a step is not one of the kernel's; 'prover verify' takes the symbolic ones of release 1.0")
             is_vacuous = replay(certificate)
     except Rejected as error:
         print(f"{path}: rejected: {error}", file=sys.stderr)

@@ -5,7 +5,7 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.kernel.claim import Node
 from prover.kernel.codec import decode_bounds, decode_node, decode_subject
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.ledger import Checker, Ledger
+from prover.kernel.ledger import Ledger
 from prover.kernel.limits import MAX_ARCHIVE_BYTES, MAX_JSON_BYTES
 from prover.kernel.printer import is_text_of
 from prover.kernel.rules import CHECKERS
@@ -125,12 +125,12 @@ def verdict_of(claim: Node, evaluator: Evaluator) -> str:
     return {True: "proved", False: "refuted", None: "unknown"}[evaluator.truth(claim, {})]
 
 
-def replay(certificate: Certificate, checkers: Mapping[str, Checker] = CHECKERS) -> bool:
-    """Check each step, and then the verdict. With the default checkers, a return means that it is certified.
+def replay(certificate: Certificate) -> bool:
+    """Check each step, and then the verdict. A return means that it is certified.
 
     The result says whether the claim holds only vacuously.
     """
-    replay_into(ledger := Ledger(checkers), certificate)
+    replay_into(ledger := Ledger(CHECKERS), certificate)
     return not has_a_case(certificate.claim, ledger.view, {})
 
 

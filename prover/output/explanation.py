@@ -17,12 +17,12 @@ from prover.kernel.claim import Apply, sort_of, walk
 from prover.kernel.printer import IFF, text
 from prover.kernel.quantities import DEPTH, KINDS
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules import CHECKERS
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.kernel.trees import is_quantity
-from prover.output.reasons import reason
+from prover.output.reasons import inner_proof, reason
 from prover.output.text import cell_text, example_lines, headline
 from prover.search.portfolio import run
+from prover.search.portfolio.elaboration import elaborated
 from prover.search.portfolio.trace import ProofTrace
 from prover.search.portfolio.values import bounds_text
 
@@ -65,13 +65,17 @@ def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Itera
             files = f", written as step-{number}.cnf and step-{number}.lrat" * exported
             words += f" The kernel rebuilt the formula and checked its LRAT refutation{files}."
         yield _wrapped(conclusion(step), f"{number:>3}. ", "     ")
-        yield _wrapped(words + " [symbolic]" * (step.rule not in CHECKERS), " " * 7, " " * 7)
+        yield _wrapped(words, " " * 7, " " * 7)
+        for line in inner_proof(step):
+            indent = " " * (9 + len(line) - len(line.lstrip()))
+            yield _wrapped(line.lstrip(), indent, f"{indent}    ")
     given = " with these facts" * bool(certificate.steps)
     yield f"  Exact evaluation of the statement{given} gives: {certificate.verdict}."
 
 
 def explanation(certificate: Certificate, folder: Path | None) -> str:
     """Replays the certificate, and raises Rejected if that fails. With a folder, writes each CNF and LRAT there."""
+    certificate = elaborated(certificate)
     if folder is not None:
         folder.mkdir(parents=True, exist_ok=True)
         steps = (
@@ -83,10 +87,6 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
     example = outcome.counterexample or outcome.witness
     trusted = ["Python and its standard library, and the kernel with its move rules and formulas (docs/trust.md)."]
     trusted.append("That the statement and the rules above say what you mean.")
-    if outcome.evidence == "symbolic":
-        trusted.append(
-            "For the steps marked symbolic: docs/lemmas.md, docs/arithmetic.md, and the code that applies them."
-        )
     named = dict.fromkeys(
         part.name for part in walk(certificate.claim) if isinstance(part, Apply) and is_quantity(part)
     )

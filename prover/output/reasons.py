@@ -1,11 +1,12 @@
 """Each kind of step in a sentence. The checkers' docstrings have the full arguments."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from prover.kernel.codec import decode_node, decode_piece
 from prover.kernel.printer import text
+from prover.kernel.step import Step
+from prover.output.proofs import arithmetic, counts, lemmas
 from prover.output.text import cell_text, cells_text
 
 Data = Mapping[str, Any]
@@ -53,11 +54,6 @@ def _templates(data: Data) -> str:
     )
 
 
-def _witnesses(data: Data) -> str:
-    used = [f"{kind} for {decode_piece(piece)} with {json.dumps(rest)}" for kind, piece, *rest in data["witnesses"]]
-    return f" They use: {_some(used)}." if used else ""
-
-
 REASONS: dict[str, str | Callable[[Data], str]] = {
     "case": lambda d: f"The case {text(decode_node(d['value'], 'number', 'cell'))} decides it.",
     "search": "A breadth-first search, which the kernel repeats, gives every distance from this cell.",
@@ -82,7 +78,7 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "no_path": lambda d: f"The formula \"there is a path of at most {d['moves']} moves\" has no solution"
     + (f", even with no edges and coordinates modulo 2^{d['width']}." if d["width"] else "."),
     "projection": lambda d: f"On the axes {cell_text([axis + 1 for axis in d['axes']])} alone, each move is one of "
-    f"{decode_piece(d['piece'])} or stands still, so a path is no shorter than its shadow.",
+    f"{decode_piece(d['piece'])} or stands still, so a path is no shorter than its projection.",
     "displacement": lambda d: f"Up to signs, the displacement {cell_text(d['displacement'])} fits from every cell, "
     "and it takes that many moves even on a larger board.",
     "volume": lambda d: f"{d['moves']} moves have fewer different sums than there are displacements to make.",
@@ -114,17 +110,24 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "no_placement": lambda d: f"The formula \"{d['pieces']} pieces can be placed\" has no solution.",
     "branching": lambda d: f"{d['pieces']} pieces cannot be placed: a split into cases, with {len(d['tree']):,} moves, "
     "ends in weights on cells (exact LP duals) that leave too little room.",
-    "arithmetic": "Exact normal forms decide this, as docs/arithmetic.md describes.",
     "no_plan": lambda d: f"No choice of {d['moves']} move lengths takes every axis from its start to its end.",
-    "lemmas": lambda d: "The lemmas of docs/lemmas.md reduce this to arithmetic, which exact normal forms decide. "
-    "Cases below their thresholds are established one by one." + _witnesses(d),
-    "lemma_bounds": lambda d: "The lemmas of docs/lemmas.md give these bounds." + _witnesses(d),
-    "lemma_limit": lambda d: "The lemmas of docs/lemmas.md give two bounds with this same limit." + _witnesses(d),
-    "closed_form": "The value is that of a closed form, derived from the rule by the lemmas of docs/lemmas.md.",
+    "arithmetic_proof": "By exact arithmetic, from the axioms of docs/arithmetic.md:",
+    "lemma_proof": "From the lemmas of docs/lemmas.md:",
+    "counting_formula": "This is the value of a closed form.",
 }  # fmt: skip
+_INNER_PROOFS = {
+    "arithmetic_proof": arithmetic.describe,
+    "lemma_proof": lemmas.describe,
+    "counting_formula": counts.describe,
+}
 
 
 def reason(rule: str, data: Data) -> str:
     """Only for a step that has been checked, so that its data is well formed."""
     words = REASONS[rule]
     return words if isinstance(words, str) else words(data)
+
+
+def inner_proof(step: Step) -> list[str]:
+    """The lines of the proof that a checked step holds, if it is of such a kind. Leading spaces show its structure."""
+    return _INNER_PROOFS[step.rule](step) if step.rule in _INNER_PROOFS else []

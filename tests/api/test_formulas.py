@@ -14,6 +14,7 @@ from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.output.expressions import expression
 from prover.output.latex import latex
+from prover.search import tuning
 from prover.search.formulas import finding, guessing
 from prover.search.formulas.cases import Case, conjuncts
 from prover.search.formulas.proving import check_everywhere
@@ -24,7 +25,7 @@ SCOPE = dict.fromkeys("nk", "number")
 
 @pytest.fixture(autouse=True)
 def _brief_proofs(monkeypatch):
-    monkeypatch.setattr(guessing, "PROOF_SECONDS", 0.5)
+    monkeypatch.setattr(tuning.Formulas, "fitted_proof_time", 0.5)
 
 
 def at(formula, **bindings):
@@ -61,7 +62,7 @@ def test_a_recurrence_is_a_conjecture():
 
 
 def test_a_guess_that_fails_later_is_dropped(monkeypatch):
-    monkeypatch.setattr(guessing, "PROOF_SECONDS", 30)
+    monkeypatch.setattr(tuning.Formulas, "fitted_proof_time", 30)
     monkeypatch.setattr(guessing, "STAGES", (24,))
     found = prover.formula("max(floor(i/30) for i in 1..n)")
     assert (found.verdict, found.formula) == ("unknown", None)

@@ -69,13 +69,13 @@ def test_a_refutation_bounds_its_own_distance_only(width):
 
 
 @pytest.mark.parametrize("piece", oracle.RULED)
-def test_projects_only_if_every_shadow_is_a_move(piece):
+def test_projects_only_if_every_projected_is_a_move(piece):
     vectors = [v for v in itertools.product(range(-2, 3), repeat=3) if any(v) and oracle.is_move(piece, v)]
     rule = quantity("radius", piece, (2,) * 3).rule
     for image, axes in itertools.product({piece, "Q", "K", "Q~", "R~", "B", "P"}, ([0], [2], [0, 1], [0, 2], [1, 2])):
         if lower_bounds.projects(rule, quantity("radius", image, (2,) * 3).rule, 3, axes):
-            shadows = {tuple(v[axis] for axis in axes) for v in vectors}
-            assert all(oracle.is_move(image, v) for v in shadows if any(v)), (image, axes)
+            projecteds = {tuple(v[axis] for axis in axes) for v in vectors}
+            assert all(oracle.is_move(image, v) for v in projecteds if any(v)), (image, axes)
 
 
 @pytest.mark.parametrize(
@@ -94,9 +94,9 @@ def test_projects_only_if_every_shadow_is_a_move(piece):
 )
 def test_a_projection_needs_the_rule_to_project(piece, image, axes, holds):
     whole = quantity("diameter", piece, (3, 4, 5, 2))
-    shadow = quantity("diameter", image, tuple(whole.board[axis] for axis in axes))
-    data, value = {"axes": axes, "piece": encode_piece(shadow.piece)}, truth(image, shadow)
-    ledger = given((shadow, value))
+    projected = quantity("diameter", image, tuple(whole.board[axis] for axis in axes))
+    data, value = {"axes": axes, "piece": encode_piece(projected.piece)}, truth(image, projected)
+    ledger = given((projected, value))
     if holds:
         assert lower_bounds.projection(ledger.view, Step("projection", whole, Interval(), data)) == Interval(value)
         assert value <= truth(piece, whole)

@@ -1,4 +1,4 @@
-"""Certificates of format 1, one for each kind of step. Every release has to accept them: never regenerate one."""
+"""Certificates for each kind of step. Every release has to accept them: never regenerate one."""
 
 from pathlib import Path
 
@@ -7,17 +7,16 @@ import pytest
 import mutate
 import prover
 from prover.kernel.rules import CHECKERS
-from prover.search.portfolio.symbolic import CHECKERS as SYMBOLIC
 
 FOLDER = Path(__file__).parents[1] / "certificates"
 
 
-@pytest.mark.parametrize("rule", [*CHECKERS, *SYMBOLIC])
-def test_each_kind_of_step_has_a_stored_certificate_that_verifies(rule):
-    result = prover.verify(FOLDER / f"{rule}.zip")
+@pytest.mark.parametrize("name", sorted({*CHECKERS, *mutate.STORED}))
+def test_each_kind_of_step_has_a_stored_certificate_that_verifies(name):
+    result = prover.verify(FOLDER / f"{name}.zip")
     assert result, result.reason
-    assert result.evidence == ("certified" if rule in CHECKERS else "symbolic")
-    assert rule in {step["rule"] for step in mutate.STORED[rule][0]["proof"]}
+    assert result.evidence == "certified"
+    assert mutate.rule_of(name) in {step["rule"] for step in mutate.STORED[name][0]["proof"]}
 
 
 @pytest.mark.parametrize("first", [0, 500])

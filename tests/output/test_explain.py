@@ -7,20 +7,18 @@ import prover
 from forging import claiming, pack, parts
 from prover.kernel.rules import CHECKERS
 from prover.output.reasons import REASONS
-from prover.search.portfolio.symbolic import CHECKERS as SYMBOLIC
 
 STORED = sorted((Path(__file__).parents[1] / "certificates").glob("*.zip"))
 
 
 def test_every_kind_of_step_has_its_sentence():
-    assert set(REASONS) == {*CHECKERS, *SYMBOLIC}
+    assert set(REASONS) == set(CHECKERS)
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_each_stored_certificate_reads_as_a_proof_and_another_checker_agrees(path, tmp_path):
     words = prover.explain(path, export=tmp_path)
     assert "  1. " in words and "What must be trusted" in words
-    assert ("[symbolic]" in words) == (prover.verify(path).evidence == "symbolic")
     assert len(list(tmp_path.glob("*.cnf"))) == " ".join(words.split()).count("its LRAT refutation")
     for formula in tmp_path.glob("*.cnf"):
         lines = [line.split() for line in formula.with_suffix(".lrat").read_text().splitlines()]

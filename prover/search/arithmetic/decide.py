@@ -19,6 +19,7 @@ from prover.kernel.polynomials.terms import substitute
 from prover.kernel.rules.arithmetic import proved_value
 from prover.kernel.rules.arithmetic.obligations import Prefix, obligations
 from prover.kernel.rules.arithmetic.translate import Translator
+from prover.search import tuning
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance, spend
 from prover.search.arithmetic.limit_proofs import refute_divergence, start_of
@@ -27,13 +28,6 @@ from prover.search.arithmetic.models import Model, at, holds, integer_at
 from prover.search.arithmetic.proofs import Proof, Refutation, absurd, as_json, one_of
 from prover.search.arithmetic.search import Answer, answer, refute, solve
 from prover.search.arithmetic.signs import first_after
-
-WORK = 3_000_000  # for one verdict; a unit is about one operation on a term
-QUICK_WORK = 25_000  # before the early cases are tried
-CONJUNCTS_WORK = 500_000  # for the parts of an `and`, one by one
-FIRST_WORK = 2_000_000  # more, to move a counterexample to the first
-PROOF_WORK = 100_000_000  # to find a proof, write it down and check it
-MAX_RECENT = 16  # refutations that are kept
 
 
 @dataclass(frozen=True)
@@ -47,7 +41,7 @@ class Decision:
     doubtful: dict[str, int] | None = None  # with no verdict: a case in which some part may have no value
 
 
-_recent: deque[tuple[Poly, Refutation]] = deque(maxlen=MAX_RECENT)
+_recent: deque[tuple[Poly, Refutation]] = deque(maxlen=tuning.Arithmetic.most_recent)
 
 
 def _recalled(statement: Poly) -> Refutation | None:
@@ -74,9 +68,9 @@ class _Cases(Prefix):
 
     def find(self, wanted: Poly) -> Model | None:
         """If the answer is not quick, the early cases are tried before more work goes into an argument."""
-        with allowance(QUICK_WORK):
+        with allowance(tuning.Arithmetic.quick_work):
             return _solve(wanted)
-        with allowance(2 * QUICK_WORK):
+        with allowance(2 * tuning.Arithmetic.quick_work):
             side = {1: 1000, 2: 32, 3: 10}.get(len(self.indices), 4)
             for steps in product(range(side), repeat=len(self.indices)):
                 model: Model = {}
@@ -91,7 +85,7 @@ class _Cases(Prefix):
     def earliest(self, wanted: Poly, model: Model) -> tuple[dict[str, int], bool]:
         """The first solution, or with False one that may not be."""
         first = False
-        with allowance(FIRST_WORK):
+        with allowance(tuning.Arithmetic.first_work):
             lowered = True
             fixed: dict[Atom, Poly] = {}
             for index, low in self.indices.values():
@@ -109,7 +103,7 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
         nonlocal cleared
         if model.get(index.name, 0) <= most:
             return True
-        with allowance(FIRST_WORK // 2):
+        with allowance(tuning.Arithmetic.first_work // 2):
             found = solve(both(wanted, at_least(constant(most), index.poly), at_least(index.poly, cleared + 1)))
             if found is None:
                 cleared = max(cleared, most)
@@ -118,13 +112,13 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
             return True
         return False
 
-    with allowance(QUICK_WORK):
+    with allowance(tuning.Arithmetic.quick_work):
         while wanted.free == {index.name} and (truth := holds(wanted, {index.name: cleared + 1})) is not None:
             if truth:
                 model[index.name] = cleared + 1
                 return True
             cleared += 1
-            spend(QUICK_WORK // 500)
+            spend(tuning.Arithmetic.quick_work // 500)
     if model.get(index.name, 0) > cleared + 1:
         reachable(model.get(index.name, 0) - 1)  # often the model is the least already
         first_after(cleared, None, reachable)
@@ -134,10 +128,10 @@ def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
 def decide(claim: Node, locate: bool = True) -> Decision:
     """Whether a statement with no free variable holds. Unless told to `locate`, any deciding case is given."""
     kind = "exists" if isinstance(claim, Binder) and claim.kind == "exists" else "for"
-    with allowance(CONJUNCTS_WORK):  # solved together, they get in each other's way
+    with allowance(tuning.Arithmetic.conjuncts_work):  # solved together, they get in each other's way
         if len(parts := _conjuncts(claim)) > 1 and all(decide(part, locate=False).truth for part in parts):
             return Decision(True)
-    with allowance(WORK + FIRST_WORK):
+    with allowance(tuning.Arithmetic.work + tuning.Arithmetic.first_work):
         cases = _Cases(claim, kind)
         wanted = both(cases.reached, cases.body.poly if kind == "exists" else negate(cases.body.poly))
         if (model := solve(cases.undefined)) is not None:
@@ -165,7 +159,7 @@ def _conjuncts(claim: Node) -> list[Node]:
 
 def limit(node: Binder) -> Exact | None:
     """The value of a `limit` with no free variable. None if there is none, or none was found."""
-    with allowance(WORK):
+    with allowance(tuning.Arithmetic.work):
         cases = _Cases(node, "limit")
         [(index, _)] = cases.indices.values()
         if node.where is not None or not _eventually(both(cases.reached, negate(cases.undefined)), index):
@@ -187,7 +181,7 @@ def value(node: Binder) -> Exact | None:
     if node.kind == "limit":
         return limit(node)
     if method := _VALUES.get(node.kind):
-        with allowance(WORK):
+        with allowance(tuning.Arithmetic.work):
             return method(node)
     return None
 
@@ -244,7 +238,7 @@ def prove_value(node: Node, claimed: Exact, case: dict[str, int] | None = None) 
 
     `case` is one that settles a `for` or an `exists`, if that is known already.
     """
-    with allowance(PROOF_WORK):
+    with allowance(tuning.Arithmetic.proof_work):
         proof = proof_of(node, claimed, case)
         return proof if proved_value(node, proof) == claimed else None
     return None
@@ -294,7 +288,7 @@ def _refutation(statement: Poly) -> Proof:
         return lemma(refute(evaluated))
     found = _recalled(statement) or _part_by_part(statement)
     if found is None:
-        with allowance(WORK + FIRST_WORK):
+        with allowance(tuning.Arithmetic.work + tuning.Arithmetic.first_work):
             found = answer(statement)
     if found is None or isinstance(found, dict):
         raise Stuck
@@ -305,7 +299,7 @@ def _part_by_part(statement: Poly) -> Answer | None:
     """If a conjunction is claimed, its parts are first taken one by one: together they get in each other's way."""
     if statement == TRUE or (choice := conjuncts(statement)[-1]).kind != "or":
         return None
-    with allowance(CONJUNCTS_WORK):
+    with allowance(tuning.Arithmetic.conjuncts_work):
         refuted = []
         for option in choice.args:
             part = both(*conjuncts(statement)[:-1], option)

@@ -13,6 +13,7 @@ from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, ei
 from prover.kernel.polynomials.polynomial import FALSE, TRUE, ZERO, Atom, Poly, fresh
 from prover.kernel.polynomials.terms import ceil, floor, instance, inverse, maximum, substitute
 from prover.kernel.rules.arithmetic.axioms import dominant_term
+from prover.search import tuning
 from prover.search.arithmetic import proofs
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import period, piecewise, without_maximum
@@ -20,9 +21,6 @@ from prover.search.arithmetic.coefficients import linear_in, nested
 from prover.search.arithmetic.facts import Facts
 from prover.search.arithmetic.proofs import Lemma, Proof, chain, combine, have
 from prover.search.arithmetic.thresholds import Thresholds
-
-MAX_PERIOD = 32  # past this, a floor gets a variable of its own
-INSTANCE_WORK = 100_000  # to refute an instance without the other facts, which are seldom needed
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def eliminate(part: Poly, known: Sequence[Poly], refute: Callable[[Poly], Proof]
 
     def refuted_at(point: _TestPoint) -> Proof:
         case = both(point.condition, *point.growing, instance(part.atoms[0], point.value))
-        with allowance(INSTANCE_WORK):
+        with allowance(tuning.Arithmetic.instance_work):
             return proofs.instance(part, point.value)(refute(case))
         return proofs.instance(part, point.value)(refute(both(*known, case)))
 
@@ -109,7 +107,9 @@ def _simplified(index: Atom, parts: list[Poly], known: Sequence[Poly]) -> Iterat
     for atom in atoms:
         if (modulus := period(atom, index)) > 1:
             return (
-                _by_residues(index, body, known, modulus) if modulus <= MAX_PERIOD else _named(index, body, known, atom)
+                _by_residues(index, body, known, modulus)
+                if modulus <= tuning.Arithmetic.eliminated_period
+                else _named(index, body, known, atom)
             )
     for part in parts:
         poly = part.args[0]

@@ -17,6 +17,7 @@ from prover.kernel.polynomials.polynomial import (
     constant,
 )
 from prover.kernel.polynomials.terms import floor, power
+from prover.search import tuning
 from prover.search.arithmetic import cuts, omega
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.coefficients import divided, nested
@@ -32,8 +33,6 @@ from prover.search.arithmetic.proofs import (
 )
 
 Fact = tuple[Poly, bool]  # it is above 0 if True, and at least 0 if False
-OMEGA_WORK = 300_000
-ENTAILMENT_WORK = 20_000
 
 
 class Facts:
@@ -66,7 +65,7 @@ class Facts:
 
     def point(self) -> omega.Point | None:
         """None if the facts are contradictory. Otherwise a guess at a solution."""
-        with allowance(OMEGA_WORK):
+        with allowance(tuning.Arithmetic.omega_work):
             return omega.solve(self.rows)
         return {}
 
@@ -103,7 +102,7 @@ class Facts:
                 self.derived.append((fact, combine(">=", [(1, [(">", poly)])])))
             if not shown and (opposite := _row((-poly, not strictly), self._counting)) is not None:
                 rows = filter(is_plain, self.rows) if is_plain(opposite) else self.rows
-                with allowance(ENTAILMENT_WORK):
+                with allowance(tuning.Arithmetic.entailment_work):
                     shown = omega.solve([*rows, opposite]) is None
                 if shown:
                     refutation = partial(self._by_cuts, len(self.known), len(self._counting), (-poly, not strictly))

@@ -6,6 +6,7 @@ from functools import partial
 from prover.kernel.polynomials import terms
 from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, negate, relation
 from prover.kernel.polynomials.polynomial import FALSE, RELATIONS, Atom, Poly, constant, fresh
+from prover.search import tuning
 from prover.search.arithmetic import limits
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import period
@@ -30,13 +31,11 @@ from prover.search.arithmetic.reasoning import by_cases, without_inverse
 from prover.search.arithmetic.search import refute, solve
 from prover.search.arithmetic.thresholds import Thresholds
 
-MAX_DOUBLINGS = 64  # of the point from which a statement is hoped to hold
-
 
 def start_of(statement: Poly, index: Atom) -> int | None:
     """A value of the index from which the statement holds, if one is found."""
     start = 0
-    for _ in range(MAX_DOUBLINGS if statement != FALSE else 0):
+    for _ in range(tuning.Arithmetic.most_doublings if statement != FALSE else 0):
         if (model := solve(both(at_least(index.poly, start), negate(statement)))) is None:
             return start
         start = 2 * model.get(index.name, 0) + 1
@@ -90,10 +89,10 @@ class _Eventually:
         [poly], n = part.args, self.index
         for atom in poly.atoms:
             if atom.kind == "floor" and part.kind in (">=", ">") and (line := linear_in(poly, atom)):
-                with allowance(10 * limits.SQUEEZE_WORK):
+                with allowance(10 * tuning.Arithmetic.squeeze_work):
                     return self._squeezed(part, atom, line[0])
         for atom in nested(poly):
-            if 1 < (modulus := period(atom, n)) <= limits.MAX_PERIOD:
+            if 1 < (modulus := period(atom, n)) <= tuning.Arithmetic.limit_period:
                 classes = [residue_class(n, modulus, r) for r in range(modulus)]
                 return by_cases([(rest[-1], partial(self._in_class, part, *rest[:-1])) for rest in classes])
             if n.name in atom.free and (case := limits.in_the_end(atom, n)):

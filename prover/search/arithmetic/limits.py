@@ -8,6 +8,7 @@ from prover.kernel.polynomials.logic import above, at_least, both, connect, rela
 from prover.kernel.polynomials.polynomial import ONE, RELATIONS, STATEMENTS, TRUE, Atom, Poly, Rational, constant
 from prover.kernel.polynomials.terms import MAX_EXPANDED, factorial, falling, substitute
 from prover.kernel.rules.arithmetic.axioms import Rate, dominant_term
+from prover.search import tuning
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.cases import period, piecewise, power_cases
@@ -15,18 +16,15 @@ from prover.search.arithmetic.coefficients import linear_in, nested
 from prover.search.arithmetic.proofs import add, axiom, chain
 from prover.search.arithmetic.reasoning import Case, cleared, identity, merged, solved
 
-MAX_PERIOD = 1000
-SQUEEZE_WORK = 200_000
-
 
 def limit_of(poly: Poly, index: Atom) -> Exact:
     """Raises Stuck if there is none, or none is found. Each rewriting holds for all large values of the index."""
     for atom in poly.atoms:
         if atom.kind == "floor" and (line := linear_in(poly, atom)):
-            with allowance(SQUEEZE_WORK):  # the sequence lies between these two
+            with allowance(tuning.Arithmetic.squeeze_work):  # the sequence lies between these two
                 return _common([line[0] * (atom.args[0] - gap) + line[1] for gap in (0, 1)], index)
     for atom in nested(poly):
-        if 1 < (modulus := period(atom, index)) <= MAX_PERIOD:
+        if 1 < (modulus := period(atom, index)) <= tuning.Arithmetic.limit_period:
             return _common([substitute(poly, {index: index.poly * modulus + r}) for r in range(modulus)], index)
         if case := in_the_end(atom, index):
             return limit_of(substitute(poly, {case.atom: case.value}), index)

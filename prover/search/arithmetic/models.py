@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from prover.kernel.polynomials import terms
 from prover.kernel.polynomials.polynomial import Atom, Poly, Rational, constant, rational_power, variable
+from prover.search import tuning
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.budget import Stuck, allowance, spend
 
 Model = dict[str, int]  # a variable that is left out is 0
-EVALUATION_WORK = 20_000
 
 
 def at(poly: Poly, model: Model) -> Poly:
@@ -25,7 +25,7 @@ def integer_at(poly: Poly, model: Model) -> int:
 
 def holds(statement: Poly, model: Model) -> bool | None:
     """None if a quantifier or a very large number is in the way."""
-    with allowance(EVALUATION_WORK):
+    with allowance(tuning.Arithmetic.evaluation_work):
         return _value(statement, model, {}) == 1
     return None
 

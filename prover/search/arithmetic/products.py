@@ -16,19 +16,17 @@ from prover.kernel.polynomials.polynomial import (
     times,
 )
 from prover.kernel.polynomials.terms import power
+from prover.search import tuning
 from prover.search.arithmetic import farkas
 from prover.search.arithmetic.budget import spend
 from prover.search.arithmetic.facts import Fact, Facts, as_factor
 from prover.search.arithmetic.proofs import ABSURD, Proof, Refutation, Summand, axiom, chain, combine
 
-MAX_PAIRED = 12  # atoms that are compared two by two, or facts that are multiplied so
-MAX_PRODUCTS = 500
-
 
 def refuted_by_order(facts: Facts) -> Refutation | None:
     """Learn that powers, factorials and binomials grow with their arguments."""
     before = len(facts.rows)
-    for (p, a, m), (q, b, n) in permutations(list(dict.fromkeys(_powers(facts)))[:MAX_PAIRED], 2):
+    for (p, a, m), (q, b, n) in permutations(list(dict.fromkeys(_powers(facts)))[: tuning.Arithmetic.most_paired], 2):
         if not (facts.shows(a - b) and facts.shows(m - n) and facts.shows(n) and facts.shows(b)):
             continue
         if m == n or facts.shows(a - 1):
@@ -36,7 +34,7 @@ def refuted_by_order(facts: Facts) -> Refutation | None:
             strict = facts.shows(a - b, True) and facts.shows(n - 1)
             facts.learn(p - q * a if gap else p - q, partial(_larger_power, a, m, b, n, gap, strict), strict)
     growing = [atom for atom in facts.atoms if atom.kind in ("factorial", "binomial")]
-    for x, y in permutations(growing[:MAX_PAIRED], 2):
+    for x, y in permutations(growing[: tuning.Arithmetic.most_paired], 2):
         if x.args[1:] == y.args[1:] and facts.shows(x.args[0] - y.args[0]) and facts.shows(y.args[0]):
             facts.learn(x.poly - y.poly, axiom(f"larger_{x.kind}", x.args[0], *y.args))
     return facts.refutation if len(facts.rows) > before and facts.point() is None else None
@@ -63,7 +61,7 @@ def refuted_by_products(facts: Facts) -> Refutation | None:
     for stage in range(3):
         for fact, summand in _pairwise(facts, stated) if stage == 1 else _multiples(facts, stated, equations, targets):
             products.setdefault(fact, summand)
-        if len(products) > MAX_PRODUCTS:
+        if len(products) > tuning.Arithmetic.most_products:
             return None
         targets = list(dict.fromkeys(monomial for poly, _ in products for monomial in poly.terms if monomial))
         signs = [facts.sign_of(monomial) for monomial in targets if facts.is_natural(monomial)]
@@ -87,7 +85,7 @@ def _multiples(
 
 
 def _pairwise(facts: Facts, stated: list[Fact]) -> Iterator[tuple[Fact, Summand]]:
-    short = [fact for fact in stated if len(fact[0].terms) <= 4][:MAX_PAIRED]
+    short = [fact for fact in stated if len(fact[0].terms) <= 4][: tuning.Arithmetic.most_paired]
     for first, second in combinations(short, 2):
         yield _product(first, second)
     for monomial in facts.monomials():

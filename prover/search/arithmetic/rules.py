@@ -7,6 +7,7 @@ from itertools import permutations
 from prover.kernel.polynomials.logic import above, at_least, both, conjuncts, equal, negate
 from prover.kernel.polynomials.polynomial import ONE, RELATIONS, TRUE, Atom, Poly, constant, fresh, variable
 from prover.kernel.polynomials.terms import MAX_EXPANDED, floor, instance, inverse, substitute
+from prover.search import tuning
 from prover.search.arithmetic import proofs, sign_proofs, signs, sums
 from prover.search.arithmetic.cases import binomial_cases, period, piecewise, power_cases, without_maximum
 from prover.search.arithmetic.coefficients import by_degree, linear_in
@@ -16,9 +17,6 @@ from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule, cl
 from prover.search.arithmetic.products import refuted_by_order, refuted_by_products
 from prover.search.arithmetic.proofs import axiom, chain, combine, let, rewrite, substitution
 from prover.search.arithmetic.reasoning import Case, follows, identity, sides, solved, without_inverse
-
-MAX_PERIOD = 32
-MAX_LONG_PERIOD = 1000  # for a nonlinear floor in the only variable
 
 
 def solve_equation(problem: Problem) -> Branches | None:
@@ -188,7 +186,11 @@ def residue_classes(problem: Problem) -> Branches | None:
     for atom in problem.atoms("floor"):
         for x in problem.variables:
             is_curved = problem.variables == [x] and linear_in(atom.args[0], x) is None
-            if 1 < (modulus := period(atom, x)) <= (MAX_LONG_PERIOD if is_curved else MAX_PERIOD):
+            if (
+                1
+                < (modulus := period(atom, x))
+                <= (tuning.Arithmetic.long_period if is_curved else tuning.Arithmetic.period)
+            ):
                 return problem.residues(x, modulus)
     return None
 

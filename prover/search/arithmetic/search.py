@@ -10,6 +10,7 @@ from itertools import combinations, islice, product
 from prover.kernel.polynomials.logic import both, conjuncts, equal, negate
 from prover.kernel.polynomials.polynomial import FALSE, ONE, TRUE, ZERO, Atom, Poly, constant, fresh, variable
 from prover.kernel.polynomials.terms import floor, instance, substitute
+from prover.search import tuning
 from prover.search.arithmetic import proofs, rules, termwise
 from prover.search.arithmetic.budget import Stuck, allowance
 from prover.search.arithmetic.elimination import eliminate
@@ -17,10 +18,6 @@ from prover.search.arithmetic.models import Model, at, holds, integer_at
 from prover.search.arithmetic.problem import Branch, Branches, Problem, Rule, closed, pinned
 from prover.search.arithmetic.proofs import ABSURD, Proof, Refutation, chain
 
-MAX_GUESSES = 3  # nested inductions and other splits that may lead nowhere
-GUESS_WORK = 60_000  # for one of them; each further level has three times as much
-ELIMINATION_WORK = 1_000_000
-MAX_ENUMERATED = 5000
 Answer = Model | Refutation
 
 
@@ -111,7 +108,7 @@ def _explore(problem: Problem, branches: Branches, guesses: int | None) -> Answe
 def _without_quantifier(problem: Problem) -> Branches | None:
     for part in problem.parts:
         if part.kind == "for":
-            with allowance(ELIMINATION_WORK):
+            with allowance(tuning.Arithmetic.elimination_work):
                 if part.free:
                     equivalent, lemma = eliminate(part, problem.facts.relations, refute)
                     return [Branch(problem.instead(part, equivalent), lemma)]
@@ -165,7 +162,7 @@ def _guess(problem: Problem, guesses: int | None) -> Answer:
     for attempt in (partial(_some_guess, depth=0), _termwise, _probe, _each_value):
         with suppress(Stuck):
             return attempt(problem)
-    for depth in range(1, MAX_GUESSES):
+    for depth in range(1, tuning.Arithmetic.most_guesses):
         with suppress(Stuck):
             return _some_guess(problem, depth)
     raise Stuck
@@ -173,7 +170,7 @@ def _guess(problem: Problem, guesses: int | None) -> Answer:
 
 def _some_guess(problem: Problem, depth: int) -> Answer:
     for branches in _guesses(problem):
-        with allowance(GUESS_WORK * 3**depth):
+        with allowance(tuning.Arithmetic.guess_work * 3**depth):
             return _explore(problem, branches, depth)
     raise Stuck
 
@@ -194,7 +191,7 @@ def _guesses(problem: Problem) -> Iterator[Branches]:
 
 def _termwise(problem: Problem) -> Answer:
     for consequence in termwise.consequences(problem):
-        with allowance(3 * GUESS_WORK):
+        with allowance(3 * tuning.Arithmetic.guess_work):
             if not isinstance(found := _explore(problem, [consequence], 1), dict):
                 return found
     raise Stuck
@@ -205,7 +202,7 @@ def _scan(problem: Problem) -> Answer:
     if len(problem.variables) != 1 or problem.atoms("sum", "product"):
         raise Stuck
     [x] = problem.variables
-    if (span := problem.span(x, MAX_ENUMERATED)) is None:
+    if (span := problem.span(x, tuning.Arithmetic.most_enumerated)) is None:
         raise Stuck
     for value in span:
         if (truth := holds(problem.statement, {x.name: value})) is None:
@@ -222,7 +219,7 @@ def _scan(problem: Problem) -> Answer:
 
 
 def _each_value(problem: Problem) -> Answer:
-    if (branches := rules.try_each(problem, MAX_ENUMERATED)) is None:
+    if (branches := rules.try_each(problem, tuning.Arithmetic.most_enumerated)) is None:
         raise Stuck
     return _explore(problem, branches, None)
 
@@ -239,7 +236,7 @@ def _probe(problem: Problem) -> Model:
                 break
     for moving, rest in product(directions if len(variables) > 1 else (), (ZERO, ONE)):
         line: dict[Atom, Poly] = {x: moving[0].poly if x in moving else rest for x in variables}
-        with allowance(GUESS_WORK):
+        with allowance(tuning.Arithmetic.guess_work):
             found = _explore(problem, [Branch(substitute(problem.statement, line), values=line)], 0)
             if isinstance(found, dict):
                 return found

@@ -17,6 +17,7 @@ from prover.kernel.polynomials.terms import (
     quantify,
     substitute,
 )
+from prover.search import tuning
 from prover.search.arithmetic.cases import period, piecewise
 from prover.search.arithmetic.coefficients import by_degree, linear_in, nested
 from prover.search.arithmetic.proofs import (
@@ -33,8 +34,6 @@ from prover.search.arithmetic.proofs import (
     witness,
 )
 from prover.search.arithmetic.reasoning import Case, identity, merged
-
-MAX_PERIOD = 1000
 
 
 def simpler(total: Atom) -> list[Case] | None:
@@ -160,7 +159,7 @@ def _by_parts(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | No
     for atom in nested(body):
         if index.name not in atom.free:
             continue
-        if 1 < (modulus := period(atom, index)) <= MAX_PERIOD:
+        if 1 < (modulus := period(atom, index)) <= tuning.Arithmetic.sum_period:
             return [identity("sum_by_residues", index.poly, low, high, body, constant(modulus))]
         if cases := simpler(atom) if atom.kind == "sum" else piecewise(atom) if atom.kind == "max" else None:
             return [_rewritten(index, low, high, body, merged(cases))]

@@ -9,11 +9,10 @@ from prover.kernel.claim import Binder, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
 from prover.kernel.trees import is_quantity
+from prover.search import tuning
 from prover.search.tactic import ClaimTactic, ProofContext
 
 ENGINE = "algebra"
-SHARE_OF_TIME = 0.6  # the rest is for the proof, or else for trying cases
-MAX_RECOUNTED = 10_000  # cases before a `least` that the kernel goes through, for a short certificate
 
 
 def _run(node: Binder, context: ProofContext) -> None:
@@ -26,7 +25,7 @@ def _statement(node: Binder, context: ProofContext) -> None:
     from prover.search.arithmetic.decide import Decision, decide
 
     decision = Decision()
-    with clock.attempt(clock.remaining() * SHARE_OF_TIME):
+    with clock.attempt(clock.remaining() * tuning.Arithmetic.share_of_time):
         decision = decide(node)
     if decision.doubtful:  # the evaluator says what has no value there, if it gets that far
         context.truth(instance(node), {node.variable: decision.doubtful[node.variable]})
@@ -51,7 +50,11 @@ def _number(node: Binder, context: ProofContext) -> None:
     if (found := value(node)) is None:
         return
     context.credit(ENGINE)
-    if node.kind == "least" and isinstance(found, int) and found - context.value(node.domain, {}).low < MAX_RECOUNTED:
+    if (
+        node.kind == "least"
+        and isinstance(found, int)
+        and found - context.value(node.domain, {}).low < tuning.Arithmetic.most_recounted
+    ):
         with suppress(BadInput):
             members = range(context.value(node.domain, {}).low, found + 1)
             if all(context.truth(instance(node), {node.variable: member}) is not None for member in members):

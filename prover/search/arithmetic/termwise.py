@@ -7,13 +7,12 @@ from itertools import islice, product
 from prover.kernel.polynomials.logic import both, relation
 from prover.kernel.polynomials.polynomial import ONE, ZERO, Atom, Poly, fresh
 from prover.kernel.polynomials.terms import fold, instance, substitute
+from prover.search import tuning
 from prover.search.arithmetic import sums
 from prover.search.arithmetic.coefficients import by_degree, linear_in
 from prover.search.arithmetic.problem import Branch, Problem
 from prover.search.arithmetic.proofs import ABSURD, Proof, Summand, chain, combine, one_of
 from prover.search.arithmetic.reasoning import exhausted, follows, identity, sides
-
-MAX_PAIRINGS = 4
 
 
 def consequences(problem: Problem) -> Iterator[Branch]:
@@ -31,7 +30,7 @@ def consequences(problem: Problem) -> Iterator[Branch]:
         lines = [linear_in(poly, atom) for atom in totals]
         if any(line is None or any(atom in line[0].key for atom in totals) for line in lines):
             continue
-        for backwards in islice(product((False, True), repeat=len(totals)), MAX_PAIRINGS):
+        for backwards in islice(product((False, True), repeat=len(totals)), tuning.Arithmetic.most_pairings):
             directions = dict(zip(totals, backwards, strict=True))
             terms = {
                 atom: instance(atom, atom.args[1] - index.poly if back else atom.args[0] + index.poly) * (last + 1)

@@ -16,10 +16,9 @@ from prover.kernel.rules.counts.terms import axes_of, cube_of, piece_of
 from prover.kernel.rules.counts.words import MAX_AXES, families
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables
+from prover.search import tuning
 from prover.search.counts import extremes
 
-MAX_SEED_CELLS = 2500  # of a cube that is swept to see whether it is connected
-MAX_SEED_AXES = 4
 Data = dict[str, Any]
 
 
@@ -88,10 +87,10 @@ def _seeds(quantity: Apply) -> Iterator[Data]:
     rule, (side, dimension) = rule_of(piece_of(quantity)), cube_of(quantity)
     if side == 1:
         yield {"seed": [1, 1]}
-    sides = range(2, min(2 * rule.reach + 2, MAX_SEED_CELLS) + 1)
-    for k in range(1, MAX_SEED_AXES + 1):
+    sides = range(2, min(2 * rule.reach + 2, tuning.ClosedForms.seed_cells) + 1)
+    for k in range(1, tuning.ClosedForms.seed_axes + 1):
         if rule.ignores_still_axes or k == dimension:
-            yield from ({"seed": [n, k]} for n in sides if n**k <= MAX_SEED_CELLS)
+            yield from ({"seed": [n, k]} for n in sides if n**k <= tuning.ClosedForms.seed_cells)
 
 
 _WITNESSES: dict[str, Callable[[Apply], Iterator[Data]]] = {

@@ -11,9 +11,7 @@ from prover.kernel.quantities import KINDS, MAX_POWER
 from prover.kernel.rules.counts.extremes import profile
 from prover.kernel.rules.counts.powers import shape_of
 from prover.kernel.rules.counts.terms import cube_of
-
-MAX_COMPARED_SIDE = 300  # past it, only the centre and the corner are tried
-SAMPLED_AXES = 8  # a diagonal cell that has no move in so many dimensions is taken to have none in any
+from prover.search import tuning
 
 
 def unbeaten(rule: Rule, side: int, sense: int) -> list[int]:
@@ -32,13 +30,13 @@ def unbeaten(rule: Rule, side: int, sense: int) -> list[int]:
 def witnesses(quantity: Apply) -> Iterator[dict[str, Any]]:
     """For the lemma "Extreme power", the simplest first."""
     side, _ = cube_of(quantity)
-    if not isinstance(side, int) or side > MAX_COMPARED_SIDE:
+    if not isinstance(side, int) or side > tuning.ClosedForms.compared_side:
         yield {}
         return
     rule, sense = shape_of(quantity), 1 if KINDS[quantity.name] is MAX_POWER else -1
     front = unbeaten(rule, side, sense)
     for x in front if sense < 0 and len(front) > 1 else ():
-        if not any(power(rule, (side,) * k, (x,) * k) for k in range(1, SAMPLED_AXES + 1)):
+        if not any(power(rule, (side,) * k, (x,) * k) for k in range(1, tuning.ClosedForms.sampled_axes + 1)):
             yield {"by": "no move", "coordinates": [x]}
     for x in front:
         yield {"by": "diagonal", "coordinates": [x, *(other for other in front if other != x)]}

@@ -9,10 +9,9 @@ from prover.kernel.claim import Apply, Binder, walk
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.kernel.trees import value_of
+from prover.search import tuning
 from prover.search.counts.derivation import instances, value_by
 from prover.search.tactic import ProofContext
-
-MAX_SUM_BITS = 2**30  # the terms of a sum that is added up, times the binary digits of each
 
 
 def step_for(quantity: Quantity) -> Step | None:
@@ -22,7 +21,7 @@ def step_for(quantity: Quantity) -> Step | None:
     if not (found := instances(node)) or not (formula := value_by(node, found[0])):
         return None
     terms = sum(sets.size(value_of(part.domain)) for part in walk(formula) if isinstance(part, Binder))
-    if terms * (4096 + sum(2 * side.bit_length() for side in quantity.board)) > MAX_SUM_BITS:
+    if terms * (4096 + sum(2 * side.bit_length() for side in quantity.board)) > tuning.ClosedForms.sum_bits:
         raise TooLarge("the closed form is a sum of too many terms")
     try:
         return Step("counting_formula", quantity, exactly(value_of(formula)), found[0])

@@ -1,14 +1,14 @@
 """Counts and sums over pairs on boards of any size, from their closed forms."""
 
 from prover.kernel.quantities import COMPONENTS, COUNTED, SUMS_OVER_PAIRS
+from prover.search import tuning
 from prover.search.tactic import Goal, ProofContext, Tactic
 
-SECONDS = 0.05  # to load the lemmas, check one on the automata, and work out its value
 _SUBJECTS = {*COUNTED, *SUMS_OVER_PAIRS, COMPONENTS}
 
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:
-    return SECONDS if goal.quantity.kind in _SUBJECTS and goal.quantity.has_rule else None
+    return tuning.ClosedForms.seconds if goal.quantity.kind in _SUBJECTS and goal.quantity.has_rule else None
 
 
 def _run(goal: Goal, context: ProofContext) -> None:

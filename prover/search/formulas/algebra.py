@@ -16,8 +16,8 @@ from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.printer import text
 from prover.kernel.trees import free_variables, value_of
+from prover.search import tuning
 
-MAX_EXPANSION = 64  # the longest sum, and the highest power of a sum, that is written out
 Expr = Any  # of sympy, expanded
 Monomial = dict[Node, int]  # atoms with their exponents
 _ATOMS: dict[Expr, Node] = {}
@@ -79,7 +79,7 @@ def floor(value: Expr) -> Expr:
 def power(base: Expr, exponent: Expr) -> Expr:
     if exponent.is_Integer and base.is_number:
         return number(Fraction(OPERATIONS["^"](fraction(base), int(exponent))))
-    if exponent.is_Integer and (not base.is_Add or 0 <= exponent <= MAX_EXPANSION):
+    if exponent.is_Integer and (not base.is_Add or 0 <= exponent <= tuning.Formulas.most_expanded):
         return sympy.expand(base**exponent)
     if exponent.is_Integer and exponent < 0:
         return atom(tree(base)) ** exponent

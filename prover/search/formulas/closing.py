@@ -7,8 +7,9 @@ import sympy
 
 from prover.kernel.claim import Apply, Binder, Node, Variable
 from prover.kernel.trees import free_variables, replaced
+from prover.search import tuning
 from prover.search.formulas import algebra
-from prover.search.formulas.algebra import MAX_EXPANSION, Expr, atom, offset, tree
+from prover.search.formulas.algebra import Expr, atom, offset, tree
 from prover.search.formulas.conditions import Conditions
 
 
@@ -51,7 +52,7 @@ def _least(values: list[Expr]) -> Expr:
 def _binomial(top: Expr, chosen: Expr) -> Expr:
     """For `top` >= 0."""
     for few in (chosen, top - chosen):
-        if few.is_Integer and 0 <= few <= MAX_EXPANSION:
+        if few.is_Integer and 0 <= few <= tuning.Formulas.most_expanded:
             return sympy.expand(sympy.Mul(*(top - i for i in range(few))) / math.factorial(few))
     return algebra.expanded(Apply("binomial", (tree(top), tree(chosen))))
 
@@ -60,7 +61,7 @@ def _series(index: str, first: Expr, last: Expr, body: Node, conditions: Conditi
     def term(at: Node) -> Expr:
         return closed(replaced(body, {Variable(index): at}), conditions)
 
-    if (length := last - first + 1).is_Integer and length <= MAX_EXPANSION:
+    if (length := last - first + 1).is_Integer and length <= tuning.Formulas.most_expanded:
         return sympy.Add(*(term(tree(first + i)) for i in range(length)))
     taken = free_variables(body) - {index} | free_variables(tree(first)) | free_variables(tree(last))
     name = next(name for primes in count() for letter in "ijtuvw" if (name := letter + "'" * primes) not in taken)

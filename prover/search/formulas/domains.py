@@ -10,12 +10,11 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
 from prover.kernel.trees import free_variables, replaced, value_of
+from prover.search import tuning
 from prover.search.formulas.cases import Case, conjunction, conjuncts, starts_in
 from prover.search.formulas.proving import check_everywhere
 from prover.search.portfolio.outcome import Options
 
-SECONDS = 2.0  # to show that a condition always holds, so that it need not be printed
-SAMPLES = 5000
 _ZERO = Number(0)
 
 
@@ -52,7 +51,7 @@ def _conditions(node: Node) -> Iterator[Node]:
 
 def _always_holds(condition: Node, valid: Node | None) -> bool:
     bounds = [Apply(">=", (Variable(name), literal(at))) for name, at in starts_in(valid).items()]
-    options = Options(timeout=max(0.01, min(SECONDS, clock.remaining() / 4)))
+    options = Options(timeout=max(0.01, min(tuning.Formulas.condition_time, clock.remaining() / 4)))
     with suppress(BadInput):
         return check_everywhere(condition, bounds, options).verdict == "proved"
     return False
@@ -70,8 +69,10 @@ def require_a_value(case: Case) -> None:
     starts, names, refusal = starts_in(case.valid), sorted(free_variables(case.formula)), None
     landmarks = sorted({part.value + 1 for part in walk(case.formula) if isinstance(part, Number)})
     offsets = [*range(8), *landmarks, *(-x for x in (*range(1, 8), *landmarks)), *range(8, 200)]
-    points = product(offsets[: max(8, int(SAMPLES ** (1 / max(1, len(names)))))], repeat=len(names))
-    for point in islice(points, SAMPLES):
+    points = product(
+        offsets[: max(8, int(tuning.Formulas.condition_samples ** (1 / max(1, len(names)))))], repeat=len(names)
+    )
+    for point in islice(points, tuning.Formulas.condition_samples):
         clock.tick()
         try:
             value_of(case.formula, {name: starts.get(name, 0) + x for name, x in zip(names, point, strict=True)})

@@ -17,6 +17,7 @@ from prover.kernel.claim import Node, sort_of
 from prover.kernel.trees import free_variables, value_of
 from prover.kernel.validation import validate
 from prover.language import parse, pointing_into
+from prover.search import tuning
 from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case
 from prover.search.formulas.guessing import Guesser
@@ -25,9 +26,6 @@ from prover.search.formulas.rewriting import rewritten
 from prover.search.formulas.runs import Guess
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
-
-TIDY_SECONDS = 10.0
-PROOF_SECONDS = 60.0  # for each derived formula, if the user sets no limit
 
 
 @dataclass(frozen=True)
@@ -92,10 +90,10 @@ def _derived(node: Node, options: Options) -> Finding | None:
 def _proved(node: Node, case: Case, options: Options) -> tuple[Case, str] | None:
     """The case with its evidence, tidied if that can be proved too: a formula is worth more untidy than late."""
     formulas = [case.formula]
-    with clock.attempt(min(TIDY_SECONDS, clock.remaining() / 2)), suppress(process.SolverStopped):
+    with clock.attempt(min(tuning.Formulas.tidy_time, clock.remaining() / 2)), suppress(process.SolverStopped):
         formulas.insert(0, process.call(jobs.tidy, case.formula))
     for candidate in (replace(case, formula=formula) for formula in dict.fromkeys(formulas)):
-        seconds = PROOF_SECONDS if options.timeout is None else max(0.01, clock.remaining() * 0.6)
+        seconds = tuning.Formulas.derived_proof_time if options.timeout is None else max(0.01, clock.remaining() * 0.6)
         with suppress(BadInput):
             if (outcome := checked(node, candidate, replace(options, timeout=seconds))).verdict == "proved":
                 return candidate, outcome.evidence

@@ -9,13 +9,9 @@ import sympy
 from prover.kernel.arithmetic import INF
 from prover.kernel.claim import Apply, Node, Number, Variable
 from prover.kernel.trees import free_variables, value_of
+from prover.search import tuning
 from prover.search.formulas.algebra import Expr, atom, floor, fraction, number, offset, power, tree
 from prover.search.formulas.runs import Guess, Run, satisfying
-
-MAX_PERIOD = 12
-MAX_ORDER = 30
-MAX_DIVISOR_DEGREE = 8
-LEAST_SPARE = 4  # terms that agree with a guess, beyond those that determine it
 
 
 def best_guess(run: Run) -> Guess | None:
@@ -26,7 +22,7 @@ def best_guess(run: Run) -> Guess | None:
         finite = [Fraction(v) for v in takewhile(lambda v: abs(v) != INF, reversed(run.values))][::-1]
         guesses = [*_quasi_polynomial(run, finite), *_exponential(run, finite)]
     best = max(guesses, key=lambda guess: guess.agreeing(run) - guess.unknowns, default=None)
-    enough = best and best.agreeing(run) >= max(best.unknowns + LEAST_SPARE, len(run.values) / 2)
+    enough = best and best.agreeing(run) >= max(best.unknowns + tuning.Formulas.least_spare, len(run.values) / 2)
     return best if enough else None
 
 
@@ -36,13 +32,13 @@ def _differences(values: list[Fraction], lag: int) -> list[Fraction]:
 
 def _quasi_polynomial(run: Run, values: list[Fraction]) -> Iterator[Guess]:
     """Over a power of the variable. Differences at lag 1 remove a polynomial, and at the period its wobble."""
-    best = (LEAST_SPARE - 1, 0, 0, 0, 0)
-    divisors = range(1 if all(value.denominator <= 2 for value in values) else MAX_DIVISOR_DEGREE + 1)
-    for divisor, period in product(divisors, range(1, MAX_PERIOD + 1)):
+    best = (tuning.Formulas.least_spare - 1, 0, 0, 0, 0)
+    divisors = range(1 if all(value.denominator <= 2 for value in values) else tuning.Formulas.divisor_degree + 1)
+    for divisor, period in product(divisors, range(1, tuning.Formulas.period + 1)):
         wobbling = [value * at**divisor for at, value in enumerate(values, run.stop - len(values))]
-        for wobble in range(1, (MAX_ORDER // period if period > 1 else 1) + 1):
+        for wobble in range(1, (tuning.Formulas.order // period if period > 1 else 1) + 1):
             row = wobbling = _differences(wobbling, period)
-            for smooth in range(MAX_ORDER - wobble * period + 1):
+            for smooth in range(tuning.Formulas.order - wobble * period + 1):
                 spare = len(list(takewhile(lambda difference: not difference, reversed(row))))
                 best = max(best, (spare, -divisor, -period, -wobble, -smooth))
                 row = _differences(row, 1)
@@ -90,10 +86,10 @@ def _solve(rows: list[list[Fraction]], right: list[Fraction]) -> list[Fraction]:
 
 def _exponential(run: Run, values: list[Fraction]) -> Iterator[Guess]:
     """The shortest linear recurrence, which is a formula if its characteristic roots are rational."""
-    for order in range(1, min(MAX_ORDER, (len(values) - LEAST_SPARE) // 2) + 1):
+    for order in range(1, min(tuning.Formulas.order, (len(values) - tuning.Formulas.least_spare) // 2) + 1):
         rows = [values[-i - order : -i][::-1] for i in range(1, order + 1)]
         weights = tuple(_solve(rows, values[: -order - 1 : -1]))
-        if weights and weights[-1] and satisfying(values, weights) >= 2 * order + LEAST_SPARE:
+        if weights and weights[-1] and satisfying(values, weights) >= 2 * order + tuning.Formulas.least_spare:
             roots = sympy.Poly([1, *(-w for w in weights)], sympy.Dummy(), domain="QQ").ground_roots()
             basis = [(fraction(root), e) for root, times in roots.items() for e in range(times)]
             if len(basis) < order:

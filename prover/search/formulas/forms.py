@@ -11,14 +11,13 @@ from prover.kernel.claim import Apply, Node, Variable, literal, substitute
 from prover.kernel.quantities import KINDS
 from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.rules.counts.terms import axes_of, moving_axes, piece_of, tree
+from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.formulas import algebra
 from prover.search.formulas.cases import Case, conjuncts
 from prover.search.formulas.closing import closed
 from prover.search.formulas.conditions import Conditions, Unsatisfiable
 
-MAX_SMALL_VALUES = 16  # of one variable
-MAX_SMALL_CASES = 300  # of all variables together
 _FAILURES = (Unsatisfiable, algebra.NotFinite, BadInput, TooLarge, Undecided)
 
 
@@ -31,7 +30,7 @@ class _Form:
 
 def closed_forms(quantity: Apply) -> list[Case]:
     """The most general comes first. In each one's range the quantity is well formed. It may be an empty list."""
-    forms = _forms(quantity, iter(range(MAX_SMALL_CASES)))
+    forms = _forms(quantity, iter(range(tuning.Formulas.small_cases)))
     return [Case(form.value, form.conditions.tree(), (form.lemma,)) for form in forms]
 
 
@@ -85,7 +84,7 @@ def _with_small_cases(
     forms, conditions = [general], general.conditions
     for name, least in sensible.items():
         variable, threshold = algebra.atom(Variable(name)), conditions.thresholds()[name]
-        for value in range(threshold - 1, least - 1, -1)[:MAX_SMALL_VALUES]:
+        for value in range(threshold - 1, least - 1, -1)[: tuning.Formulas.small_values]:
             small = [] if next(allowance, None) is None else _forms(substitute(quantity, {name: value}), allowance)
             if small and conditions.bounds[variable] == value + 1 and _extends(general, small[0], name, value):
                 conditions.bounds[variable] -= 1

@@ -12,6 +12,7 @@ from prover.kernel.claim import Apply, Node, Variable, literal, substitute
 from prover.kernel.printer import text
 from prover.kernel.trees import free_variables, value_of
 from prover.language import parse
+from prover.search import tuning
 from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case, conjunction
 from prover.search.formulas.proving import checked
@@ -19,12 +20,7 @@ from prover.search.formulas.runs import Guess, Run
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
 
-TERM_SECONDS = 20.0  # for all terms together, and then for each attempt at a proof, if the user sets no limit
-PROOF_SECONDS = 10.0
 STAGES = (24, 36, 54, 80)  # how many terms there are at each guess
-CONVINCING = 12  # confirmations after which no more terms are computed
-MAX_SKIPPED = 12  # values at the start for which the expression makes no sense
-MAX_VARIABLES = 3
 
 
 @dataclass(frozen=True)
@@ -44,12 +40,14 @@ class Guesser:
         self._options = options
         self._variables = sorted(free_variables(expression))
         self._refuted: set[Case] = set()
-        self._term_seconds = TERM_SECONDS if options.timeout is None else clock.remaining() / 2
+        self._term_seconds = tuning.Formulas.term_time if options.timeout is None else clock.remaining() / 2
 
     def search(self) -> Attempt:
         if len(self._variables) == 1:
             return self._along(self._variables[0], {})
-        for least, variable in product((1, 2), self._variables if len(self._variables) <= MAX_VARIABLES else ()):
+        for least, variable in product(
+            (1, 2), self._variables if len(self._variables) <= tuning.Formulas.most_variables else ()
+        ):
             attempt = self._along(variable, {other: least for other in self._variables if other != variable})
             if attempt.guess and attempt.guess.formula:
                 return attempt
@@ -63,7 +61,7 @@ class Guesser:
             terms = Run(variable, min(found, default=0), tuple(found.values()))
             is_last = len(found) < stage or stage == STAGES[-1]
             guess = process.call(jobs.best_guess, terms) if found else None
-            if guess and (is_last or guess.agreeing(terms) >= guess.unknowns + CONVINCING):
+            if guess and (is_last or guess.agreeing(terms) >= guess.unknowns + tuning.Formulas.convincing):
                 attempt = self._tested(terms, guess, others)
                 if attempt.guess:
                     return attempt
@@ -74,7 +72,7 @@ class Guesser:
     def _terms(self, variable: str, others: dict[str, int]) -> Iterator[tuple[int, Exact]]:
         """Consecutive terms, from the first that makes sense. Each is the same for three values of the others."""
         started, refusal = False, None
-        for at in range(1, STAGES[-1] + MAX_SKIPPED + 1):
+        for at in range(1, STAGES[-1] + tuning.Formulas.most_skipped + 1):
             cases = [{variable: at, **{name: v + i for name, v in others.items()}} for i in range(3 if others else 1)]
             try:
                 values = {self._value(case) for case in cases}
@@ -83,7 +81,7 @@ class Guesser:
             if len(values) == 1 and (value := values.pop()) is not None:
                 started = True
                 yield at, value
-            elif started or not refusal or at > MAX_SKIPPED:
+            elif started or not refusal or at > tuning.Formulas.most_skipped:
                 break
         if refusal and not started and not others:
             raise refusal
@@ -110,7 +108,11 @@ class Guesser:
         case = Case(process.call(jobs.tidy, guess.formula), valid)
         guess = replace(guess, formula=case.formula)
         if case not in self._refuted:
-            seconds = PROOF_SECONDS if self._options.timeout is None else max(0.01, 0.8 * clock.remaining() - 1)
+            seconds = (
+                tuning.Formulas.fitted_proof_time
+                if self._options.timeout is None
+                else max(0.01, 0.8 * clock.remaining() - 1)
+            )
             outcome = checked(self._expression, case, replace(self._options, timeout=seconds))
             if outcome.verdict != "refuted":
                 self.notes += [bound for bound in outcome.bounds if " for " in bound]

@@ -7,11 +7,10 @@ from typing import Any
 from prover.backends import process
 from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, literal, sort_of
 from prover.kernel.trees import free_variables, is_quantity, replaced
+from prover.search import tuning
 from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case, conjunction, conjuncts
 from prover.search.formulas.domains import require_a_value, restricted
-
-MAX_CASES = 8
 
 
 def rewritten(expression: Node, constant: Callable[[Node], Any]) -> list[Case]:
@@ -27,7 +26,7 @@ def rewritten(expression: Node, constant: Callable[[Node], Any]) -> list[Case]:
             options[part] = process.call(jobs.closed_forms, part) if is_quantity(part) else []
     several = sum(len(forms) > 1 for forms in options.values()) > 1  # their small cases may exclude each other
     cases: list[Case] = []
-    for chosen in islice(product(*options.values()), 1 if several else MAX_CASES):
+    for chosen in islice(product(*options.values()), 1 if several else tuning.Formulas.most_cases):
         values = {part: form.formula for part, form in zip(options, chosen, strict=True)}
         valid = conjunction([part for form in chosen for part in conjuncts(form.valid)])
         lemmas = tuple(dict.fromkeys(lemma for form in chosen for lemma in form.lemmas))

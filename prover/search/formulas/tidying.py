@@ -8,9 +8,9 @@ from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.printer import text
 from prover.kernel.trees import replaced
+from prover.search import tuning
 from prover.search.formulas.algebra import Expr, NotFinite, atom, atoms, expanded, fraction, product, terms, tree
 
-MAX_FACTORED_TERMS = 150
 _INSIDE = ("^", "floor", "ceil", "binomial", "min", "max")  # functions of numbers, whose arguments are tidied too
 
 
@@ -41,7 +41,7 @@ def _tidy_inside(part: Node) -> Node:
 def _factored(value: Expr) -> list[Node]:
     """The formula as a product, and as a sum of products, one for each combination of atoms that are not variables."""
     summands = sympy.Add.make_args(value)
-    if not 1 < len(summands) <= MAX_FACTORED_TERMS:
+    if not 1 < len(summands) <= tuning.Formulas.factored_terms:
         return []
     groups: dict[frozenset[tuple[Node, int]], Expr] = {}
     for summand in summands:

@@ -13,9 +13,9 @@ from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.lemmas.terms import INFINITY, constant, op
 from prover.kernel.step import Rejected
 from prover.kernel.trees import is_quantity
+from prover.search import tuning
 from prover.search.lemmas.region import proves
 
-MAX_COMBINATIONS = 32  # of the bounds on an operation's arguments
 Proof = list[Any]
 Proved = tuple[Node, Proof]
 Bounds = dict[Node, Proof]  # all on one side, and never none: with nothing known from above, the bound is inf
@@ -79,7 +79,7 @@ class Bounder:
             yield op("if", term.args[0], then, otherwise), ["rising", first, second]
             return
         choices = ((self.pruned(each, upper) if len(parts) > 1 else each).items() for each in options)
-        for chosen in islice(product(*choices), MAX_COMBINATIONS):
+        for chosen in islice(product(*choices), tuning.Lemmas.most_combinations):
             yield rising(term.name, [bound for bound, _ in chosen]), ["rising", *(proof for _, proof in chosen)]
 
     def _scaled(self, term: Apply, place: int, upper: bool) -> list[Proved]:

@@ -16,6 +16,7 @@ from prover.kernel.rules.lemmas.scope import Span
 from prover.kernel.rules.lemmas.terms import INFINITY
 from prover.kernel.step import Rejected
 from prover.kernel.trees import is_quantity, mentions_pieces, plain_value, replaced
+from prover.search import tuning
 from prover.search.arithmetic.decide import decide, limit
 from prover.search.lemmas.bounds import Proof
 from prover.search.lemmas.collector import Collector
@@ -25,15 +26,11 @@ from prover.search.lemmas.region import everywhere
 from prover.search.lemmas.tactic import ENGINE
 from prover.search.tactic import Goal, ProofContext
 
-FAR = 512  # the most base cases for one variable
-NEAR = 32  # members before a counterexample that are gone through one by one
-LIMIT_START = 1024  # from here on, a sequence is bounded
-
 
 def argue(node: Binder, context: ProofContext) -> None:
     collector = Collector(context)
     if node.kind == "limit":
-        squeeze(node, context, collector)
+        squeeze(node, context, collector, tuning.Lemmas.limit_start)
     elif node.kind in ("for", "exists") and not prove(node, context, collector):
         _refute(node, context, collector)
 
@@ -68,8 +65,8 @@ def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list
     lows = prefix.lows
     if general_case(prefix, lows, Reduction(context.ledger, collector.witnesses)):
         return lows
-    short = [place for place, domain in enumerate(prefix.ranges) if sets.size(domain) <= FAR]
-    far = [low if place in short else low + FAR for place, low in enumerate(lows)]
+    short = [place for place, domain in enumerate(prefix.ranges) if sets.size(domain) <= tuning.Lemmas.most_base_cases]
+    far = [low if place in short else low + tuning.Lemmas.most_base_cases for place, low in enumerate(lows)]
     while True:
         reduction = Reduction(context.ledger, collector.witnesses)
         if general_case(prefix, far, reduction):
@@ -101,13 +98,13 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
     prefix = Prefix.of(node)
     for member in _suspects(prefix, Reduction(context.ledger, collector.witnesses)) if prefix.variables else ():
         low, first = prefix.lows[0], True
-        for tried in range(low, member + 1) if member - low <= NEAR else [member]:
+        for tried in range(low, member + 1) if member - low <= tuning.Lemmas.near_cases else [member]:
             truth = None
             with suppress(BadInput):  # the board may be past the limits
                 truth = context.truth(instance(node), {node.variable: tried})
             if truth is (node.kind == "exists"):
                 earlier = replace(node, domain=Apply("range", (literal(low), literal(tried - 1))))
-                first = first and (member - low <= NEAR or prove(earlier, context, collector))
+                first = first and (member - low <= tuning.Lemmas.near_cases or prove(earlier, context, collector))
                 context.credit(ENGINE)
                 context.decide_by_case(node, tried, first)
                 return
@@ -116,7 +113,10 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
 
 def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
     """The first variable's value where the claim fails if each quantity equals its best low, or its best high."""
-    spans = (Span(name, literal(low + FAR), INFINITY) for name, low in zip(prefix.variables, prefix.lows, strict=True))
+    spans = (
+        Span(name, literal(low + tuning.Lemmas.most_base_cases), INFINITY)
+        for name, low in zip(prefix.variables, prefix.lows, strict=True)
+    )
     library = reduction.library(everywhere().with_spans(spans))
     guesses: list[dict[Node, Node]] = [{}, {}]
     for part in filter(is_quantity, walk(prefix.body)):
@@ -130,7 +130,7 @@ def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
                 yield case[prefix.variables[0]]
 
 
-def squeeze(node: Binder, context: ProofContext, collector: Collector, start: int = LIMIT_START) -> bool:
+def squeeze(node: Binder, context: ProofContext, collector: Collector, start: int) -> bool:
     """Admit a limit, if from `start` on the body lies between two terms that share one."""
     span = Span(node.variable, literal(start), INFINITY)
     scope = everywhere().with_spans([span])

@@ -25,20 +25,14 @@ from prover.kernel.rules.lemmas.question import Axes, Question
 from prover.kernel.rules.lemmas.reductions import MAX_LEAP
 from prover.kernel.rules.lemmas.terms import whole_constant
 from prover.kernel.trees import free_variables
+from prover.search import tuning
 from prover.search.distance.covers import bound_every_dimension
 from prover.search.lemmas.library import has_rule, quantity_of
 from prover.search.lemmas.reduction import Want
-from prover.search.lemmas.witnesses import MAX_WITNESSES, Witness
+from prover.search.lemmas.witnesses import Witness
 from prover.search.tactic import Goal, ProofContext
 
-SECONDS = 40.0  # for one search
 SMALL, MODERATE = 10_000, 2_000_000  # cells of a board that is swept in passing, and of one that is when it has to be
-MAX_BLOCKS = 30_000  # lists of coordinate pairs, of a block's length
-MAX_SPARE_AXES = 40  # beside a block, among which one has to be found
-MAX_TEMPLATE_SIDE = 16
-MAX_ROOM = 256  # the sides below it are proved one by one
-MAX_IMAGE_AXES = 6
-SAMPLES = 30_000  # displacements tried for each longest step
 Search = tuple[Callable[..., list[Witness]], tuple[Any, ...]]
 
 
@@ -53,11 +47,11 @@ class Collector:
     def advance(self, wants: Iterable[Want], settling: bool = True) -> bool:
         """Make the next search. False if none is left. With `settling`, a quantity with no variable is worked out."""
         queues = [[search for search in _searches(want, settling) if search not in self._done] for want in wants]
-        if not any(queues) or len(self.witnesses) >= MAX_WITNESSES:
+        if not any(queues) or len(self.witnesses) >= tuning.Lemmas.most_witnesses:
             return False
         find, arguments = search = next(queue[0] for queue in queues if queue)
         self._done.add(search)
-        with suppress(TooLarge), clock.attempt(math.inf if find is _settle else SECONDS):
+        with suppress(TooLarge), clock.attempt(math.inf if find is _settle else tuning.Lemmas.witness_time):
             self.witnesses += [found for found in find(self._context, *arguments) if found not in self.witnesses]
         return True
 
@@ -74,7 +68,7 @@ def _searches(want: Want, settling: bool) -> Iterator[Search]:
     elif not has_rule(question):
         for part in _wants_behind(want):
             yield from _searches(part, settling=part.question.dimension != question.dimension)
-    elif question.kind is DISTANCE and quantity is None and _on_side(question, MAX_ROOM):
+    elif question.kind is DISTANCE and quantity is None and _on_side(question, tuning.Lemmas.most_room):
         yield _room, (question,)
     elif above or question.kind is not DISTANCE:
         kind = question.kind if question.kind in (RADIUS, DIAMETER) else DIAMETER if above else RADIUS
@@ -110,7 +104,7 @@ def _from_above(kind: Kind, piece: Piece, n: int | None, k: int | None, target: 
             yield _margins, (kind if k is not None else DIAMETER, piece, leap, n, k)
     if n is not None and splits(rule):
         yield _blocks, (piece, n)
-    if n is not None and 2 <= n <= MAX_TEMPLATE_SIDE and _has_moves(piece, Piece("Qbar"), k):
+    if n is not None and 2 <= n <= tuning.Lemmas.template_side and _has_moves(piece, Piece("Qbar"), k):
         yield _templates, (piece, n)
 
 
@@ -121,7 +115,7 @@ def _from_below(kind: Kind, piece: Piece, n: int | None, k: int | None, target: 
     if k is not None and 2 <= k <= hyperplanes.MAX_AXES and (target is None or target == k):
         yield _displacement, (piece, k)
     fewest = max(2, target or 2)
-    for axes in range(fewest, min(MAX_IMAGE_AXES, fewest + 2 if k is None else k - 1) + 1):
+    for axes in range(fewest, min(tuning.Lemmas.image_axes, fewest + 2 if k is None else k - 1) + 1):
         for image in (piece, Piece("|", (piece, Piece("R~"))), Piece("Q"), Piece("|", (piece, Piece("Q")))):
             if projects(rule, rule_of(image), None, range(axes)):
                 yield _projection, (kind, piece, image, n, axes, target)
@@ -155,7 +149,7 @@ def _room(context: ProofContext, question: Question) -> list[Witness]:
     """Ever wider cubes, until no path outside could be shorter, or a slider's is no shorter than before."""
     found: list[Witness] = []
     side, lengths = 2, set[Exact]()
-    while side <= MAX_ROOM:
+    while side <= tuning.Lemmas.most_room:
         inside = _on_side(question, side)
         if inside and context.settle(Goal(inside, None)) and (moves := context.bounds(inside).high) < INF:
             if inside.rule.slides and moves in lengths:
@@ -170,7 +164,7 @@ def _room(context: ProofContext, question: Question) -> list[Witness]:
 
 def _cover(context: ProofContext, piece: Piece, n: int, moves: int) -> list[Witness]:
     for first in (1, 3, 5) if moves >= 0 else ():
-        with clock.attempt(SECONDS / 4):
+        with clock.attempt(tuning.Lemmas.witness_time / 4):
             if bound_every_dimension(context, "diameter", piece, n, moves, first):
                 return [Witness("premise", piece, (moves, first), n)]
     return []
@@ -203,14 +197,16 @@ def _blocks(context: ProofContext, piece: Piece, n: int) -> list[Witness]:
     """Of the small blocks, that with the fewest moves for each axis. Axes that are all alike have to hold one."""
     options = []
     for width in (2, 3) if rule_of(piece).sign_symmetric else ():
-        if math.comb(n * n // 2 + width, width) <= MAX_BLOCKS:
+        if math.comb(n * n // 2 + width, width) <= tuning.Lemmas.most_blocks:
             maps = (context.ledger.distances(piece, (n,) * width, (x,) * width) for x in range((n + 1) // 2))
             moves = max(found.at((y,) * width) for found in maps for y in range(n))
             options += [(Fraction(int(moves), width), width, int(moves))] if moves < INF else []
     for _, width, moves in sorted(options):
         block = Quantity(DIAMETER, piece, Board.cube(n, width))
         with suppress(TooLarge, StopIteration):
-            start = next(j for j in range(2, MAX_SPARE_AXES) if has_quick_block(context.ledger, block, moves, j))
+            start = next(
+                j for j in range(2, tuning.Lemmas.spare_axes) if has_quick_block(context.ledger, block, moves, j)
+            )
             for k in range(start, start + width + 2):
                 narrow = _value(context, DIAMETER, piece, n, k, MODERATE if k < start + width and k < 6 else SMALL)
                 wide = _value(context, DIAMETER, piece, n, k + width, SMALL)
@@ -249,7 +245,7 @@ def _displacement(context: ProofContext, piece: Piece, k: int) -> list[Witness]:
     normals = normals[np.argsort(np.abs(normals).sum(axis=1), kind="stable")]
     random, longest = np.random.default_rng(0), 1
     while True:
-        tried = random.integers(1, longest + 1, (min(SAMPLES, 20 * longest ** (k - 1)), k))
+        tried = random.integers(1, longest + 1, (min(tuning.Lemmas.samples, 20 * longest ** (k - 1)), k))
         tried[np.arange(len(tried)), random.integers(0, k, len(tried))] = longest
         done = 0
         while len(tried) and done < len(normals):

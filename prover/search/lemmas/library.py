@@ -21,13 +21,12 @@ from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, minus, op, quotient, whole_constant
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
+from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.lemmas.bounds import Bounder, Bounds, Proof, Proved, tidied
 from prover.search.lemmas.region import proves, simplified
 from prover.search.lemmas.witnesses import Witness
 
-MAX_OFFSET = 6  # of the quotient that an induction's bound may be, in periods
-MAX_VOLUME_AXES = 100
 Citation = tuple[str, list[Any]]  # a lemma's name, and its witness
 # The lemmas to try on any quantity that they are about, with the witnesses to try. Earlier ones give shorter proofs.
 PLAIN: dict[str, list[list[Any]]] = {
@@ -125,7 +124,7 @@ class Library(Bounder):
         yield witness.lemma, [*witness.arguments, offset]
 
     def _offset(self, window: range, bases: list[Node], increase: Node | int) -> int | None:
-        for offset in range(-len(window) * MAX_OFFSET, len(window) * MAX_OFFSET):
+        for offset in range(-len(window) * tuning.Lemmas.most_offset, len(window) * tuning.Lemmas.most_offset):
             values = (quotient(op("+", op("*", increase, minus(y, 1)), offset), len(window)) for y in window)
             if all(proves(self.scope, op("=", base, value)) for base, value in zip(bases, values, strict=True)):
                 return offset
@@ -164,5 +163,5 @@ def _separations(question: Question) -> Iterator[Citation]:
     lengths = sorted({abs(m) for m in rule.letters})
     step = next((m for m in lengths if any(automaton.has_move_within(m) for automaton in rule.automata)), 1)
     yield "stranded", [step]
-    if (whole_constant(question.dimension) or 0) <= MAX_VOLUME_AXES:
+    if (whole_constant(question.dimension) or 0) <= tuning.Lemmas.volume_axes:
         yield "volume", []

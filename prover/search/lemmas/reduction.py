@@ -18,12 +18,12 @@ from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, op
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, is_quantity, plain_value
+from prover.search import tuning
 from prover.search.lemmas.bounds import Proof
 from prover.search.lemmas.library import Library
 from prover.search.lemmas.region import proves
 from prover.search.lemmas.witnesses import Witness
 
-MAX_NAMED = 4  # distances in one comparison
 _NOT_RISING = ("neg", "abs", "mod", "/", "^", "binomial")
 _OPEN = (Rejected, BadInput)
 
@@ -106,7 +106,7 @@ class Reduction:
             if proof := self.library(scope).below(left, relation, right):
                 return proof
         larger = {question: node for node, question in self._questions(right, scope) if question.kind in METRICAL}
-        if 0 < len(larger) <= MAX_NAMED and self._questions(left, scope):
+        if 0 < len(larger) <= tuning.Lemmas.most_named and self._questions(left, scope):
             with suppress(*_OPEN):
                 if proof := self._by_naming(Apply(relation, (left, right)), list(larger.values()), scope, scope):
                     return proof

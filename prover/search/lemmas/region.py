@@ -14,10 +14,10 @@ from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.lemmas.terms import ALWAYS, folded, op, whole_constant
 from prover.kernel.step import require
 from prover.kernel.trees import free_variables, plain_value, replaced, value_of
+from prover.search import tuning
 from prover.search.arithmetic.decide import decide
 
 SAMPLES = ((0,), (1, 2, 0, 3), (2, 1, 5), (40, 0, 7), (3, 41, 100))  # how far past their starts the variables are
-MAX_EXPONENT = 8  # of a constant lower bound on a power
 Pick = list[int]  # of the kernel's step `simplify`
 
 
@@ -119,7 +119,7 @@ def _least(scope: Scope, term: Node) -> int | None:
     if len(parts) < len(term.args) or (term.name != "+" and min(parts) < 0):
         return None
     if term.name == "^":
-        return int(min(parts[0], 2**16) ** min(parts[1], MAX_EXPONENT)) if parts[0] else None
+        return int(min(parts[0], 2**16) ** min(parts[1], tuning.Lemmas.most_exponent)) if parts[0] else None
     return sum(parts) if term.name == "+" else math.prod(parts)
 
 

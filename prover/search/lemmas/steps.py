@@ -5,18 +5,20 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas import MAX_BASE_CASES
 from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.lemmas import claims
 from prover.search.lemmas.collector import Collector
 from prover.search.lemmas.obligations import admit
 from prover.search.lemmas.reduction import Reduction
-from prover.search.lemmas.witnesses import MAX_WITNESSES, from_format_1
+from prover.search.lemmas.witnesses import from_format_1
 from prover.search.tactic import ProofContext
 
 
 def _collector(step: Step, context: ProofContext) -> Collector:
     listed = step.data.get("witnesses")
     return Collector(
-        context, filter(None, map(from_format_1, listed[:MAX_WITNESSES] if isinstance(listed, list) else []))
+        context,
+        filter(None, map(from_format_1, listed[: tuning.Lemmas.most_witnesses] if isinstance(listed, list) else [])),
     )
 
 

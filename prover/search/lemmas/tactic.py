@@ -5,11 +5,10 @@ import math
 from prover.kernel.claim import Binder
 from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, PLACEMENTS
 from prover.kernel.trees import mentions_pieces
+from prover.search import tuning
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
 
 ENGINE = "algebra"
-HUGE = 10**7  # cells
-LAST_RESORT = 30.0  # seconds: a search that is expected to finish sooner goes first
 
 
 def _argue(node: Binder, context: ProofContext) -> None:
@@ -23,7 +22,7 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if quantity.kind in (DEPTH, CATCHES, INTERCEPTS, *PLACEMENTS):
         return None
-    return LAST_RESORT if sum(map(math.log, quantity.board)) > math.log(HUGE) else None
+    return tuning.Lemmas.seconds if sum(map(math.log, quantity.board)) > math.log(tuning.Lemmas.least_cells) else None
 
 
 def _instantiate(goal: Goal, context: ProofContext) -> None:

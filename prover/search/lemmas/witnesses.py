@@ -9,7 +9,6 @@ from prover.kernel.quantities import RADIUS, Kind
 from prover.kernel.rules.lemmas.question import LEMMAS, Question
 from prover.kernel.rules.lemmas.terms import whole_constant
 
-MAX_WITNESSES = 32
 # Format 1 wrote a witness as [name, piece, *numbers]. For each name: today's lemma, how many numbers there are, and
 # whether the first is a side.
 FORMAT_1 = {

@@ -12,7 +12,6 @@ from prover.files import FilePath, replacing
 from prover.kernel.certificate import MANIFEST, Certificate, check_sizes, decode_manifest, is_too_long
 from prover.kernel.codec import encode_bounds, encode_node, encode_subject
 from prover.kernel.printer import text
-from prover.search.portfolio.trace import evidence_of
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -58,7 +57,7 @@ def write(certificate: Certificate, file: IO[bytes]) -> None:
             "format": 1,
             "statement": text(certificate.claim),
             "verdict": certificate.verdict,
-            "evidence": evidence_of(certificate.steps),
+            "evidence": "certified",
             "claim": encode_node(certificate.claim),
             "proof": proof,
         }

@@ -1,13 +1,16 @@
-"""Replaying a certificate whose steps may hold no proof, as the symbolic steps of format 1 do.
+"""Replaying a certificate whose steps may hold no proof, as the "symbolic" steps of release 1.0 do.
 
 Such a step is elaborated: search finds a proof of what it states, and the kernel checks that. So the old step is
 never believed, and a search that fails shows nothing about it.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib import import_module
 
-from prover.kernel.certificate import Certificate, replay_into
+from prover.faults import NotElaborated
+from prover.kernel.certificate import Certificate, replay_into, verdict_of
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.step import Step
 from prover.search.portfolio.searcher import Searcher
 from prover.search.tactic import ProofContext
@@ -20,17 +23,12 @@ ELABORATORS: dict[str, str] = {
 }
 
 
-class NotElaborated(Exception):
-    """No proof was found of a step that holds none. The certificate is neither accepted nor rejected."""
-
-
 def replay_with(searcher: Searcher, certificate: Certificate) -> None:
     """Raises Rejected or NotElaborated, or else leaves the whole proof in the searcher's trace."""
 
     def numbered() -> Iterator[tuple[int, Step]]:
         for number, step in enumerate(certificate.steps, 1):
-            # SCAFFOLD: a module that still has CHECKERS has not been converted.
-            if step.rule not in ELABORATORS or hasattr(import_module(ELABORATORS[step.rule]), "CHECKERS"):
+            if step.rule not in ELABORATORS:
                 yield number, step
                 continue
             elaborate: Callable[[Step, ProofContext], None] = getattr(import_module(ELABORATORS[step.rule]), step.rule)
@@ -39,3 +37,13 @@ def replay_with(searcher: Searcher, certificate: Certificate) -> None:
                 raise NotElaborated(f"step {number} ({step.rule!r}) holds no proof, and none was found for it")
 
     replay_into(searcher.trace, certificate, numbered())
+
+
+def elaborated(certificate: Certificate) -> Certificate:
+    """A certificate of the same claim in which every step holds its proof."""
+    if not any(step.rule in ELABORATORS for step in certificate.steps):
+        return certificate
+    replay_with(searcher := Searcher("auto", trust_solver=False), certificate)
+    with searcher.trace.reading() as used:
+        verdict_of(certificate.claim, Evaluator(searcher.ledger))
+    return replace(certificate, steps=searcher.trace.support(used))

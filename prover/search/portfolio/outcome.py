@@ -35,7 +35,7 @@ class Options:
 class Outcome:
     statement: str
     verdict: str  # proved, refuted or unknown
-    evidence: str  # certified, symbolic, reported or none
+    evidence: str  # certified, reported or none
     engines: list[str]
     seconds: float
     value: str | None = None

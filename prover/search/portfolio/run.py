@@ -17,7 +17,6 @@ from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, literal, sort_o
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
-from prover.kernel.rules import CHECKERS
 from prover.kernel.step import Rejected
 from prover.kernel.validation import VACUOUS, has_a_case, validate
 from prover.language import parse, pointing_into
@@ -25,7 +24,7 @@ from prover.search.portfolio import examples, listing
 from prover.search.portfolio.elaboration import replay_with
 from prover.search.portfolio.outcome import Options, Outcome
 from prover.search.portfolio.searcher import Searcher
-from prover.search.portfolio.trace import ProofTrace, evidence_of
+from prover.search.portfolio.trace import REPORTED, ProofTrace, evidence_of
 from prover.search.portfolio.values import bounds_text, value_text
 
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
@@ -117,8 +116,8 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
         raise Fault("the search reached a verdict that the kernel does not")
     certificate = Certificate(claim, verdict, trace.support(used))
     evidence = evidence_of(certificate.steps)
-    if evidence == "certified" and not trace.rules_used <= set(CHECKERS):
-        try:  # weaker steps were dropped as not needed, which is the kernel's to confirm
+    if evidence == "certified" and REPORTED in trace.rules_used:
+        try:  # reported steps were dropped as not needed, which is the kernel's to confirm
             replay(certificate)
         except Rejected as error:
             raise Fault(f"the kernel rejected the certificate: {error}") from None
@@ -161,7 +160,7 @@ def replayed(certificate: Certificate) -> tuple[Outcome, ProofTrace]:
     return Outcome(
         text(certificate.claim),
         certificate.verdict,
-        evidence_of(searcher.trace.steps),
+        "certified",
         ["kernel"],
         round(time.monotonic() - start, 4),
         pieces=rules_in_words(certificate.claim),

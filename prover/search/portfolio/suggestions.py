@@ -13,13 +13,8 @@ from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.rules.lemmas.terms import NEVER, op
 from prover.kernel.sets import Range
 from prover.kernel.trees import free_variables, mentions_pieces, replaced
+from prover.search import tuning
 from prover.search.tactic import ProofContext
-
-SECONDS = 3.0
-CASES = 6  # of the variable in question, that have to hold before a proof is tried
-OTHER_CASES = 2  # of each other variable
-FEWEST_CASES = 3  # fewer would agree by chance
-LATER_STARTS = 8
 
 
 def suggest(context: ProofContext, claim: Node, counterexample: Mapping[str, Any]) -> None:
@@ -30,7 +25,7 @@ def suggest(context: ProofContext, claim: Node, counterexample: Mapping[str, Any
     if not all(isinstance(bindings.get(name), int) for name in prefix.variables):
         return
     failing = {name: bindings[name] for name in prefix.variables}
-    with clock.attempt(min(SECONDS, clock.remaining() / 2)):
+    with clock.attempt(min(tuning.Suggestions.time, clock.remaining() / 2)):
         for place, change, variant in _variants(prefix, failing):
             with suppress(BadInput, TooLarge):
                 known_case = all(x in domain for x, domain in zip(failing.values(), variant.ranges, strict=True))
@@ -48,7 +43,7 @@ def _variants(prefix: Prefix, failing: Mapping[str, int]) -> Iterator[tuple[int,
             body = _shifted(prefix.body, Variable(name), op("+", Variable(name), shift))
             if body != prefix.body:
                 yield place, f"with {name} {sign} 1 in place of {name} in the formula", replace(prefix, body=body)
-    for later in range(1, LATER_STARTS + 1):
+    for later in range(1, tuning.Suggestions.later_starts + 1):
         for place, (name, domain) in enumerate(zip(prefix.variables, prefix.ranges, strict=True)):
             start = failing[name] + later
             ranges = (*prefix.ranges[:place], Range(start, domain.high), *prefix.ranges[place + 1 :])
@@ -79,9 +74,12 @@ def _denied(node: Node) -> Node:
 
 def _support(context: ProofContext, variant: Prefix, place: int) -> str | None:
     """What can be said for a variant, with {} for its description. None if it fails, or has too few cases."""
-    ends = [domain.low + (CASES if at == place else OTHER_CASES) - 1 for at, domain in enumerate(variant.ranges)]
+    ends = [
+        domain.low + (tuning.Suggestions.cases if at == place else tuning.Suggestions.other_cases) - 1
+        for at, domain in enumerate(variant.ranges)
+    ]
     ends = [end if d.high is None else min(end, d.high) for end, d in zip(ends, variant.ranges, strict=True)]
-    if ends[place] - variant.lows[place] + 1 < FEWEST_CASES:
+    if ends[place] - variant.lows[place] + 1 < tuning.Suggestions.fewest_cases:
         return None
     window = replace(variant, ranges=tuple(map(Range, variant.lows, ends)))
     is_vacuous = replace(window, body=_denied(window.body)).starting(window.lows)

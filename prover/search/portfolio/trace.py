@@ -1,7 +1,7 @@
 """A ledger that remembers which steps each fact rests on, so that a certificate holds only those that matter."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from prover.kernel.ledger import Checker, Ledger
@@ -12,26 +12,14 @@ from prover.search.distance.single_source import on_all_cores
 REPORTED = "reported"  # the rule of a solver's unchecked word, which no certificate may use
 
 
-def checkers_for(rules: Iterable[str]) -> Mapping[str, Checker]:
-    """The kernel's checkers, and the symbolic ones only if these rules need them."""
-    if set(rules) <= {*CHECKERS, REPORTED}:
-        return CHECKERS
-    from prover.search.portfolio import symbolic as checkers
-
-    return {**checkers.CHECKERS, **CHECKERS}
-
-
 def evidence_of(steps: Iterable[Step]) -> str:
-    rules = {step.rule for step in steps}
-    return "reported" if REPORTED in rules else "certified" if rules <= set(CHECKERS) else "symbolic"
+    return "reported" if any(step.rule == REPORTED for step in steps) else "certified"
 
 
 class ProofTrace(Ledger):
     def __init__(self, trust_solver: bool = False) -> None:
-        self._known_rules: dict[str, Checker] = {}
-        if trust_solver:
-            self._known_rules[REPORTED] = lambda ledger, step: step.bounds
-        super().__init__(ChainMap(self._known_rules, CHECKERS), on_all_cores)  # type: ignore[arg-type]
+        unchecked: dict[str, Checker] = {REPORTED: lambda ledger, step: step.bounds} if trust_solver else {}
+        super().__init__(ChainMap(unchecked, CHECKERS), on_all_cores)  # type: ignore[arg-type]
         self.steps: list[Step] = []
         self.premises: list[set[int]] = []
         self._givers: dict[Subject, tuple[int, int]] = {}  # the steps that gave the lower and the upper bound
@@ -51,8 +39,6 @@ class ProofTrace(Ledger):
             self._read = outer
 
     def admit(self, step: Step) -> None:
-        if step.rule not in CHECKERS and step.rule not in self._known_rules:
-            self._known_rules.update(checkers_for([step.rule]))
         with self.reading():
             before = self.fact(step.subject)
         with self.reading() as premises:

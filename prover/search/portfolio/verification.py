@@ -1,4 +1,4 @@
-"""Checking a certificate file, with symbolic steps and a time limit."""
+"""Checking a certificate file, of any release and within a time limit."""
 
 import time
 from collections.abc import Iterator
@@ -9,16 +9,18 @@ from typing import IO
 from chess_encodings import clock
 from chess_encodings.errors import TooLarge
 from prover.backends.process import SolverStopped
+from prover.faults import NotElaborated
 from prover.files import FilePath
 from prover.kernel.certificate import Certificate, NotACertificate, opened
 from prover.kernel.claim import Node
 from prover.kernel.printer import is_text_of, text
 from prover.kernel.step import Rejected
 from prover.kernel.validation import VACUOUS, has_a_case
-from prover.search.portfolio.elaboration import NotElaborated, replay_with
+from prover.search.portfolio.elaboration import replay_with
 from prover.search.portfolio.outcome import Options
 from prover.search.portfolio.searcher import Searcher
-from prover.search.portfolio.trace import evidence_of
+
+CHECKABLE = ("certified", "symbolic")  # the evidence that a certificate can give; only release 1.0 wrote the second
 
 
 class TooCostly(NotACertificate):
@@ -66,8 +68,8 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
         return Verification("unknown", statement, reason=f"the time limit of {timeout:g} s was reached")
     except (SolverStopped, NotElaborated) as error:
         return Verification("unknown", statement, reason=str(error))
-    evidence, notes = evidence_of(searcher.trace.steps), (VACUOUS,) * is_vacuous
-    return Verification("accepted", statement, certificate.verdict, evidence, notes=notes, _claim=certificate.claim)
+    notes = (VACUOUS,) * is_vacuous
+    return Verification("accepted", statement, certificate.verdict, "certified", notes=notes, _claim=certificate.claim)
 
 
 def is_about(checked: Verification, statement: object) -> bool:

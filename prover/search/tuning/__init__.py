@@ -302,3 +302,98 @@ class Batch(Group):
     split_after = real(1.0, "seconds that a statement runs whole before idle slots may split it")
     split_within = real(10.0, "seconds for each further slot, after which starting again loses too much")
     parts_per_slot = whole(8, "parts that a statement is split into")
+
+
+# Claims for every n and k
+
+
+class Arithmetic(Group):
+    """Work is counted in units of about one operation on a term, so that a verdict does not depend on the machine."""
+
+    work = whole(3_000_000, "for one verdict")
+    quick_work = whole(25_000, "before the early cases are tried")
+    conjuncts_work = whole(500_000, "for the parts of an `and`, one by one")
+    first_work = whole(2_000_000, "more, to move a counterexample to the first")
+    proof_work = whole(100_000_000, "to find a proof, write it down and check it")
+    most_recent = whole(16, "refutations that are kept")
+    eliminated_period = whole(32, "past this period, elimination gives a floor a variable of its own")
+    instance_work = whole(100_000, "to refute an instance without the other facts, which are seldom needed")
+    omega_work = whole(300_000, "for one run of the Omega test")
+    entailment_work = whole(20_000, "to see whether the facts entail a side condition")
+    most_doublings = whole(64, "of the point from which a statement is hoped to hold")
+    limit_period = whole(1000, "the most residue classes that a limit is split into")
+    squeeze_work = whole(200_000, "to bound a sequence on both sides")
+    evaluation_work = whole(20_000, "to try one case")
+    most_paired = whole(12, "atoms that are compared two by two, or facts that are multiplied so")
+    most_products = whole(500, "of facts, in one linear program")
+    period = whole(32, "the most residue classes that a variable is split into")
+    long_period = whole(1000, "the same, for a nonlinear floor in the only variable")
+    most_guesses = whole(3, "nested inductions and other splits that may lead nowhere")
+    guess_work = whole(60_000, "for one of them; each further level has three times as much")
+    elimination_work = whole(1_000_000, "to eliminate a quantifier")
+    most_enumerated = whole(5000, "values of a bounded variable that are tried one by one")
+    sum_period = whole(1000, "the most residue classes that a sum is split into")
+    share_of_time = real(0.6, "for a verdict; the rest is for its proof, or else for trying cases", 1e-3, 1)
+    most_recounted = whole(10_000, "cases before a `least` that the kernel goes through, for a short certificate")
+    most_pairings = whole(4, "ways to match the terms of two sums")
+
+
+class ClosedForms(Group):
+    seed_cells = whole(2500, "of a cube that is swept to see whether it is connected")
+    seed_axes = whole(4, "of such a cube")
+    compared_side = whole(300, "past this side, only the centre and the corner are tried as the extreme cell")
+    sampled_axes = whole(8, "a diagonal cell with no move in so many dimensions is hoped to have none in any")
+    sum_bits = whole(2**30, "the terms of a sum that is added up, times the binary digits of each")
+    seconds = real(0.05, "to load the lemmas, check one on the automata, and work out its value")
+
+
+class Lemmas(Group):
+    most_combinations = whole(32, "of the bounds on an operation's arguments")
+    most_base_cases = whole(512, "for one variable")
+    near_cases = whole(32, "members before a counterexample that are gone through one by one")
+    limit_start = whole(1024, "the index from which a sequence is bounded")
+    witness_time = real(40.0, "seconds for one search for a witness")
+    most_blocks = whole(30_000, "lists of coordinate pairs, of a block's length")
+    spare_axes = whole(40, "beside a block, among which one has to be found")
+    template_side = whole(16, "the longest side on which templates are sought for every dimension")
+    most_room = whole(256, "the sides below it are proved one by one")
+    image_axes = whole(6, "of a projection")
+    samples = whole(30_000, "displacements tried for each longest step")
+    most_offset = whole(6, "of the quotient that an induction's bound may be, in periods")
+    volume_axes = whole(100, "the most axes on which the volume bound is tried")
+    most_named = whole(4, "distances in one comparison")
+    most_exponent = whole(8, "of a constant lower bound on a power")
+    least_cells = whole(10**7, "of a board on which a single quantity is put to the lemmas")
+    seconds = real(30.0, "to find the lemmas for one quantity, at worst")
+    most_witnesses = whole(32, "that are kept for one claim")
+
+
+class Formulas(Group):
+    most_expanded = whole(64, "the longest sum, and the highest power of a sum, that is written out")
+    condition_time = real(2.0, "seconds to show that a condition always holds, so that it need not be printed")
+    condition_samples = whole(5000, "cases in which such a condition is tried first")
+    tidy_time = real(10.0, "seconds to simplify a derived formula")
+    derived_proof_time = real(60.0, "seconds to prove each derived formula, if the user sets no limit")
+    period = whole(12, "of the coefficients of a fitted quasi-polynomial")
+    order = whole(30, "of a fitted recurrence")
+    divisor_degree = whole(8, "of the power of the variable that a fit may be divided by")
+    least_spare = whole(4, "terms that agree with a guess, beyond those that determine it")
+    small_values = whole(16, "of one variable, that are treated apart")
+    small_cases = whole(300, "the same, of all variables together")
+    term_time = real(20.0, "seconds for all terms together, if the user sets no limit")
+    fitted_proof_time = real(10.0, "and then for each attempt at a proof")
+    convincing = whole(12, "confirmations after which no more terms are computed")
+    most_skipped = whole(12, "values at the start for which the expression makes no sense")
+    most_variables = whole(3, "of an expression that is fitted")
+    most_cases = whole(8, "of a formula that is written by cases")
+    factored_terms = whole(150, "of a polynomial that sympy is asked to factor")
+
+
+class Suggestions(Group):
+    """A later start for a refuted claim."""
+
+    time = real(3.0, "seconds to find and prove one")
+    cases = whole(6, "of the variable in question, that have to hold before a proof is tried")
+    other_cases = whole(2, "of each other variable")
+    fewest_cases = whole(3, "fewer would agree by chance")
+    later_starts = whole(8, "that are tried")

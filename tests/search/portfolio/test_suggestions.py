@@ -1,6 +1,7 @@
 import pytest
 
 from prover.language import parse
+from prover.search import tuning
 from prover.search.portfolio import suggestions
 from prover.search.portfolio.searcher import Searcher
 
@@ -13,7 +14,7 @@ def notes(statement, **bindings):
 
 @pytest.fixture(autouse=True)
 def _ample_time(monkeypatch):
-    monkeypatch.setattr(suggestions, "SECONDS", 120.0)
+    monkeypatch.setattr(tuning.Suggestions, "time", 120.0)
 
 
 def test_a_shift_by_one():
