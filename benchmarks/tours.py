@@ -13,6 +13,7 @@ from ortools.sat.python import cp_model
 from timing import median_seconds, print_table
 
 import prover
+from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.board import Board, cells
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
@@ -50,7 +51,7 @@ SEQUENCES = {  # from the OEIS, each from its term of index 1
 def plain(name: str, piece: str, board: Board) -> int | None:
     """A circuit over the moves, or one Boolean for each cell. None if it runs out of patience."""
     rule, number = rule_of(Piece(piece)), {cell: i for i, cell in enumerate(cells(board))}
-    near = [[number[target] for target in rule.neighbours(board, cell)] for cell in number]
+    near = [[number[target] for target in neighbours(rule, board, cell)] for cell in number]
     arcs = [(a, b) for a, targets in enumerate(near) for b in targets]
     model = cp_model.CpModel()
     if name.endswith("tour"):

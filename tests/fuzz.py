@@ -1,20 +1,21 @@
 """Random statements from the whole grammar, decided by every engine and compared with the oracle.
 
-    python tests/fuzz.py FIRST_SEED COUNT
+    python tests/fuzz.py FIRST_SEED COUNT [boards]
 
 Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
-seed, which replays it.
+seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards.
 """
 
 import io
+import re
 import sys
 from collections import Counter
 
 import prover
+import random_boards
 import random_endless
 import random_finite
-from prover.kernel.printer import text
-from prover.language import parse
+from prover.language import parse, read
 from prover.search.portfolio import archive, run, verification
 from prover.search.portfolio.outcome import Options, certificate_of
 
@@ -32,9 +33,10 @@ def statement_of(seed):
 
 
 def decide(statement, engine, seconds):
-    claim = parse(statement)
-    assert parse(text(claim)) == claim, "printing changes the statement"
-    result = run.check(claim, Options(engine, timeout=seconds))
+    reading = read(statement)
+    assert parse(reading.text()) == reading.claim, "printing changes the statement"
+    assert bool(reading.definitions) == statement.startswith("let"), "the names were lost"
+    result = run.check(statement if reading.definitions else reading.claim, Options(engine, timeout=seconds))
     if result.verdict != "unknown":
         archive.write(certificate_of(result), file := io.BytesIO())
         replayed = verification.verify(file)
@@ -57,6 +59,16 @@ def finite_outcome(sample, engine):
     return verdict
 
 
+def board_outcome(sample, engine):
+    """Whether a cell of an endless board can be reached at all is not always found out."""
+    statement, truth, _ = sample
+    if "lattice" not in statement and not re.search(r"box\([^)]*inf", statement):
+        return finite_outcome(sample, engine)
+    verdict = decide(statement, engine, 5).verdict
+    assert verdict == "unknown" or (verdict == "proved") is truth, verdict
+    return f"{verdict}, endless board"
+
+
 def endless_outcome(sample, engine):
     result = decide(sample.statement, engine, ENDLESS_SECONDS)
     if result.verdict != "unknown" and sample.truth is not None:
@@ -66,21 +78,25 @@ def endless_outcome(sample, engine):
     return f"{result.verdict}, unbounded"
 
 
-def main(first, count):
+def main(first, count, on_boards=False):
     totals, failures = Counter(), 0
     for seed in range(first, first + count):
         source, outcome = (random_endless, endless_outcome) if is_endless(seed) else (random_finite, finite_outcome)
+        source, outcome = (random_boards, board_outcome) if on_boards else (source, outcome)
         sample = source.sample(seed)
         for engine in ENGINES:
             try:
                 totals[engine, outcome(sample, engine)] += 1
             except Exception as error:
                 failures += 1
-                print(f"seed {seed}, {engine}: {statement_of(seed)}: {type(error).__name__}: {error}", flush=True)
+                print(
+                    f"seed {seed}, {engine}: {sample[0] if on_boards else statement_of(seed)}: {type(error).__name__}: {error}",
+                    flush=True,
+                )
     print(*(f"{engine} {outcome}: {number}" for (engine, outcome), number in sorted(totals.items())), sep="\n")
     print(f"{count} statements, {failures} disagreements")
     return failures > 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*map(int, sys.argv[1:3]), "boards" in sys.argv[3:]))

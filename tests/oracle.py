@@ -1,15 +1,18 @@
 """Brute force from the definitions in the manual. It shares no code with the product.
 
-A piece is its text, such as "N | leaper(1,3)". A board is a tuple of sides.
+A piece is its text, such as "N | leaper(1,3)". A board is a tuple of sides, or a Shape.
 """
 
 import itertools
 import math
+import operator
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 
 INF = math.inf
+LONGEST_STEP = 4  # of a direction of any piece that is tried on a wrapped board
 SLIDERS = {  # from the set of moving axes, counted from 1, and the dimension
     "R~": lambda axes, k: len(axes) == 1,
     "R*": lambda axes, k: len(axes) < k,
@@ -48,17 +51,55 @@ QUANTITIES = [
 ]
 
 
+FAIRIES = {"wazir": "1", "ferz": "1,1", "dabbaba": "2", "alfil": "2,2", "camel": "1,3", "zebra": "2,3"}
+FAIRIES |= {"giraffe": "1,4", "antelope": "3,4"}
+FAIRIES = {name: f"leaper({steps})" for name, steps in FAIRIES.items()} | {"nightrider": "rider(1,2)"}
+FAIRIES["amazon"] = "Q~ | N"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A box of which the axes in `wraps` (from 0) wrap; or else just the cells in `members`."""
+
+    sides: tuple
+    wraps: frozenset = frozenset()
+    members: frozenset = frozenset()
+
+    def __len__(self):
+        return len(self.sides)
+
+    def __getitem__(self, axis):
+        return self.sides[axis]
+
+
+def wraps(board):
+    return getattr(board, "wraps", ())
+
+
+def size(board):
+    return len(cells(board))
+
+
 def cells(board):
-    return list(itertools.product(*map(range, board)))
+    return sorted(getattr(board, "members", ())) or list(itertools.product(*map(range, board)))
 
 
 @cache
 def is_move(piece, vector):
     if "|" in piece:
         return any(is_move(part.strip(), vector) for part in piece.split("|"))
+    if piece in FAIRIES:
+        return is_move(FAIRIES[piece], vector)
+    if piece.startswith("limited("):
+        inner, _, most = piece[8:-1].rpartition(", ")
+        return max(map(abs, vector)) <= int(most) and is_move(inner, vector)
+    if piece.startswith(("moves(", "slides(")):
+        listed = [[int(x) for x in part.split(",")] for part in re.findall(r"\(([-\d, ]+)\)", piece)]
+        multiples = range(1, 2 if piece.startswith("moves") else 1 + max(map(abs, vector)))
+        return any(list(vector) == [c * x for x in steps] for steps in listed for c in multiples)
     axes = {axis for axis, step in enumerate(vector, 1) if step}
     sizes = sorted(abs(step) for step in vector if step)
-    name, numbers = piece.partition("(")[0], sorted(map(int, re.findall(r"\d+", piece)))
+    name, numbers = piece.partition("(")[0], sorted(filter(None, map(int, re.findall(r"\d+", piece))))
     name = PLANAR.get(name, name)
     if not sizes:
         return False
@@ -84,7 +125,18 @@ def joins(piece, x, y):
 @lru_cache(maxsize=2000)
 def graph(piece, board):
     everywhere = cells(board)
-    return {x: [y for y in everywhere if joins(piece, x, y)] for x in everywhere}
+    if not wraps(board):
+        return {x: [y for y in everywhere if joins(piece, x, y)] for x in everywhere}
+    # Each residue that a move makes is made by one whose steps are no longer than this.
+    far = LONGEST_STEP * max(math.lcm(*(board[axis] for axis in wraps(board))), *board)
+    directions = itertools.product(range(-LONGEST_STEP, LONGEST_STEP + 1), repeat=len(board))
+    vectors = {tuple(c * x for x in d) for d in directions for c in range(1, far // max(1, *map(abs, d)) + 1)}
+
+    def reduced(vector):
+        return tuple(x % board[axis] if axis in wraps(board) else x for axis, x in enumerate(vector))
+
+    moves = {reduced(vector) for vector in vectors if is_move(piece, vector)}
+    return {x: [y for y in everywhere if y != x and reduced(map(operator.sub, y, x)) in moves] for x in everywhere}
 
 
 @lru_cache(maxsize=20000)
@@ -138,7 +190,7 @@ def _ratio(total, count):
 
 
 def mean_distance(piece, board):
-    return _ratio(sum(_all_distances(piece, board)), math.prod(board) ** 2)
+    return _ratio(sum(_all_distances(piece, board)), size(board) ** 2)
 
 
 def wiener(piece, board):
@@ -150,7 +202,7 @@ def pairs_at(piece, board, t):
 
 
 def probability(piece, board, low, high):
-    return Fraction(sum(low <= d <= high for d in _all_distances(piece, board)), math.prod(board) ** 2)
+    return Fraction(sum(low <= d <= high for d in _all_distances(piece, board)), size(board) ** 2)
 
 
 def reach(piece, board, x, t):
@@ -170,24 +222,37 @@ def max_power(piece, board):
 
 
 def mean_power(piece, board):
-    return Fraction(sum(map(len, graph(piece, board).values())), math.prod(board))
+    return Fraction(sum(map(len, graph(piece, board).values())), size(board))
 
 
 def components(piece, board):
-    return len({reach(piece, board, x, math.prod(board)) for x in cells(board)})
+    return len({reach(piece, board, x, size(board)) for x in cells(board)})
 
 
 @cache
 def orbits(piece, board):
     edges, kept = graph(piece, board), []
+    lows, highs = (list(map(end, zip(*edges, strict=True))) for end in (min, max))
+    shapes = [(highs[axis] - lows[axis], axis in wraps(board)) for axis in range(len(board))]
+    shifts = list(itertools.product(*(range(1 + width * wrapped) for width, wrapped in shapes)))
     for order in itertools.permutations(range(len(board))):
-        if tuple(board[axis] for axis in order) == board:
+        if [shapes[axis] for axis in order] == shapes:
             for flips in itertools.product((False, True), repeat=len(board)):
-                pairs = list(zip(order, flips, strict=True))
-                image = {x: tuple(board[a] - 1 - x[a] if flip else x[a] for a, flip in pairs) for x in edges}
-                if all(joins(piece, image[x], image[y]) for x in edges for y in edges[x]):
+                pairs = list(zip(lows, order, flips, strict=True))
+                image = {
+                    x: tuple(low + (highs[a] - x[a] if f else x[a] - lows[a]) for low, a, f in pairs) for x in edges
+                }
+                if set(image.values()) == set(edges) and all(
+                    image[y] in edges[image[x]] for x in edges for y in edges[x]
+                ):
                     kept.append(image)
-    return len({min(image[x] for image in kept) for x in edges})
+
+    def moved(cell, shift):
+        return tuple(
+            (x + s) % (w + 1) if wrapped else x for x, s, (w, wrapped) in zip(cell, shift, shapes, strict=True)
+        )
+
+    return len({min(moved(image[x], shift) for image in kept for shift in shifts) for x in edges})
 
 
 @cache
@@ -201,12 +266,13 @@ def intercepts(piece, board, x, pawn):
     return any(distance(piece, board, x, (pawn[0], pawn[1] + t, *pawn[2:])) <= t for t in range(board[1] - pawn[1]))
 
 
-def _attacked(king, pawn):
-    return abs(king[0] - pawn[0]) == 1 and king[1] == pawn[1] + 1
+def _attacked(board, king, pawn):
+    files = {(pawn[0] + step) % board[0] if wraps(board) else pawn[0] + step for step in (-1, 1)}
+    return king[0] in files and king[1] == pawn[1] + 1
 
 
 def is_legal_position(board, king, pawn, king_first):
-    return king != pawn and 0 < pawn[1] < board[1] - 1 and (king_first or not _attacked(king, pawn))
+    return king != pawn and 0 < pawn[1] < board[1] - 1 and (king_first or not _attacked(board, king, pawn))
 
 
 @cache
@@ -217,7 +283,7 @@ def catches(piece, board, king, pawn, king_first):
         pushes = list(itertools.takewhile(lambda cell: cell != king, ahead))
         return all(catches(piece, board, king, cell, True) for cell in pushes or [pawn])
     moves = graph(piece, board)[king]
-    safe = (cell for cell in moves if rank < board[1] - 1 and not _attacked(cell, pawn))
+    safe = (cell for cell in moves if rank < board[1] - 1 and not _attacked(board, cell, pawn))
     return pawn in moves or any(catches(piece, board, cell, pawn, False) for cell in safe)
 
 
@@ -254,7 +320,7 @@ def open_tour(piece, board):
 
 @cache
 def closed_tour(piece, board):
-    return math.prod(board) >= 3 and any(joins(piece, y, x) for x, y in _tour_ends(piece, board))
+    return size(board) >= 3 and any(x in graph(piece, board)[y] for x, y in _tour_ends(piece, board))
 
 
 def board_text(board):

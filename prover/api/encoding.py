@@ -3,7 +3,7 @@
 from chess_encodings.errors import BadInput, TooLarge
 from prover.export.formats import FORMATS
 from prover.export.instances import export
-from prover.language import parse, pointing_into
+from prover.language import pointing_into, read
 
 
 def encode(statement: str, format: str = "dimacs") -> str:
@@ -12,6 +12,6 @@ def encode(statement: str, format: str = "dimacs") -> str:
         raise BadInput(f"unknown format {format!r}: choose {', '.join(FORMATS)}")
     with pointing_into(statement):
         try:
-            return "".join(f"{line}\n" for line in FORMATS[format](export(parse(statement))))
+            return "".join(f"{line}\n" for line in FORMATS[format](export(read(statement))))
         except TooLarge as error:
             raise BadInput(str(error)) from None

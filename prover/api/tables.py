@@ -3,19 +3,24 @@
 import warnings
 from typing import Any
 
+from chess_encodings.model.pieces import Piece
 from prover.api.checking import Result
 from prover.output.tables import as_html, caution, formatted, misfit
 from prover.search.portfolio.outcome import Options
 from prover.search.portfolio.tables import Entries, tabulate
+from prover.search.portfolio.values import value_text
 
 
 class Table:
-    """`results` maps the variables' values, as a tuple, to the Result for that entry."""
+    """`results` maps the variables' values, as a tuple, to the Result for that entry. A piece is its text."""
 
     def __init__(self, entries: Entries) -> None:
         self._entries = entries
         self.expression, self.variables = entries.expression, entries.variables
-        self.results: dict[tuple[Any, ...], Result] = {key: Result(**vars(o)) for key, o in entries.outcomes.items()}
+        self.results: dict[tuple[Any, ...], Result] = {
+            tuple(value_text(x) if isinstance(x, Piece) else x for x in key): Result(**vars(outcome))
+            for key, outcome in entries.outcomes.items()
+        }
 
     def format(self, name: str = "text") -> str:
         """As text, markdown, csv, latex or bfile."""

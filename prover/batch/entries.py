@@ -34,12 +34,6 @@ class Entry:
     error: str | None = None  # why it cannot run
 
 
-def collect(statements: Iterable[str | Mapping[str, Any]]) -> list[Entry]:
-    """The entries of a list, whose items are statements or have the keys of a table. `line` counts the items."""
-    tables = (item if isinstance(item, Mapping) else {"statement": item} for item in statements)
-    return numbered((entry_of(table, number) for number, table in enumerate(tables, 1)), "the batch")
-
-
 def tidy(text: str) -> str:
     return text if text.isascii() and text.isprintable() else _SPACES.sub(" ", _INVISIBLE.sub("", text))
 

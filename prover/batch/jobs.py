@@ -8,7 +8,7 @@ from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.faults import Fault
 from prover.kernel.certificate import Certificate
 from prover.kernel.printer import text
-from prover.language import parse
+from prover.language import read
 from prover.search.portfolio import archive, run
 from prover.search.portfolio.outcome import Options, certificate_of, had_accident
 from prover.search.portfolio.verification import CHECKABLE, TooCostly, is_about, verify
@@ -39,7 +39,7 @@ def warm_up() -> None:
 
 
 def canonical(statement: str) -> str:
-    return text(parse(statement))
+    return read(statement).text()
 
 
 def packed(certificate: Certificate) -> bytes:
@@ -71,10 +71,6 @@ def confirm(statement: str, finding: Finding) -> str:
     if not checked:
         raise Fault(f"the kernel rejected the certificate: {checked.reason}")
     said, verdict, evidence = (finding.fields.get(key) for key in ("statement", "verdict", "evidence"))
-    if (
-        (claim, verdict) != (checked.statement, checked.verdict)
-        or evidence not in CHECKABLE
-        or not is_about(checked, said)
-    ):
+    if verdict != checked.verdict or evidence not in CHECKABLE or not all(is_about(checked, s) for s in (claim, said)):
         raise Fault("the certificate is for another statement or verdict")
     return claim

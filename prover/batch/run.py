@@ -12,11 +12,11 @@ from typing import Any
 
 from chess_encodings.errors import BadInput
 from prover.backends.hardware import cores
-from prover.batch import entries, folder
+from prover.batch import folder
 from prover.batch.cluster import Cluster
 from prover.batch.executor import Executor, LocalExecutor
 from prover.batch.limits import parse_memory
-from prover.batch.reading import Batch, read
+from prover.batch.reading import Batch, collect, read
 from prover.batch.report import Totals, write_reports
 from prover.batch.rows import Row
 from prover.batch.scheduler import Scheduler, Settings
@@ -29,7 +29,7 @@ Statements = FilePath | Iterable[str | Mapping[str, Any]]
 
 def load(statements: Statements, encoding: str | None = None) -> Batch:
     if not isinstance(statements, str | os.PathLike):
-        return Batch(entries.collect(statements), {"name": "a list of statements"})
+        return Batch(collect(statements), {"name": "a list of statements"})
     return read(Path(statements).read_bytes(), str(statements), encoding)
 
 

@@ -16,8 +16,9 @@ from prover.kernel.claim import Apply, Binder, Bindings, Node, literal
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected, Step
-from prover.language import parse
+from prover.language import parse, read
 from prover.search import tuning
+from prover.search.portfolio.naming import named
 
 MAX_LISTED = 5000  # members of a set that is shared out; a range needs no list
 
@@ -37,7 +38,7 @@ def _parts(node: Node, bindings: Bindings, wanted: int) -> Iterator[Node]:
     for number in range(count):
         group = list(islice(members, size * (number + 1) // count - size * number // count))
         ends = literal(group[0]), literal(group[-1])
-        narrowed = Apply("range", ends) if isinstance(domain, sets.Range) else literal(frozenset(group))
+        narrowed = Apply("range", ends) if isinstance(domain, sets.Range) else Apply("set", tuple(map(literal, group)))
         for body in _parts(node.body, {**bindings, node.variable: group[0]}, wanted // size):
             yield replace(node, domain=narrowed, body=body)
 
@@ -55,11 +56,13 @@ def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
 
 def join(statement: str, findings: Sequence[Finding]) -> Finding:
     """From the findings of the parts in order, up to the first that is refuted. The kernel replays a verdict."""
-    claim, last = parse(statement), findings[-1]
+    reading, last = read(statement), findings[-1]
     open_parts = [finding for finding in findings if finding.certificate is None]
     is_decided = last.verdict == "refuted" or not open_parts
     leading = last if is_decided else open_parts[0]
-    fields = {**leading.fields, "statement": text(claim)}
+    fields = {**leading.fields, "statement": reading.text()}
+    if reading.definitions:
+        fields |= {"definitions": reading.definitions, "expanded": text(reading.claim)}
     if leading.verdict == "error":
         return Finding({**fields, "statement": statement})
     for key in ("engines", "notes"):
@@ -77,7 +80,7 @@ def join(statement: str, findings: Sequence[Finding]) -> Finding:
                 if finding.certificate is not None:
                     for step in stack.enter_context(opened(io.BytesIO(finding.certificate))).steps:
                         steps.setdefault((step.rule, step.subject, step.bounds), step)
-            certificate = Certificate(claim, last.verdict, tuple(steps.values()))
+            certificate = named(Certificate(reading.claim, last.verdict, tuple(steps.values())), reading)
             replay(certificate)
         except (Rejected, NotACertificate) as error:
             raise Fault(f"the kernel rejected the certificate: {error}") from None

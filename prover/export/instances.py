@@ -9,17 +9,18 @@ from functools import cache, partial
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.linear import Program
-from chess_encodings.model.board import size
+from chess_encodings.model.board import ENDLESS, size
 from prover.export.conditions import Bound, Condition, Idle, condition_of, negation
 from prover.export.joining import joined
-from prover.kernel.claim import Node
 from prover.kernel.printer import text
 from prover.kernel.quantities import ECCENTRICITY, RADIUS
 from prover.kernel.rules.distance.basic import layers_formula
 from prover.kernel.rules.distance.sweeps import representatives
 from prover.kernel.validation import validate
+from prover.language import Reading
 from prover.search import tuning
 from prover.search.bounds import counts_moves
+from prover.search.distance.endless import in_window
 from prover.search.distance.single_source import gates
 from prover.search.portfolio.registry import priority, tactics
 from prover.search.tactic import Goal, Instance
@@ -66,6 +67,8 @@ def _inverted(goal: Goal) -> Instance | None:
     quantity = goal.quantity
     if not counts_moves(quantity) or goal.threshold is None:
         return None
+    if quantity.board.kind == ENDLESS:
+        return in_window(_inverted, goal)
     one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
     parts = [quantity] if quantity.cells else [quantity.sibling(ECCENTRICITY, x) for x in representatives(quantity)]
     if tuning.Solvers.seconds_per_gate * one_move * (moves + 1) * len(parts) > tuning.Export.small_instance:
@@ -94,7 +97,7 @@ class _Chooser:
         if goal not in self._builders:
             costs: dict[Callable[[Goal], Instance | None], float] = {}
             for tactic in tactics():
-                if tactic.instance:
+                if tactic.instance and goal.quantity.board.kind in tactic.boards:
                     cost = None
                     with suppress(TooLarge):
                         cost = priority(tactic, goal, Idle())
@@ -141,14 +144,14 @@ def _bound_text(bound: Bound) -> str:
     return f"{text(quantity.node())} {'<=' if bound.at_most else '>'} {bound.goal.threshold}"
 
 
-def export(claim: Node) -> Export:
-    validate(claim)
+def export(source: Reading) -> Export:
+    validate(claim := source.claim)
     condition, chooser = condition_of(claim), _Chooser()
     for terms in _ROUNDS:
         for truth in terms.truths:
             if found := chooser.encoding(condition if truth else negation(condition), terms):
                 reading = "satisfiable iff the statement is" if found.exact else "if unsatisfiable the statement is"
-                comments = [f"statement: {text(claim)}", f"{reading} {truth == found.exact}".lower(), *found.legend]
+                comments = [f"statement: {source.text()}", f"{reading} {truth == found.exact}".lower(), *found.legend]
                 return Export(found.problem, comments)
     cause = "its bounds have no encodings that read the same way: export each inequality by itself"
     if (goal := next(chooser.missing(condition), None)) is not None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from chess_encodings.clock import tick
@@ -187,6 +187,10 @@ def _binomial(upper: Exact, lower: Exact) -> Exact:
     return result
 
 
+def _on_integers(name: str, a: Exact, b: Exact) -> Exact:
+    return _tidy(getattr(math, name)(whole(a, f"an argument of {name}"), whole(b, f"an argument of {name}")))
+
+
 # Those with more than two arguments fold from the left.
 OPERATIONS: dict[str, Callable[..., Exact]] = {
     "+": _add,
@@ -203,6 +207,8 @@ OPERATIONS: dict[str, Callable[..., Exact]] = {
     "factorial": _factorial,
     "double_factorial": _double_factorial,
     "binomial": _binomial,
+    "gcd": partial(_on_integers, "gcd"),
+    "lcm": partial(_on_integers, "lcm"),
 }
 ON_INTERVALS = frozenset({"+", "*", "/", "neg", "abs", "min", "max", "floor", "ceil"})
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">="})

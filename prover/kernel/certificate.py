@@ -39,6 +39,7 @@ class Certificate:
     claim: Node
     verdict: str  # "proved" or "refuted"
     steps: tuple[Step, ...]
+    source: object = None  # the statement with the user's own names; the kernel neither checks nor prints it
 
 
 @contextmanager
@@ -108,7 +109,7 @@ def decode_manifest(raw: bytes, opener: Callable[[Any], Opener]) -> Certificate:
             claim = decode_node(tree, "truth")
             is_faithful = "statement" not in data or is_text_of(data["statement"], claim)
             require(is_faithful, "the statement is not the text of the claim")
-            return Certificate(claim, verdict, tuple(_decode_step(step, opener) for step in steps))
+            return Certificate(claim, verdict, tuple(_decode_step(step, opener) for step in steps), data.get("source"))
     raise BadInput(f"its {MANIFEST} lacks a valid format, claim, verdict or proof")
 
 

@@ -53,18 +53,20 @@ SIGNATURES: dict[str, list[str]] = {
     **{name: [signature] for name, signature in QUANTITIES.items()},
     **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial", "double_factorial")},
     **{name: ["number number number"] for name in ("/", "mod", "^", "binomial")},
-    **{name: ["number number+ number"] for name in ("+", "*", "min", "max")},
+    **{name: ["number number+ number"] for name in ("+", "*", "min", "max", "gcd", "lcm")},
     **{name: ["number number truth"] for name in ("<", "<=", ">", ">=")},
     **{name: [f"{s} {s} truth" for s in ("number", "cell", "cells", "numbers")] for name in ("=", "!=")},
     **{name: ["truth truth+ truth"] for name in ("and", "or")},
     **{name: ["truth truth truth"] for name in ("implies", "iff")},
     **{name: ["cells cells cells", "numbers numbers numbers"] for name in ("union", "intersect", "minus")},
-    **{name: ["piece"] for name in (*pieces.NAMED, *pieces.PLANAR, *pieces.DETOURS)},
+    **{name: ["piece"] for name in (*pieces.NAMED, *pieces.PLANAR, *pieces.DETOURS, *pieces.FAIRIES)},
     **{name: ["number+ piece"] for name in ("leaper", "rider")},
+    **{name: ["cell+ piece", "cells piece"] for name in pieces.FROM_VECTORS},
     **{name: ["turn"] for name in ("king", "pawn")},
     "slider": ["number piece", "number number piece"],
     "euclidean": ["number piece"],
     "|": ["piece piece+ piece"],
+    "limited": ["piece number piece"],
     "completed": ["piece piece"],
     "promoting": ["piece+ piece"],
     "inf": ["number"],
@@ -72,13 +74,17 @@ SIGNATURES: dict[str, list[str]] = {
     "not": ["truth truth"],
     "if": [f"truth {s} {s} {s}" for s in ("number", "cell", "cells", "truth")],
     "cube": ["number number board"],
-    "box": ["number number+ board"],
+    "box": ["number+ board"],
+    "lattice": ["number board"],
+    "torus": ["board board"],
+    "wrap": ["board number+ board"],
+    "region": ["cells board"],
     "side": ["number frame"],
     "cell": ["number+ cell"],
     "diag": ["number number cell"],
     "coordinate": ["cell number number"],
     "range": ["number number numbers"],
-    "set": ["cells", "cell+ cells", "number+ numbers"],
+    "set": ["cells", "cell+ cells", "number+ numbers", "piece+ pieces"],
     "C": ["board cells"],
     "reach": ["piece frame cell number cells"],
     "size": ["cells number", "numbers number"],
@@ -95,7 +101,7 @@ BINDERS = {
     "union": ("cells", "cells"),
     "cell": ("number", "cell"),
 }
-_IN_WORDS = {"truth": "statement", "cells": "set of cells", "numbers": "set of numbers", "frame": "board"}
+_IN_WORDS = {"truth": "statement", "frame": "board", **{s: f"set of {s}" for s in ("cells", "numbers", "pieces")}}
 
 
 def result_sort(name: str, sorts: list[str]) -> str:
@@ -138,7 +144,7 @@ def sort_of(node: Node, scope: Mapping[str, str] | None = None) -> str:
                     raise BadInput(error.cause, node.span) from None
             case Binder(kind, variable, domain, where, body):
                 over = visit(domain, scope, depth + 1)
-                if over != "numbers" and (over != "cells" or kind in ("least", "limit", "cell")):
+                if over != "numbers" and (over not in ("cells", "pieces") or kind in ("least", "limit", "cell")):
                     raise BadInput(f"{variable} cannot range over a {_in_words([over])} here", domain.span)
                 inner = {**scope, variable: over[:-1]}
                 for part, wanted in [(body, BINDERS[kind][0]), *([(where, "truth")] if where else [])]:

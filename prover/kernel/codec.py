@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from chess_encodings.model.board import Board
+from chess_encodings.model.board import BOX, LINE, Board, Region
 from chess_encodings.model.pieces import Piece
-from prover.kernel.arithmetic import Interval, from_text, to_text, whole
+from prover.kernel.arithmetic import INF, Interval, from_text, to_text, whole
+from prover.kernel.boards import board_value
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Variable, literal, sort_of
 from prover.kernel.limits import MAX_DEPTH, MAX_SIDE
 from prover.kernel.quantities import KINDS
@@ -63,27 +64,54 @@ def encode_piece(piece: Piece) -> Any:
 
 
 def decode_piece(data: Any) -> Piece:
-    def piece(node: Node) -> Piece:
-        if not isinstance(node, Apply) or not SIGNATURES[node.name][0].endswith("piece"):
-            raise BadInput("a piece is malformed")
-        args = (
-            whole(a.value, "a piece's number", 0, MAX_SIDE) if isinstance(a, Number) else piece(a) for a in node.args
-        )
-        return Piece(node.name, tuple(args))
-
-    return piece(decode_node(data, "piece"))
+    piece: Piece = _written_out(decode_node(data, "piece"))
+    return piece
 
 
-def _integers(data: Any) -> tuple[int, ...]:
-    if not isinstance(data, list | tuple) or not all(type(x) is int and 0 <= x <= 2**256 for x in data):
+def _written_out(node: Node, in_vector: bool = False) -> Any:
+    match node:
+        case Number(value):
+            return whole(value, "a piece's number", 0, MAX_SIDE)
+        case Apply("neg", (size,)) if in_vector:
+            return -_written_out(size)
+        case Apply("cell", steps):
+            return tuple(_written_out(step, in_vector=True) for step in steps)
+        case Apply(name, args) if SIGNATURES[name][0].endswith("piece"):
+            return Piece(name, tuple(map(_written_out, args)))
+    raise BadInput("a piece is malformed")
+
+
+def _integers(data: Any, least: int = -MAX_SIDE, most: int = MAX_SIDE) -> tuple[int, ...]:
+    if not isinstance(data, list | tuple) or not all(type(x) is int and least <= x <= most for x in data):
         raise BadInput("a list of numbers is malformed")
     return tuple(data)
+
+
+def _encode_board(board: Board) -> Any:
+    if isinstance(board, Region):
+        return {"cells": board.cells}
+    if board.kind == BOX or board[0] == LINE.side:
+        return board if board.kind == BOX else {"lattice": len(board)}
+    wraps = [number for number, axis in enumerate(board.axes, 1) if axis.wraps]
+    return {"sides": [0 if axis.is_endless else axis.side for axis in board.axes], "wraps": wraps}
+
+
+def _decode_board(data: Any) -> Board:
+    match data:
+        case {"cells": [*cells]} if all(cells):
+            return Board.of_cells(set(map(_integers, cells)))
+        case {"lattice": dimension} if type(dimension) is int:
+            return board_value("lattice", [dimension])
+        case {"sides": [*sides], "wraps": wraps}:
+            box = board_value("box", [side or INF for side in _integers(sides, 0)])
+            return board_value("wrap", [box, *_integers(wraps)]) if wraps else box
+    return Board(_integers(data, 0, 2**256))
 
 
 def encode_subject(subject: Subject) -> Any:
     if not isinstance(subject, Quantity):
         return {"claim": encode_node(subject)}
-    rest = {"board": subject.board, "cells": subject.cells, "numbers": subject.numbers}
+    rest = {"board": _encode_board(subject.board), "cells": subject.cells, "numbers": subject.numbers}
     return {"quantity": subject.name, "piece": encode_piece(subject.piece), **rest}
 
 
@@ -94,7 +122,9 @@ def decode_subject(data: Any) -> Subject:
         case {"quantity": str(name), "piece": piece, "board": board, "cells": [*cells], "numbers": numbers}:
             if name in KINDS:
                 places = tuple(map(_integers, cells))
-                return Quantity(KINDS[name], decode_piece(piece), Board(_integers(board)), places, _integers(numbers))
+                return Quantity(
+                    KINDS[name], decode_piece(piece), _decode_board(board), places, _integers(numbers, 0, 2**256)
+                )
     raise BadInput("a step's subject is malformed")
 
 

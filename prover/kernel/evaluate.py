@@ -9,10 +9,12 @@ from itertools import pairwise
 from typing import Any
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput, PastLimit
-from chess_encodings.model.board import Board, Cell
+from chess_encodings.errors import BadInput, PastLimit, TooLarge
+from chess_encodings.model.attacks import attacks
+from chess_encodings.model.board import ENDLESS, Board, Cell, shifted
 from chess_encodings.model.pieces import Piece, meaning, rule_of
 from chess_encodings.model.sweep import cells_of
+from chess_encodings.model.windows import margin_of_ball, window
 from prover.kernel import sets
 from prover.kernel.arithmetic import (
     INF,
@@ -27,11 +29,12 @@ from prover.kernel.arithmetic import (
     narrow,
     whole,
 )
+from prover.kernel.boards import board_value
 from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Bindings, Node, Number, Variable, substitute
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
 from prover.kernel.quantities import DEPTH, KINDS
-from prover.kernel.quantity import Quantity, check_cells, checked_board
+from prover.kernel.quantity import Quantity, check_cells
 
 _FOLDS = {"sum": ("+", 0), "product": ("*", 1), "min": ("min", INF), "max": ("max", -INF)}
 _SET_OPERATIONS = {"union": frozenset.union, "intersect": frozenset.intersection, "minus": frozenset.difference}
@@ -46,6 +49,7 @@ class Evaluator:
     def __init__(self, ledger: LedgerView | None = None) -> None:
         self.ledger = ledger or LedgerView()
         self.doubt: str | None = None  # why a part behind an undecided guard has no value
+        self._last_region: tuple[Node, Board] | None = None
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
         try:
@@ -90,10 +94,19 @@ class Evaluator:
                 return negation(self.truth(operand, bindings))
             case "if", (condition, then, otherwise):
                 return self.value(then if self.exact(condition, bindings) else otherwise, bindings)
+            case "region", _:
+                return self._region(node, bindings)
             case "in", (member, Apply("reach", (piece, frame, source, moves))):
                 distance = self.quantity(Apply("distance", (piece, frame, source, member)), bindings)
                 return negation(self.at_least(distance, whole(self.exact(moves, bindings), "a number of moves", 0) + 1))
         return self._call(name, self._arguments(node, bindings))
+
+    def _region(self, node: Apply, bindings: Bindings) -> Board:
+        """Listing the cells again for each case of an enclosing range would take longer than all else."""
+        key = substitute(node, bindings)
+        if self._last_region is None or self._last_region[0] != key:
+            self._last_region = key, board_value("region", self._arguments(node, bindings))
+        return self._last_region[1]
 
     def _arguments(self, node: Apply, bindings: Bindings) -> list[Any]:
         values, coordinates = [], 0
@@ -116,10 +129,8 @@ class Evaluator:
                 return int(name == "king")
             case "side", [side]:
                 return whole(side, "a side", 1, MAX_SIDE)
-            case "cube", [side, dimension]:
-                return checked_board([side] * whole(dimension, "the dimension", 1, MAX_DIMENSION))
-            case "box", sides:
-                return checked_board(sides)
+            case "cube" | "box" | "lattice" | "torus" | "wrap" | "region", _:
+                return board_value(name, args)
             case "cell", coordinates:
                 return tuple(whole(x, "a coordinate", -MAX_SIDE, MAX_SIDE) for x in coordinates)
             case "diag", [x, dimension]:
@@ -131,22 +142,27 @@ class Evaluator:
             case "path", cells:
                 return tuple(cells)
             case "legal", [piece, frame, cells]:
-                check_cells(piece, board_of(frame, cells[0]), cells)
+                check_cells(piece, board := board_of(frame, cells[0]), cells)
                 rule = rule_of(piece)
-                return all(rule.joins(source, target) for source, target in pairwise(cells))
+                return all(attacks(rule, board, source, target) for source, target in pairwise(cells))
             case "reach", [piece, frame, source, moves]:
-                depth = Quantity(DEPTH, piece, board_of(frame, source), (source,))
-                return self._reach(depth, whole(moves, "a number of moves", 0))
+                return self._reach(piece, board_of(frame, source), source, whole(moves, "a number of moves", 0))
         if not SIGNATURES[name][0].endswith("piece"):
             return _call_on_sets(name, args)
-        piece = Piece(
-            name, tuple(a if isinstance(a, Piece) else whole(a, "a piece's number", 0, MAX_SIDE) for a in args)
-        )
-        meaning(piece)
+        if args and isinstance(args[0], sets.AllCells | frozenset):  # its vectors, as a set
+            args = sorted(sets.listed(args[0]))
+        checked = (a if isinstance(a, Piece | tuple) else whole(a, "a piece's number", 0, MAX_SIDE) for a in args)
+        meaning(piece := Piece(name, tuple(checked)))
         return piece
 
-    def _reach(self, depth: Quantity, moves: int) -> frozenset[Cell]:
-        if isinstance(self.measure(depth), Interval):
+    def _reach(self, piece: Piece, board: Board, source: Cell, moves: int) -> frozenset[Cell]:
+        if board.kind == ENDLESS:  # no path of so many moves leaves the window
+            check_cells(piece, board, (source,))
+            part, corner = window(board, [source], margin_of_ball(rule_of(piece), board, source, moves))
+            if max(part) > MAX_SIDE:
+                raise TooLarge("so many moves reach too far to be listed")
+            return frozenset(shifted(x, corner) for x in self._reach(piece, part, shifted(source, corner, -1), moves))
+        if isinstance(self.measure(depth := Quantity(DEPTH, piece, board, (source,))), Interval):
             raise Undecided
         bits = self.ledger.distances(depth.piece, depth.board, depth.cells[0]).within(moves)
         sets.check_size(count := bits.bit_count(), count * len(depth.board))
@@ -268,7 +284,7 @@ def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
     """The error with its place and its case, which the innermost node supplies."""
     if error.span is not None or node.span is None:
         return error
-    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple) or is_brief(v))}
+    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple | Piece) or is_brief(v))}
     case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
     return type(error)(error.cause + (f" (at {case})" if case else ""), node.span)
 
@@ -278,13 +294,17 @@ def _call_on_sets(name: str, args: list[Any]) -> Any:
         case "range", [low, high]:
             return sets.Range(whole(low, "a range's start"), None if high == INF else whole(high, "a range's end"))
         case "set", values:
-            return frozenset(values)
+            return list(dict.fromkeys(values)) if values and isinstance(values[0], Piece) else frozenset(values)
         case "C", [board]:
             return sets.AllCells(board)
         case "size", [values]:
             return calculate("+", (0, sets.size(values)))
         case "in", [member, values]:
             return member in values
+        case "intersect" | "minus", [part, sets.AllCells() as values]:  # which may be endless
+            return frozenset(member for member in sets.listed(part) if (member in values) == (name == "intersect"))
+        case "intersect", [sets.AllCells() as values, part]:
+            return _call_on_sets(name, [part, values])
         case "subset", [part, values]:
             return all(member in values for member in sets.listed(part))
     return _SET_OPERATIONS[name](*map(sets.listed, args))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import BOX, Board, Cell, Sides
+from chess_encodings.model.board import BOX, ENDLESS, Board, Cell, Sides
 from chess_encodings.model.pieces import Detour, Piece, meaning
 from chess_encodings.model.sweep import DistanceMap
 from prover.kernel.arithmetic import INF, Interval, Undecided, exactly
@@ -52,7 +52,7 @@ class LedgerView:
             source, *target = quantity.cells
             if target == [source]:
                 return exactly(0)
-            if self.fact(quantity.search):
+            if quantity.board.kind != ENDLESS and self.fact(quantity.search):
                 found = self.distances(quantity.piece, quantity.board, source)
                 return exactly(found.at(target[0]) if target else found.eccentricity)
             known = Interval(len(target))

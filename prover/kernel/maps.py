@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import Cell, Sides, index
+from chess_encodings.model.board import Cell, Region, Sides, index
 from chess_encodings.model.pieces import PAWN_AXIS, Completed, Detour, Piece, meaning, rule_of
-from chess_encodings.model.sweep import DistanceMap, Sweep
+from chess_encodings.model.sweep import DistanceMap, RegionSweep, Sweep
 
 MAX_CACHE_BYTES = 2**29
 MapKey = tuple[Piece, Sides, Cell, int]  # the arguments of `Maps.of`
@@ -33,7 +33,7 @@ class Maps:
     def sweep(self, rule: Rule, board: Sides) -> Sweep:
         if (rule, board) not in self._sweeps:
             self._sweeps = {key: sweep for key, sweep in list(self._sweeps.items())[-2:] if key[1] == board}
-            self._sweeps[rule, board] = Sweep(rule, board)
+            self._sweeps[rule, board] = RegionSweep(rule, board) if isinstance(board, Region) else Sweep(rule, board)
         return self._sweeps[rule, board]
 
     def holds(self, piece: Piece, board: Sides, source: Cell) -> bool:

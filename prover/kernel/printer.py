@@ -20,22 +20,22 @@ _LOOKALIKES = {"ο": r"\omicron", "ν": r"\nu", "υ": r"\upsilon"}  # of o, v an
 
 def text(node: Node, needed: int = BINDER) -> str:
     """The text, in parentheses if it binds more loosely than the level that is `needed`."""
-    return _Printer(terse=False).text(node, needed)
+    return Printer(terse=False).text(node, needed)
 
 
 def is_text_of(statement: object, node: Node) -> bool:
     """Whether a stored statement is the claim's text, in today's spelling or in the terse one of release 1.0."""
-    return statement == text(node) or statement == _Printer(terse=True).text(node)
+    return statement == text(node) or statement == Printer(terse=True).text(node)
 
 
-class _Printer:
+class Printer:
     def __init__(self, terse: bool) -> None:
         """If `terse`, a remainder has no brackets inside arithmetic, and no Greek letter is spelt out."""
         self._infix = _INFIX if terse else {**_INFIX, "mod": (RANGE, PRODUCT, SIGN)}
         self._letters = {} if terse else _LOOKALIKES
 
     def text(self, node: Node, needed: int = BINDER) -> str:
-        level, words = self._render(node)
+        level, words = self.render(node)
         return words if level >= needed else f"({words})"
 
     def _listed(self, nodes: tuple[Node, ...]) -> str:
@@ -48,7 +48,7 @@ class _Printer:
         spelt_out = isinstance(cell, Apply) and cell.name == "cell" and len(cell.args) > 1
         return self.text(cell)[1:-1] if spelt_out else self.text(cell, IFF)
 
-    def _render(self, node: Node) -> tuple[int, str]:
+    def render(self, node: Node) -> tuple[int, str]:
         match node:
             case Number(value):
                 if value.bit_length() > 4096:
@@ -101,7 +101,13 @@ class _Printer:
                 return f"slider({self.text(Apply('range', node.args))})"
             case "coordinate", (cell, axis):
                 return f"{self.text(cell, ATOM)}[{self.text(axis)}]"
-            case "box", sides if all(isinstance(side, Number) for side in sides):
+            case "region", (cells,):
+                return self.text(cells, IFF)
+            case "C", (Apply("torus" | "wrap" | "lattice") as board,):
+                return self.text(board)
+            case "wrap", (Apply("cube") as cube, *wrapped):
+                return f"wrap(C({self.text(cube)}), {self._listed(tuple(wrapped))})"
+            case "box", (_, _, *_) as sides if all(isinstance(side, Number) for side in sides):
                 return "x".join(map(self.text, sides))
             case "cube" | "side", _:
                 return self._listed(node.args)

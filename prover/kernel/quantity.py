@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from chess_encodings.errors import BadInput
 from chess_encodings.model import board as boards
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import Board, Cell, Sides
+from chess_encodings.model.board import BOX, ENDLESS, REGION, Board, Cell, Sides
+from chess_encodings.model.moves import is_reversible
 from chess_encodings.model.pieces import Piece, check_board, meaning, rule_of
-from prover.kernel.arithmetic import whole
+from prover.kernel.boards import board_node, checked_board
 from prover.kernel.claim import Apply, Node, literal
-from prover.kernel.limits import MAX_DIMENSION, MAX_SIDE
 from prover.kernel.quantities import CATCHES, DEPTH, Kind
 
 
@@ -31,6 +30,8 @@ class Quantity:
         if not isinstance(self.board, Board):
             object.__setattr__(self, "board", Board(self.board))
         check_cells(self.piece, self.board, self.cells)
+        if self.board.kind == ENDLESS and not self.kind.is_local:
+            raise BadInput(f"{self.name} is about every cell, and an endless board is an endless set of them")
         if self.kind.needs_moves:
             rule_of(self.piece)
         if self.kind.check:
@@ -63,6 +64,11 @@ class Quantity:
         return isinstance(meaning(self.piece), Rule)
 
     @property
+    def is_reversible(self) -> bool:
+        """Whether it is about a piece whose moves can all be taken back. Its distance is then symmetric."""
+        return self.has_rule and is_reversible(self.piece)
+
+    @property
     def rule(self) -> Rule:
         return rule_of(self.piece)
 
@@ -77,11 +83,9 @@ class Quantity:
 
     def node(self) -> Node:
         """The quantity as a tree, for printing."""
-        if len(set(self.board)) == 1:
-            side, dimension = literal(self.board[0]), literal(len(self.board))
-            board = Apply("side", (side,)) if self.cells else Apply("cube", (side, dimension))
-        else:
-            board = Apply("box", tuple(map(literal, self.board)))
+        board = board_node(self.board)
+        if self.cells and isinstance(board, Apply) and board.name == "cube":
+            board = Apply("side", board.args[:1])
         cells = tuple(map(_cell_node, self.cells))
         if self.kind is CATCHES:
             return Apply(self.name, (board, *cells, Apply("king" if self.numbers[0] else "pawn")))
@@ -93,18 +97,12 @@ def _cell_node(cell: Cell) -> Node:
     return Apply("diag", (literal(cell[0]), literal(len(cell)))) if is_long_diagonal else literal(cell)
 
 
-def checked_board(sides: Any) -> Board:
-    whole(len(sides), "the dimension", 1, MAX_DIMENSION)
-    for side in set(sides):
-        whole(side, "a side", 1, MAX_SIDE)
-    return Board(sides)
-
-
 def check_cells(piece: Piece, board: Sides, cells: tuple[Cell, ...]) -> None:
-    check_board(piece, checked_board(board))
+    check_board(piece, checked_board(board) if boards.kind_of(board) == BOX else board)
     for cell in cells:
         if len(cell) != len(board):
             raise BadInput(f"a cell has {len(cell)} coordinates, but the board has {len(board)} axes")
         if not boards.contains(board, cell):
             shown = ", ".join(map(str, cell[:12])) + ", ..." * (len(cell) > 12)
-            raise BadInput(f"the cell ({shown}) is off the board {boards.describe(board)}: coordinates start at 0")
+            hint = ": coordinates start at 0" * (boards.kind_of(board) != REGION)
+            raise BadInput(f"the cell ({shown}) is off the board {boards.describe(board)}{hint}")

@@ -6,8 +6,9 @@ from itertools import count
 from typing import Any
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import TooLarge
+from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import board as boards
+from chess_encodings.model.pieces import Piece
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.limits import MAX_COORDINATES, MAX_SET
 
@@ -23,28 +24,30 @@ class Range:
 
 @dataclass(frozen=True)
 class AllCells:
-    board: boards.Sides
+    board: boards.Board
 
     def __contains__(self, cell: Any) -> bool:
         return isinstance(cell, tuple) and boards.contains(self.board, cell)
 
 
-Set = Range | AllCells | frozenset[Any]
+Set = Range | AllCells | frozenset[Any] | list[Piece]  # pieces have no order but the one that they were written in
 
 
 def size(values: Set) -> Exact:
+    if isinstance(values, AllCells) and values.board.kind == boards.ENDLESS:
+        raise BadInput("an endless board is an endless set of cells: take a finite part, or ranges of coordinates")
     if isinstance(values, Range):
         return INF if values.high is None else max(0, values.high - values.low + 1)
     return boards.size(values.board) if isinstance(values, AllCells) else len(values)
 
 
 def members(values: Set) -> Iterator[Any]:
-    """In ascending order."""
+    """Numbers and cells come in ascending order."""
     if isinstance(values, Range):
         return count(values.low) if values.high is None else iter(range(values.low, values.high + 1))
     if isinstance(values, AllCells):
         return (boards.cell_at(values.board, number) for number in range(boards.size(values.board)))
-    return iter(sorted(values))
+    return iter(values if isinstance(values, list) else sorted(values))
 
 
 def check_size(number: Exact, coordinates: Exact = 0) -> None:

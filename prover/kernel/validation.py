@@ -38,7 +38,7 @@ def validate(node: Node) -> None:
         match part:
             case Binder(kind, variable, domain, where, body):
                 members = visit(domain)
-                if isinstance(members, sets.Range | sets.AllCells | frozenset) and sets.size(members):
+                if isinstance(members, sets.Range | sets.AllCells | frozenset | list) and sets.size(members):
                     if where is None or visit(where) is True:
                         visit(body)
                 elif members is not None and kind != "sum":

@@ -1,6 +1,8 @@
 """From the grammar's tree to a claim. Sugar ends here: chains, `within`, decimals, `count`, squares such as `e4`."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,10 +12,13 @@ from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import from_text
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
 from prover.kernel.limits import MAX_DEPTH
+from prover.kernel.trees import free_variables
 from prover.language import arguments, names, ranges, relations
-from prover.language.syntax import Syntax, bare, is_token, items, joined, kind, refuse, span
+from prover.language.definitions import Definition, Use
+from prover.language.syntax import Syntax, as_cells, bare, is_token, items, joined, kind, refuse, span
 
 _ASSOCIATIVE = ("+", "*", "and", "or")
+_TAKEN = "{} is defined by a 'let', so it cannot be a variable too: rename one of them"
 
 
 def _not_a_floor(node: Node, bracketed: Syntax) -> Node:
@@ -24,10 +29,53 @@ def _not_a_floor(node: Node, bracketed: Syntax) -> Node:
     return node
 
 
+def body_of(definition: Definition, sorts: tuple[str, ...], depth: int = 0) -> tuple[Node, str]:
+    """With its sort, where the parameters have these."""
+    if sorts not in definition.bodies:
+        if clash := next((name for name in definition.parameters if name in definition.earlier), None):
+            raise refuse(definition.syntax, _TAKEN.format(clash))
+        reader = Elaborator(dict(zip(definition.parameters, sorts, strict=True)), definition.earlier, depth)
+        definition.bodies[sorts] = (body := reader.anything(definition.syntax)), reader.sort(body)
+    return definition.bodies[sorts]
+
+
 class Elaborator:
-    def __init__(self, scope: dict[str, str]) -> None:
-        self._scope = dict(scope)  # the sort of each bound variable
-        self._depth = 0
+    def __init__(self, scope: dict[str, str], definitions: Mapping[str, Definition], depth: int = 0) -> None:
+        self._scope = {name: sort for name, sort in scope.items() if name not in definitions}  # of the bound variables
+        self._definitions = definitions
+        self._depth = depth
+
+    def __call__(self, syntax: Syntax) -> Node:
+        return self.term(syntax)
+
+    @property
+    def own_names(self) -> Mapping[str, str]:
+        sorts = {name: "function" if d.parameters else body_of(d, ())[1] for name, d in self._definitions.items()}
+        return sorts | self._scope
+
+    def anything(self, syntax: Syntax) -> Node:
+        """A term where a piece or a board may stand too. A board stands as its set of cells."""
+        if kind(syntax) != "braces" and arguments.is_piece(syntax, self):
+            return arguments.piece(syntax, self)
+        is_product = kind(syntax) == "product" and is_token(syntax.children[1], *self.own_names)  # with a factor x
+        return self.term(syntax) if is_product else self._set(syntax)
+
+    def _use(self, token: Syntax, given: list[Syntax], place: Span) -> Node:
+        definition = self._definitions[token]
+        if len(given) != len(definition.parameters):
+            raise BadInput(f"wrong number of arguments: write {token}({', '.join(definition.parameters)})", place)
+        args = [self.anything(part) for part in given]
+        for at, part in enumerate(given):  # the N of f(N) may be a variable and the knight at once
+            if kind(part) == "NAME" and part in names.PIECES.values() and self._scope.get(part) == "number":
+                args[at] = args[at] if self._takes_a_number(definition, args, at) else Apply(str(part), (), span(part))
+        body, sort = body_of(definition, tuple(map(self.sort, args)), self._depth)
+        return Use("let", tuple(args), place, definition=definition, body=body, sort=sort)
+
+    def _takes_a_number(self, definition: Definition, args: list[Node], at: int) -> bool:
+        with suppress(BadInput):
+            body, _ = body_of(definition, tuple(map(self.sort, args)), self._depth)
+            return definition.parameters[at] in free_variables(body)
+        return False
 
     def term(self, syntax: Syntax) -> Node:
         self._depth += 1
@@ -66,7 +114,7 @@ class Elaborator:
                 return Apply("factorial" if parts[1] == "!" else "double_factorial", (self._operand(parts[0]),), place)
             case "subscript":
                 left, right = self.term(parts[0]), self.term(parts[2])
-                if parts[1] != "[" or self._sort(left) != "number":
+                if parts[1] != "[" or self.sort(left) != "number":
                     return Apply("coordinate", (left, right), place)
                 pages = [str(part) if part == "-" else kind(part) for part in getattr(parts[2], "children", ())]
                 if kind(parts[2]) == "NUMBER" or pages == ["NUMBER", "-", "NUMBER"]:
@@ -74,9 +122,9 @@ class Elaborator:
                 return Apply("*", (left, _not_a_floor(right, parts[2])), place)
             case "bars":
                 inner = self._set(parts[1]) if kind(parts[1]) == "braces" else self.term(parts[1])
-                return Apply("abs" if self._sort(inner) == "number" else "size", (inner,), place)
+                return Apply("abs" if self.sort(inner) == "number" else "size", (inner,), place)
             case "paper":
-                return arguments.paper_form(syntax, self.term, lambda node: self._sort(node) == "cell")
+                return arguments.paper_form(syntax, self)
             case "big":
                 return self._big(syntax)
             case "builder":
@@ -98,17 +146,19 @@ class Elaborator:
             raise refuse(atom, "this may be one operand or two factors: write '*' before the '[', or use '(...)'")
         return node
 
-    def _sort(self, node: Node) -> str:
+    def sort(self, node: Node) -> str:
         """A guess that is right for a well-sorted tree, which is enough to read overloaded notation."""
         match node:
             case Variable(name):
                 return self._scope[name]
+            case Use():
+                return node.sort
             case Binder():
                 return BINDERS[node.kind][1]
             case Apply("if" | "union" | "intersect" | "minus", args):
-                return self._sort(args[-1])
+                return self.sort(args[-1])
             case Apply("set", (first, *_)):
-                return self._sort(first) + "s"
+                return self.sort(first) + "s"
             case Apply(name):
                 return SIGNATURES[name][0].split()[-1]
         return "number"
@@ -128,6 +178,8 @@ class Elaborator:
         name = str(token)
         if name in self._scope:
             return Variable(name, span(token))
+        if name in self._definitions:
+            return self._use(token, [], span(token))
         if name in ("inf", "undefined"):
             return Apply(name, (), span(token))
         if name == "...":
@@ -138,7 +190,9 @@ class Elaborator:
             raise refuse(token, f"the variable {name} is unbound: give it a range, as in 'for {name} in 2..8'")
         if name.lower() in names.PIECES:
             raise refuse(token, f"{name} is a piece, and can only be the first argument of a quantity")
-        raise refuse(token, f"unknown name '{name[:40]}'{names.suggestion(name, names.FUNCTIONS)}")
+        raise refuse(
+            token, f"unknown name '{name[:40]}'{names.suggestion(name, [*names.FUNCTIONS, *self._definitions])}"
+        )
 
     def _bracketed(self, syntax: Syntax) -> Node:
         given = items(syntax)
@@ -147,16 +201,19 @@ class Elaborator:
         if kind(syntax) == "braces" and any(is_token(item, "...") for item in given):
             return ranges.elided(given, self.term)
         nodes = tuple(map(self.term, given))
-        if len(nodes) == 1 and (kind(syntax) == "group" or self._sort(nodes[0]) != "cell"):
+        if len(nodes) == 1 and (kind(syntax) == "group" or self.sort(nodes[0]) != "cell"):
             return _not_a_floor(nodes[0], syntax) if kind(syntax) == "brackets" else nodes[0]
         return Apply({"group": "cell", "braces": "set", "brackets": "path"}[kind(syntax)], nodes, span(syntax))
 
     def _set(self, syntax: Syntax) -> Node:
         """A term where a set is due, so that `{3}` is not just a 3 in braces."""
+        if kind(syntax) == "product" and (board := arguments.named_board(syntax, self)):
+            return as_cells(board, span(syntax))
+        listed = items(syntax) if kind(syntax) == "braces" else []
+        if any(arguments.is_piece(item, self) for item in listed) and "NUMBER" not in map(kind, listed):
+            return Apply("set", tuple(arguments.piece(item, self) for item in listed), span(syntax))
         node = self.term(syntax)
-        return (
-            Apply("set", (node,), span(syntax)) if kind(syntax) == "braces" and self._sort(node) == "number" else node
-        )
+        return Apply("set", (node,), span(syntax)) if listed and self.sort(node) in ("number", "piece") else node
 
     def _operators(self, parts: list[Syntax], place: Span) -> Node:
         """A run of operands from the left. Two operands with no operator between them multiply."""
@@ -171,7 +228,7 @@ class Elaborator:
                 continue
             if kind(part) == "NUMBER" and kind(before) == "NAME":
                 raise refuse(part, "an operator is missing before this number")
-            if operator == "-" and self._sort(operands[0]) in ("cells", "numbers"):
+            if operator == "-" and self.sort(operands[0]) in ("cells", "numbers"):
                 operator = "minus"
             operand = {"minus": self._set, "/": self._operand, "mod": self._operand}.get(operator, read)(part)
             if operator == "-":
@@ -194,19 +251,21 @@ class Elaborator:
             if kind(relation) != "RELATION":
                 raise refuse(relation, "this goes with one equation, as in 'a = b within 0.1%' or 'a = b (mod 3)'")
             left = self._set(first) if relation.endswith("set") else self.term(first)
-            is_set = relation in relations.OF_SETS or self._sort(left) in ("cells", "numbers")
+            is_set = relation in relations.OF_SETS or self.sort(left) in ("cells", "numbers")
             right = self._set(second) if is_set else self.term(second)
-            if relation in ("=", "!=") and self._sort(right) == "numbers":
+            if relation in ("=", "!=") and self.sort(right) == "numbers":
                 left = Apply("set", (left,), span(first)) if kind(first) == "braces" and not is_set else left
             links.append(relations.link(relation, left, right, (span(first)[0], span(second)[1])))
         return links[0] if len(links) == 1 else Apply("and", tuple(links), place)
 
     def _call(self, syntax: Syntax) -> Node:
         name, given, place = str(syntax.children[0]), items(syntax.children[1]), span(syntax)
+        if name in self._definitions and self._definitions[name].parameters:
+            return self._use(syntax.children[0], given, place)
         if name in names.ON_BOARDS:
-            return arguments.long_form(syntax, self.term)
-        if name == "C":
-            return Apply("C", (arguments.board(syntax, given, self.term),), place)
+            return arguments.long_form(syntax, self)
+        if board := arguments.named_board(syntax, self):
+            return as_cells(board, place)
         if name in names.OVER_RANGES and len(given) == 1 and kind(given[0]) == "each":
             return self._bind_each(names.OVER_RANGES[name], given[0])
         if name in names.PLAIN:
@@ -215,7 +274,7 @@ class Elaborator:
             raise refuse(syntax, f"write {name}(... {'as k -> inf' if name == 'limit' else 'for r in 1..7'})")
         if name in names.FUNCTIONS:
             raise refuse(syntax, f"{name}(...) can only be an argument of a quantity")
-        hint = names.suggestion(name, names.FUNCTIONS)
+        hint = names.suggestion(name, [*names.FUNCTIONS, *self._definitions])
         raise refuse(syntax.children[0], f"unknown function '{name[:40]}'{hint}")
 
     def _big(self, syntax: Syntax) -> Node:
@@ -249,8 +308,10 @@ class Elaborator:
         for variable, domain in ranges.domains(
             parts[: -2 if condition is not None else None : 2], self.term, self._set
         ):
+            if variable in self._definitions:
+                raise BadInput(_TAKEN.format(variable), domain.span)
             domains.append((variable, domain))
-            self._scope[variable] = "cell" if self._sort(domain) == "cells" else "number"
+            self._scope[variable] = {"cells": "cell", "pieces": "piece"}.get(self.sort(domain), "number")
         if len(domains) > 1 and binder in ("least", "limit", "cell"):
             raise BadInput(f"'{binder}' takes one variable", place)
         where = None if condition is None else self.term(condition)

@@ -1,7 +1,7 @@
 """Cutting plain text into tokens. Context settles what `|`, `C(`, `r^` and a run of letters are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from lark import Token
@@ -60,12 +60,19 @@ def _token(kind: str, text: str, start: int, end: int) -> Token:
     return Token(kind, text, start, 1, start + 1, 1, end + 1, end)
 
 
-def tokens(text: str) -> list[Token]:
+def is_reserved(word: str) -> bool:
+    return word.lower() in (*_KIND_OF, *_SAME, "inf", "undefined", "let")
+
+
+def tokens(text: str, defined: Mapping[str, bool] | None = None) -> list[Token]:
+    """`defined` has the user's own names, with whether each takes arguments. They hide any built-in ones."""
+    defined = defined or {}
+    own = re.compile(rf"(?:{'|'.join(sorted(defined, key=len, reverse=True)) or '(?!)'})(?![{_LETTER}0-9~])")
     text = re.sub(r"(?<!\.)[.,;]$", "", text.rstrip())
     for pattern, cause in _TWO_READINGS.items():
         if unclear := re.search(pattern, text):
             raise BadInput(cause, unclear.span())
-    variables = set(re.findall(rf"\b[{_LETTER}]\b", text))
+    variables = {*re.findall(rf"\b[{_LETTER}]\b", text), *defined}
     found: list[Token] = []
     opened: list[Token] = []
     position = 0
@@ -75,7 +82,13 @@ def tokens(text: str) -> list[Token]:
             raise BadInput(f"unexpected character {text[position]!r}", (position, position + 1))
         after_operand = bool(found) and found[-1].type in ENDS_OPERAND
         inside_bars = bool(opened) and opened[-1].type == "LBAR"
-        for token in _classify(match, variables, after_operand, inside_bars):
+        name = own.match(text, position)
+        if name and name.end() - (match.lastgroup == "paper") >= match.end():
+            is_call = defined[name[0]] and _CALL.match(text, name.end())
+            match, new = name, [_token("FUNCTION" if is_call else "NAME", name[0], *name.span())]
+        else:
+            new = list(_classify(match, variables, after_operand, inside_bars))
+        for token in new:
             if token.type == "FOR" and found and found[-1] == ",":
                 found.pop()
             _balance(token, opened)
@@ -130,7 +143,11 @@ def _classify(match: re.Match[str], variables: set[str], after_operand: bool, in
     elif _is_run_together(text, plain, variables, after_operand):
         for part in re.finditer(r"\d+|.", text):
             yield _token("NUMBER" if part[0].isdigit() else "NAME", part[0], start + part.start(), start + part.end())
-    elif _CALL.match(match.string, end) and plain != "inf" and (len(text) > 1 or (text == "C" and _is_board(match))):
+    elif (
+        _CALL.match(match.string, end)
+        and plain != "inf"
+        and (len(text) > 1 or (text == "C" and _is_board(match, variables)))
+    ):
         yield _token("FUNCTION", text if text == "C" else plain, start, end)
     else:
         yield _token("NAME", plain if plain == "inf" else text, start, end)
@@ -150,7 +167,7 @@ def _is_run_together(text: str, plain: str, variables: set[str], after_operand: 
     return bool(re.fullmatch(r"\D+(x\d+)?", text)) and set(text.rstrip("0123456789")) <= variables | {"x"}
 
 
-def _is_board(match: re.Match[str]) -> bool:
+def _is_board(match: re.Match[str], names: set[str]) -> bool:
     """Whether `C(` opens a board, and not a product with a variable C."""
     depth = 0
     for position in range(match.end(), len(match.string)):
@@ -159,5 +176,7 @@ def _is_board(match: re.Match[str]) -> bool:
         if depth == 1 and character in ",×":
             return True
         if depth == 0 and character == ")":
-            return bool(re.search(r"\bbox\b|[\w)]\s*x\s*[\w(]", match.string[match.end() : position]))
+            inside = match.string[match.end() : position].strip(" (")
+            is_named = inside in names and len(inside) > 1
+            return is_named or bool(re.search(r"\b(box|torus|wrap|lattice)\b|[\w)]\s*x\s*[\w(]", inside))
     return False

@@ -10,11 +10,26 @@ PIECES = {other.lower(): name for name, (others, _) in catalogue.NAMES.items() f
 PIECE_FAMILIES = frozenset(catalogue.FAMILIES) - {"|"}
 ON_BOARDS = frozenset({*QUANTITIES, "reach", "legal"})
 PLAIN = frozenset(
-    {"floor", "ceil", "abs", "min", "max", "binomial", "factorial", "double_factorial", "diag", "size", "cell"}
+    {
+        "floor",
+        "ceil",
+        "abs",
+        "min",
+        "max",
+        "binomial",
+        "factorial",
+        "double_factorial",
+        "diag",
+        "size",
+        "cell",
+        "gcd",
+        "lcm",
+    }
 )
 # function(body for ranges) -> the kind of binder
 OVER_RANGES = {name: name for name in ("sum", "product", "min", "max", "cell", "limit", "count")} | {"unite": "union"}
-FUNCTIONS = frozenset({*ON_BOARDS, *PLAIN, *OVER_RANGES, *PIECE_FAMILIES, "box"})
+BOARDS = ("box", "torus", "wrap", "lattice")
+FUNCTIONS = frozenset({*ON_BOARDS, *PLAIN, *OVER_RANGES, *PIECE_FAMILIES, *BOARDS})
 SYNONYMS = {"ceiling": "ceil", "binom": "binomial", "lim": "limit", "infinity": "inf"}
 
 
@@ -24,9 +39,10 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"; nearest: {', '.join(spellings[name] for name in nearest)}" if nearest else ""
 
 
-def unknown_piece(word: str) -> str:
+def unknown_piece(word: str, own: Iterable[str] = ()) -> str:
     known = [*(other for name, (others, _) in catalogue.NAMES.items() for other in (name, *others)), *PIECE_FAMILIES]
     if word.lower() == "pawn":
         return "'pawn' has several readings: write one of Pbar, P, P~, promoting(Q, N)"
-    nearest = suggestion(word, known) or "; nearest: K, N, R, B, Q, P"
-    return f"unknown piece '{word[:40]}'{nearest} ('prover pieces' lists them all)"
+    nearest = suggestion(word, [*known, *own]) or "; nearest: K, N, R, B, Q, P"
+    how = f"('prover pieces' lists them all; to define it, start with 'let {word[:40]} = moves((1,0), (-1,2), ...);')"
+    return f"unknown piece '{word[:40]}'{nearest} {how}"

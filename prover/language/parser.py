@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import accumulate
@@ -15,10 +15,13 @@ from lark.lexer import Lexer
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Binder, Node, Number, sort_of
-from prover.kernel.limits import MAX_TEXT
-from prover.language import labels, lexer, spelling
-from prover.language.elaborate import Elaborator
+from prover.language import lexer
+from prover.language.arguments import check_regions
+from prover.language.definitions import Definition, expanded
+from prover.language.elaborate import Elaborator, body_of
 from prover.language.juxtaposition import check_products
+from prover.language.preamble import Part, parts_of, starts_with_let
+from prover.language.reading import Reading
 from prover.language.syntax import span
 
 
@@ -30,22 +33,6 @@ class _Tokens(Lexer):
         for token in text:
             tick()
             yield token
-
-
-def _tokens(text: str) -> list[Token]:
-    if len(text) > MAX_TEXT:
-        raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
-    if not text.strip():
-        raise BadInput("the statement is empty")
-    labels.refuse_label(text)
-    plain = spelling.plain(text)
-    try:
-        tokens = lexer.tokens(plain.text)
-    except BadInput as error:
-        raise BadInput(error.cause, error.span and plain.origin(error.span)) from None
-    for token in tokens:
-        token.start_pos, token.end_pos = plain.origin(lexer.span_of(token))
-    return tokens
 
 
 @cache
@@ -64,31 +51,85 @@ def _grammar() -> Lark:
 
 def parse(text: str, scope: dict[str, str] | None = None) -> Node:
     """The well-sorted tree of a statement or an expression. `scope` gives the sorts of variables that may be free."""
+    return _reading(text, scope).claim
+
+
+def read(text: str, scope: dict[str, str] | None = None) -> Reading:
+    """The same, with the user's names. They are given up where one hides a built-in name that the claim has too."""
+    reading = _reading(text, scope)
+    if reading.definitions and not stands_for(reading.text(), reading.claim, scope):
+        return Reading.plain(reading.claim)
+    return reading
+
+
+def stands_for(text: object, claim: Node, scope: dict[str, str] | None = None) -> bool:
+    """Whether the text starts with definitions, and is this claim once they are written out."""
+    with suppress(BadInput):
+        return isinstance(text, str) and starts_with_let(text) and parse(text, scope) == claim
+    return False
+
+
+def _reading(text: str, scope: dict[str, str] | None) -> Reading:
     with pointing_into(text):
-        node = Elaborator(scope or {}).term(syntax_of(text))
-        sort_of(node, scope)
-    return node
+        definitions, tokens = _cut(text)
+        written = Elaborator(scope or {}, definitions).term(_syntax(text, tokens))
+        claim = expanded(written) if definitions else written
+        sort_of(claim, scope)
+        check_regions(claim)
+    return Reading(claim, written)
+
+
+def _defined(text: str) -> tuple[dict[str, Definition], Part]:
+    """The definitions that hold for the statement, and that."""
+    *lets, statement = parts_of(text)
+    definitions: dict[str, Definition] = {}
+    for number, let in enumerate(lets):
+        syntax = _syntax(text, let.tokens(_names(definitions)))
+        definitions = {**definitions, let.name: Definition(let.name, let.parameters, syntax, number, definitions)}
+        if not let.parameters:
+            body_of(definitions[let.name], ())
+    return definitions, statement
+
+
+def _names(definitions: dict[str, Definition]) -> dict[str, bool]:
+    return {name: bool(definition.parameters) for name, definition in definitions.items()}
+
+
+def check_definitions(text: str) -> None:
+    """Raises BadInput for a fault that shows before they are used."""
+    with pointing_into(text):
+        _defined(text)
+
+
+def _cut(text: str) -> tuple[dict[str, Definition], list[Token]]:
+    definitions, statement = _defined(text)
+    if statement.is_blank:
+        hint = ": a definition ends at its ';', and a statement has to follow it" * bool(definitions)
+        raise BadInput(f"the statement is empty{hint}")
+    return definitions, statement.tokens(_names(definitions))
 
 
 def syntax_of(text: str) -> Any:
     """The grammar's tree, with no check of names or sorts."""
-    return _syntax(text, _tokens(text))
+    return _syntax(text, _cut(text)[1])
 
 
-def parse_table(text: str) -> tuple[list[Binder], Node]:
+def parse_table(text: str) -> tuple[list[Binder], Reading]:
     """`EXPRESSION for RANGES`: the ranges, outermost first, and the expression. The last `for` is the table's."""
     with pointing_into(text):
-        tokens = _tokens(text)
+        definitions, tokens = _cut(text)
         levels = accumulate(lexer.nesting(token) for token in tokens)
         places = [at for at, level in enumerate(levels) if at and not level and tokens[at].type == "FOR"]
         if not places:
             raise BadInput("a table needs ranges, as in 'd_n^2(N) for n in 4..9'")
         first, last = tokens[0].update("LPAR"), tokens[places[-1] - 1].update("RPAR")
         syntax = _syntax(text, [first, *tokens[: places[-1]], last, *tokens[places[-1] :]])
-        node, ranges = Elaborator({}).term(syntax), []
-        while isinstance(node, Binder) and node.span == span(syntax):
+        written = Elaborator({}, definitions).term(syntax)
+        node, ranges = expanded(written), []
+        check_regions(node)
+        while isinstance(node, Binder) and isinstance(written, Binder) and written.span == span(syntax):
             ranges.append(node)
-            node = node.body
+            node, written = node.body, written.body
         skeleton: Node = Apply("=", (Number(0), Number(0)))
         scope: dict[str, str] = {}
         for binder in ranges:
@@ -97,7 +138,8 @@ def parse_table(text: str) -> tuple[list[Binder], Node]:
             skeleton = replace(binder, body=skeleton)
         sort_of(skeleton)
         sort_of(node, scope)
-    return ranges, node
+    reading = Reading(node, written)
+    return ranges, reading if stands_for(reading.text(), node, scope) else Reading.plain(node)
 
 
 @contextmanager
@@ -115,7 +157,8 @@ def _syntax(text: str, tokens: Any) -> Any:
         syntax = _grammar().parse(tokens)
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise BadInput("the statement ends too soon", (len(text.rstrip()), len(text.rstrip()) + 1)) from None
+            end = lexer.span_of(tokens[-1])[1] if tokens else 0
+            raise BadInput("the statement ends too soon", (end, end + 1)) from None
         start, end = lexer.span_of(error.token)
         wanted = [word for kind, word in (("THEN", "then"), ("ELSE", "else")) if kind in (error.accepts or ())]
         hint = f"; expected '{wanted[0]}'" if wanted else ""

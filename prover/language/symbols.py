@@ -46,6 +46,9 @@ _SPELLINGS = {
     "lim": r"\lim",
     "min": r"\min",
     "max": r"\max",
+    "gcd": r"\gcd",
+    "lcm": r"\lcm",
+    ":=": r"\coloneqq ≔",
     "": r"$ & \( \) \[ \] \\ \, \; \: \! \> \quad \qquad \enspace \thinspace \linebreak \newline \allowbreak "
     r"\nobreak \displaystyle \textstyle \limits \nolimits \nonumber \notag \rm \it \bf",
 }

@@ -44,6 +44,14 @@ def is_token(syntax: Syntax, *texts: str) -> bool:
     return isinstance(syntax, Token) and str(syntax) in texts
 
 
+def as_board(cells: Node, place: Span) -> Node:
+    return cells.args[0] if isinstance(cells, Apply) and cells.name == "C" else Apply("region", (cells,), place)
+
+
+def as_cells(board: Node, place: Span) -> Node:
+    return board.args[0] if isinstance(board, Apply) and board.name == "region" else Apply("C", (board,), place)
+
+
 def joined(name: str, left: Node, right: Node, place: Span) -> Node:
     """An associative operation, which takes in a left operand of its own kind."""
     return Apply(name, (*left.args, right) if isinstance(left, Apply) and left.name == name else (left, right), place)

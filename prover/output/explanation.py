@@ -14,17 +14,18 @@ from prover.export.instances import Export
 from prover.files import replacing, write_text
 from prover.kernel.certificate import Certificate
 from prover.kernel.claim import Apply, sort_of, walk
-from prover.kernel.printer import IFF, text
+from prover.kernel.printer import BINDER, IFF, text
 from prover.kernel.quantities import DEPTH, KINDS
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.kernel.trees import is_quantity
 from prover.output.reasons import inner_proof, reason
-from prover.output.text import cell_text, example_lines, headline
+from prover.output.text import cell_text, definition_lines, example_lines, headline
 from prover.search.portfolio import run
 from prover.search.portfolio.elaboration import elaborated
+from prover.search.portfolio.naming import reading_of
 from prover.search.portfolio.trace import ProofTrace
-from prover.search.portfolio.values import bounds_text
+from prover.search.portfolio.values import bounds_text, quantity_text
 
 WIDTH = 110
 MAX_LINE = 1500
@@ -44,11 +45,13 @@ def conclusion(step: Step) -> str:
     subject = step.subject
     if isinstance(subject, Quantity) and subject.kind is DEPTH:
         start = cell_text(subject.cells[0])
-        return f"the distances of {subject.piece} on {describe(subject.board)} from {start}"
+        return f"the distances from {start} on the board {describe(subject.board)}, for {subject.piece}"
     node = subject.node() if isinstance(subject, Quantity) else subject
-    if sort_of(node) == "truth":
-        return {TRUE: text(node), FALSE: f"it is false that {text(node)}"}.get(step.bounds, "nothing")
-    return bounds_text(text(node, IFF), step.bounds)
+    is_truth = sort_of(node) == "truth"
+    words = quantity_text(subject) if isinstance(subject, Quantity) else text(node, BINDER if is_truth else IFF)
+    if is_truth:
+        return {TRUE: words, FALSE: f"it is false that {words}"}.get(step.bounds, "nothing")
+    return bounds_text(words, step.bounds)
 
 
 def _wrapped(words: str, first: str, later: str) -> str:
@@ -57,6 +60,7 @@ def _wrapped(words: str, first: str, later: str) -> str:
 
 
 def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Iterator[str]:
+    reading = reading_of(certificate)
     for number, (step, premises) in enumerate(zip(certificate.steps, trace.premises, strict=False), 1):
         used = [str(premise + 1) for premise in sorted(premises)]
         used[MAX_PREMISES:] = ["..."] * (len(used) > MAX_PREMISES)
@@ -64,7 +68,7 @@ def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Itera
         if step.lrat is not None:
             files = f", written as step-{number}.cnf and step-{number}.lrat" * exported
             words += f" The kernel rebuilt the formula and checked its LRAT refutation{files}."
-        yield _wrapped(conclusion(step), f"{number:>3}. ", "     ")
+        yield _wrapped(reading.shortened(conclusion(step)), f"{number:>3}. ", "     ")
         yield _wrapped(words, " " * 7, " " * 7)
         for line in inner_proof(step):
             indent = " " * (9 + len(line) - len(line.lstrip()))
@@ -99,5 +103,8 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
             _wrapped(t, "  - ", "    ") for t in trusted
         ],
     }
-    head = "\n  note: ".join([headline(outcome), *outcome.notes])
+    written_out = [f"written out, as the kernel checks it: {outcome.expanded}"] * bool(outcome.expanded)
+    head = "\n  ".join(
+        [headline(outcome), *definition_lines(outcome), *written_out, *(f"note: {n}" for n in outcome.notes)]
+    )
     return "\n\n".join([head, *("\n".join([title, *lines]) for title, lines in sections.items() if lines)])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from prover.kernel.claim import Apply, Node, Variable, literal
-from prover.kernel.printer import SUM, text
+from prover.kernel.printer import text
 from prover.output.latex import latex
 from prover.search.formulas.finding import Finding
 
@@ -40,7 +40,7 @@ class FormulaReport:
             found.start + len(found.terms) - found.agreeing + len(found.recurrence.weights if found.recurrence else ())
         )
         return cls(
-            expression=text(found.expression, SUM),
+            expression=found.written,
             verdict=found.verdict,
             evidence=found.evidence,
             formula=text(formula) if formula else None,

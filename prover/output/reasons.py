@@ -55,7 +55,7 @@ def _templates(data: Data) -> str:
 
 
 REASONS: dict[str, str | Callable[[Data], str]] = {
-    "case": lambda d: f"The case {text(decode_node(d['value'], 'number', 'cell'))} decides it.",
+    "case": lambda d: f"The case {text(decode_node(d['value'], 'number', 'cell', 'piece'))} decides it.",
     "search": "A breadth-first search, which the kernel repeats, gives every distance from this cell.",
     "landmarks": lambda d: f"Breadth-first searches from {cells_text(d['sources'])} give those cells' eccentricities. "
     "Where the bound is about all cells, symmetry and the triangle inequality carry it to the others.",
@@ -85,6 +85,13 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "weights": _weights,
     "congruence": lambda d: f"Every move changes the linear form with coefficients {cell_text(d['form'])} by the same "
     "residue, so only some numbers of moves can fit.",
+    "window": lambda d: f"Take the finite window that reaches {d['margin']:,} past the two cells. A path in it is "
+    "one on the whole board, and a shorter path could be kept inside it.",
+    "rolling": lambda d: f"With the endless axes wrapped round every {d['period']:,} cells, a path is still a path."
+    if d["period"]
+    else "With the walls taken away, a path is still a path.",
+    "pocket": lambda d: f"No move {'enters' if d['backward'] else 'leaves'} this set, which holds the "
+    f"{'end but not the start' if d['backward'] else 'start but not the end'}: {cells_text(d['cells'])}.",
     "stranded": "One of the two cells has no move.",
     "axiswise": lambda d: "The piece has the king's moves, and narrows all gaps at once."
     if d["together"]

@@ -5,8 +5,10 @@ import html
 import io
 import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from chess_encodings.errors import BadInput
+from chess_encodings.model.pieces import Piece
 from prover.search.portfolio.outcome import Outcome
 from prover.search.portfolio.tables import Entries, check_sequence
 from prover.search.portfolio.values import value_text
@@ -22,6 +24,11 @@ def entry_text(outcome: Outcome) -> str:
     return "?" if (low, high) == ("-inf", "inf") else f">={low}" if high == "inf" else f"{low}..{high}"
 
 
+def _in_order(values: list[Any]) -> list[Any]:
+    """Pieces stay as they were written."""
+    return list(dict.fromkeys(values if any(isinstance(value, Piece) for value in values) else sorted(values)))
+
+
 def grid(entries: Entries) -> list[list[str]]:
     """A header and rows. With two variables the first runs down and the second across."""
     texts = {
@@ -29,7 +36,7 @@ def grid(entries: Entries) -> list[list[str]]:
     }
     if len(entries.variables) == 1:
         return [[*entries.variables, entries.expression], *([value_text(n), entry] for (n,), entry in texts.items())]
-    down, across = (sorted({key[axis] for key in texts}) for axis in (0, 1))
+    down, across = (_in_order([key[axis] for key in texts]) for axis in (0, 1))
     header = [entries.variables[0], *(f"{entries.variables[1]}={value_text(k)}" for k in across)]
     return [header, *([value_text(n), *(texts.get((n, k), "") for k in across)] for n in down)]
 

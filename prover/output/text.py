@@ -6,6 +6,7 @@ from typing import Any
 
 from prover.kernel.claim import Variable
 from prover.kernel.printer import text
+from prover.language.reading import preamble_of
 from prover.search.portfolio.outcome import Outcome
 
 MAX_CELLS = 24
@@ -31,13 +32,14 @@ def headline(outcome: Outcome) -> str:
     """The first line, with no colour."""
     example = outcome.counterexample or outcome.witness
     place = f" at {bindings_text(example)}" if example and example["bindings"] else ""
+    statement = outcome.statement.removeprefix(preamble_of(outcome.definitions))
     if outcome.value is not None:
-        return (
-            f"{outcome.statement} = {outcome.value}"
-            if " " not in _outside_brackets(outcome.statement)
-            else f"({outcome.statement}) = {outcome.value}"
-        )
-    return f"{outcome.verdict.upper()}{place}: {outcome.statement}"
+        return f"{f'({statement})' if ' ' in _outside_brackets(statement) else statement} = {outcome.value}"
+    return f"{outcome.verdict.upper()}{place}: {statement}"
+
+
+def definition_lines(outcome: Outcome) -> list[str]:
+    return [f"where {definition}" for definition in outcome.definitions]
 
 
 def _outside_brackets(statement: str) -> str:
@@ -100,6 +102,7 @@ def detail_lines(outcome: Outcome) -> Iterator[str]:
     """All that follows the headline."""
     example = outcome.counterexample or outcome.witness
     lines = [
+        *definition_lines(outcome),
         *([outcome.reason] if outcome.reason else []),
         *([f"the value lies in {'..'.join(outcome.between)}"] if outcome.between and not outcome.bounds else []),
         *(f"established: {bound}" for bound in outcome.bounds),

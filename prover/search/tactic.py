@@ -5,11 +5,12 @@ A tactic is one way to work towards a goal. To add one, put it in its module's `
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.linear import Program
+from chess_encodings.model.board import BOX
 from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Binder, Bindings, Node
 from prover.kernel.ledger import LedgerView
@@ -100,6 +101,7 @@ class Tactic:
     `run` admits what it can prove, and returns. It may be stopped at any `tick`, and run again with more time.
     An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names. The exception is
     "heuristic", which is a search of its own and so runs under `auto` only. `instance` builds a problem for export.
+    The tactic is offered only the kinds of board in `boards`.
     """
 
     name: str
@@ -107,6 +109,11 @@ class Tactic:
     cost: Callable[[Goal, ProofContext], float | None]
     run: Callable[[Goal, ProofContext], None]
     instance: Callable[[Goal], Instance | None] | None = None
+    boards: Collection[str] = (BOX,)
+
+
+def on_boards(boards: Collection[str], *tactics: Tactic) -> tuple[Tactic, ...]:
+    return tuple(replace(tactic, boards=boards) for tactic in tactics)
 
 
 @dataclass(frozen=True)

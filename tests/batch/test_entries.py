@@ -7,8 +7,9 @@ import pytest
 import prover
 from chess_encodings.errors import BadInput
 from prover.batch import reading
-from prover.batch.entries import Entry, collect
+from prover.batch.entries import Entry
 from prover.batch.limits import Limits, parse_memory
+from prover.batch.reading import collect
 
 
 def read(raw, name, encoding=None):

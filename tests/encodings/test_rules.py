@@ -8,6 +8,7 @@ import oracle
 import prover
 from chess_encodings.cnf import layers
 from chess_encodings.model import moves
+from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.pieces import rule_of
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.codec import decode_piece, encode_node
@@ -57,7 +58,7 @@ def test_moves_and_their_counts(name):
         edges = oracle.graph(name, board)
         assert moves.total_power(rule, board) == sum(map(len, edges.values()))
         for x in rng.sample(list(edges), min(4, len(edges))):
-            assert sorted(rule.neighbours(board, x)) == [y for y in edges if rule.joins(x, y)] == edges[x]
+            assert sorted(neighbours(rule, board, x)) == [y for y in edges if rule.joins(x, y)] == edges[x]
             assert moves.power(rule, board, x) == len(edges[x])
 
 

@@ -13,8 +13,9 @@ from collections.abc import Sequence
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
+from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import Cell, Sides, cells, describe, has_more_cells, index, stride
+from chess_encodings.model.board import Cell, Region, Sides, axes, cells, describe, has_more_cells, index, stride
 
 MAX_CELLS = 100_000
 Wires = dict[int, int]  # a cell's index -> its variable; a cell that is absent is not in the set
@@ -38,11 +39,16 @@ def gate(formula: Formula, inputs: list[int], output: int, forced: bool) -> int:
 def arrivals(formula: Formula, rule: Rule, board: Sides, wires: Wires, forced: bool) -> dict[int, list[int]]:
     """For each cell, wires whose OR says that the cell is in the set or one move from it."""
     result = {cell: [wire] for cell, wire in wires.items()}
+    if isinstance(board, Region):
+        for cell, wire in wires.items():
+            for landing in neighbours(rule, board, board.cells[cell]):
+                result.setdefault(board.numbers[landing], []).append(wire)
+        return result
     for automaton in rule.automata:
         for length in automaton.lengths(board):
             inputs = {(0, cell): [wire] for cell, wire in wires.items()}
             for axis, edges in enumerate(automaton.transitions(board, length)):
-                side, gap = board[axis], stride(board, axis)
+                (side, wraps, _), gap = axes(board)[axis], stride(board, axis)
                 stage: dict[int, Wires] = {}
                 for (state, cell), sources in inputs.items():
                     wire = sources[0] if len(sources) == 1 else gate(formula, sources, formula.fresh(), forced)
@@ -51,8 +57,9 @@ def arrivals(formula: Formula, rule: Rule, board: Sides, wires: Wires, forced: b
                 for state, step, target in edges:
                     tick()
                     for cell, wire in stage.get(state, {}).items():
-                        if 0 <= cell // gap % side + step < side:
-                            inputs.setdefault((target, cell + step * gap), []).append(wire)
+                        x = cell // gap % side
+                        if wraps or 0 <= x + step < side:
+                            inputs.setdefault((target, cell + ((x + step) % side - x) * gap), []).append(wire)
             for (_, cell), sources in inputs.items():
                 result.setdefault(cell, []).extend(sources)
     return result

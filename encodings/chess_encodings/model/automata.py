@@ -8,7 +8,8 @@ The knight's automaton remembers which of its steps 1 and 2 it has read, and acc
 [True, True, False]
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
@@ -16,7 +17,7 @@ from typing import TypeVar
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Cell, Sides
+from chess_encodings.model.board import BOX, Cell, Sides, axes, kind_of, unrolled
 
 MAX_STATES = 1100
 MAX_EDGES = 20 * MAX_STATES
@@ -94,8 +95,16 @@ class MoveAutomaton:
         return state
 
     def lengths(self, board: Sides) -> range:
-        """The multiples that could fit on the board."""
-        return range(1, (max(board) - 1) // self.reach + 1 if self.slides else 2)
+        """The multiples that could fit on the board. Along axes that wrap, those after them only repeat them."""
+        if not self.slides or not any(axis.wraps for axis in (() if kind_of(board) == BOX else axes(board))):
+            return range(1, (max(board) - 1) // self.reach + 1 if self.slides else 2)
+        periods = {(0, 1)}  # of the words so far that move on such axes alone, each with its state
+        for side, wraps, _ in axes(board):
+            tick()
+            edges = ((m, t, period) for s, period in periods for m, t in self.edges[s].items() if wraps or not m)
+            periods = {(t, math.lcm(period, side // math.gcd(side, m))) for m, t, period in edges}
+        walls = (axis.side for axis in axes(board) if not axis.wraps)
+        return range(1, max([*(period for state, period in periods if state in self.accepting), *walls]))
 
     def allows(self, steps: Mapping[int, int], dimension: int) -> bool:
         """Whether the non-zero steps, by axis, are one of this automaton's moves."""
@@ -114,7 +123,7 @@ class MoveAutomaton:
     def transitions(self, board: Sides, length: int) -> list[list[tuple[int, int, int]]]:
         """For each axis, the (state, step, next state) of the words whose multiple by `length` fits on the board."""
         layers, states = [], {0}
-        for side in board:
+        for side in unrolled(board):
             tick()
             edges = [(s, m * length, t) for s in sorted(states) for m, t in self.edges[s].items()]
             layers.append([edge for edge in edges if abs(edge[1]) < side])
@@ -165,25 +174,6 @@ class Rule:
 
     def joins(self, source: Cell, target: Cell) -> bool:
         return self.allows(dict(enumerate(b - a for a, b in zip(source, target, strict=True))), len(source))
-
-    def neighbours(self, board: Sides, cell: Cell) -> Iterator[Cell]:
-        """The cells one move away, each once and in a fixed order."""
-        seen = {cell}
-        for automaton in self.automata:
-            for length in automaton.lengths(board):
-                partial: list[tuple[int, Cell]] = [(0, ())]
-                for x, side in zip(cell, board, strict=True):
-                    tick()
-                    partial = [
-                        (following, (*prefix, x + letter * length))
-                        for state, prefix in partial
-                        for letter, following in automaton.edges[state].items()
-                        if 0 <= x + letter * length < side
-                    ]
-                for state, target in partial:
-                    if state in automaton.accepting and target not in seen:
-                        seen.add(target)
-                        yield target
 
 
 def check_automaton(states: int, letters: int) -> None:

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Sides, describe, has_more_cells, size
-from chess_encodings.model.moves import total_power
+from chess_encodings.model.attacks import neighbours
+from chess_encodings.model.board import BOX, REGION, Sides, cells, describe, has_more_cells, index, kind_of, size
+from chess_encodings.model.moves import is_reversible, total_power
 from chess_encodings.model.pieces import Piece, rule_of
 
 MAX_CELLS = 250_000
@@ -44,13 +45,16 @@ class Graph:
 
 @lru_cache(maxsize=64)
 def count_moves(piece: Piece, board: Sides, most_cells: int = MAX_CELLS, most_moves: int = MAX_MOVES) -> int:
-    """Raises TooLarge, before anything is listed, if the board is past a limit."""
+    """Raises TooLarge, before anything is listed, if the board is past a limit. Of a region it is a bound."""
     name, most_cells = describe(board)[:40], min(most_cells, MAX_MOVES * 5 // len(board))
     if has_more_cells(board, most_cells):
         cells = "over 10^18" if has_more_cells(board, 10**18) else f"{size(board):,}"
         raise TooLarge(f"the board {name} has {cells} cells, and the limit for listing them is {most_cells:,}")
-    if (moves := total_power(rule_of(piece), board)) > most_moves:
-        raise TooLarge(f"{piece} has {moves:,} moves on {name}, and the limit for listing them is {most_moves:,}")
+    moves = min(total_power(rule_of(piece), tuple(board) if kind_of(board) == REGION else board), size(board) ** 2)
+    if moves > most_moves:
+        raise TooLarge(
+            f"{piece} has {moves:,} moves on the board {name}, and the limit for listing them is {most_moves:,}"
+        )
     return moves
 
 
@@ -58,7 +62,10 @@ def count_moves(piece: Piece, board: Sides, most_cells: int = MAX_CELLS, most_mo
 def move_graph(piece: Piece, board: Sides) -> Graph:
     """Read the axes from the last. `ends[state][x]` lists where the rest of a word can take x, on the axes read."""
     count_moves(piece, board)
-    rule = rule_of(piece)
+    rule, two_way = rule_of(piece), is_reversible(piece)
+    if kind_of(board) != BOX:
+        near = ((index(board, target) for target in neighbours(rule, board, cell)) for cell in cells(board))
+        return Graph(tuple(tuple(sorted(found)) for found in near), two_way)
     targets: list[list[int]] = [[] for _ in range(size(board))]
     for automaton in rule.automata:
         for length in automaton.lengths(board):
@@ -76,4 +83,4 @@ def move_graph(piece: Piece, board: Sides) -> Graph:
                 ends, stride = longer, side * stride
             for found, more in zip(targets, ends[0], strict=True):
                 found += more
-    return Graph(tuple(tuple(sorted(set(found) - {cell})) for cell, found in enumerate(targets)), rule.sign_symmetric)
+    return Graph(tuple(tuple(sorted(set(found) - {cell})) for cell, found in enumerate(targets)), two_way)

@@ -3,7 +3,6 @@
 Moves are sorted by their longest step. For one such step a rule is a single automaton, so a move that two automata
 make is counted once. The longest steps fall into a few runs, along which that automaton only changes its scale.
 
->>> from chess_encodings.model.pieces import Piece, rule_of
 >>> rook = rule_of(Piece("R~"))
 >>> list(runs([rook], [999])), power(rook, (1000, 1000), (0, 0))  # one run: each length has the same 2 words
 ([range(1, 1000)], 1998)
@@ -16,8 +15,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from chess_encodings.clock import tick
+from chess_encodings.model.attacks import neighbours, weighted_moves
 from chess_encodings.model.automata import MoveAutomaton, Rule, build_automaton
-from chess_encodings.model.board import Cell, Sides
+from chess_encodings.model.board import FAR, REGION, WRAPPED, Cell, Sides, axes, cells, kind_of, unrolled
+from chess_encodings.model.pieces import Piece, dimension_of, rule_of
 
 Relabelling = Callable[[Sequence[int]], Iterable[Sequence[Sequence[tuple[int, int]]]]]
 
@@ -71,7 +72,11 @@ def _weighted_words(automaton: MoveAutomaton, weights: Iterable[Callable[[int], 
 
 
 def power(rule: Rule, board: Sides, cell: Cell) -> int:
-    """How many cells are one move away."""
+    """How many cells of a finite board are one move away."""
+    if kind_of(board) == REGION:
+        return sum(1 for _ in neighbours(rule, board, cell))
+    if kind_of(board) == WRAPPED:
+        return weighted_moves(rule, board, lambda i, step: axes(board)[i].landing(cell[i], step) is not None)
     fits = [range(-x, side - x) for x, side in zip(cell, board, strict=True)]
     return sum(
         len(run) * _weighted_words(with_longest_step(rule, run[0]), (steps.count for steps in fits))
@@ -85,6 +90,10 @@ def total_power(rule: Rule, board: Sides) -> int:
     A step s starts from side - |s| places. So along a run the count is a polynomial of degree at most k, and
     Newton's forward differences sum it from k + 1 values.
     """
+    if kind_of(board) == REGION:
+        return sum(power(rule, board, cell) for cell in cells(board))
+    if kind_of(board) == WRAPPED:
+        return weighted_moves(rule, board, lambda i, step: max(0, board[i] - abs(step) * (not axes(board)[i].wraps)))
 
     def starts(side: int) -> Callable[[int], int]:
         return lambda step: max(0, side - abs(step))
@@ -126,7 +135,16 @@ def _maps_into(rule: Rule, image: Rule, board: Sides, relabel: Relabelling) -> b
 
 def includes(larger: Rule, smaller: Rule, board: Sides) -> bool:
     """Whether, on this board, each move of `smaller` is one of `larger`."""
-    return _maps_into(smaller, larger, board, lambda letters: [_unchanged(letters, len(board))])
+    return _maps_into(smaller, larger, unrolled(board), lambda letters: [_unchanged(letters, len(board))])
+
+
+@lru_cache(maxsize=256)
+def is_reversible(piece: Piece) -> bool:
+    """Whether each move can be taken back. Signs may matter all the same, as they do on a hexagonal board."""
+    rule, dimension = rule_of(piece), dimension_of(piece)
+    if rule.sign_symmetric or dimension is None:
+        return rule.sign_symmetric
+    return _maps_into(rule, rule, (FAR,) * dimension, lambda letters: [[[(m, -m) for m in letters]] * dimension])
 
 
 def survives_reflection(rule: Rule, board: Sides, axis: int) -> bool:

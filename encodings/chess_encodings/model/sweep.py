@@ -14,8 +14,21 @@ from dataclasses import dataclass
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
+from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import Cell, Sides, cell_at, describe, has_more_cells, index, size, stride
+from chess_encodings.model.board import (
+    Cell,
+    Region,
+    Sides,
+    axes,
+    cell_at,
+    describe,
+    has_more_cells,
+    index,
+    shifted,
+    size,
+    stride,
+)
 
 MAX_CELLS = 2**28
 MAX_SEARCH_WORK = 2 * 10**12  # word operations: about an hour
@@ -24,6 +37,8 @@ MAX_MASK_BITS = 2**31
 
 def move_work(rule: Rule, board: Sides) -> int:
     """About how many word operations one move from a set takes. The constant is the interpreter's overhead."""
+    if isinstance(board, Region):
+        return 300 * size(board) // (1 if rule.slides else 1 + sum(board) // rule.reach)
     shifts = len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in rule.automata)
     return 2 * shifts * (size(board) // 30 + 100)
 
@@ -37,25 +52,34 @@ def check_size(rule: Rule, board: Sides) -> None:
     """Refuse before anything is allocated."""
     if has_more_cells(board, MAX_CELLS):
         raise TooLarge(f"the board {describe(board)} has more than the {MAX_CELLS:,} cells that a sweep can hold")
-    if search_work(rule, board) > MAX_SEARCH_WORK or max(len(a.lengths(board)) for a in rule.automata) > 2**17:
+    if not isinstance(board, Region) and (
+        max(a.lengths(board).stop for a in rule.automata) > 2**17 + 1 or search_work(rule, board) > MAX_SEARCH_WORK
+    ):
         raise TooLarge(f"one sweep of the board {describe(board)} would take hours")
 
 
-def bits_of(board: Sides, cells: Iterable[Cell]) -> int:
-    buffer = bytearray(size(board) // 8 + 1)
-    for cell in cells:
-        byte, bit = divmod(index(board, cell), 8)
-        buffer[byte] |= 1 << bit
+def _packed(count: int, indices: Iterable[int]) -> int:
+    buffer = bytearray(count // 8 + 1)
+    for number in indices:
+        buffer[number >> 3] |= 1 << (number & 7)
     return int.from_bytes(buffer, "little")
 
 
-def cells_of(board: Sides, bits: int) -> Iterator[Cell]:
+def _indices(bits: int) -> Iterator[int]:
     digits = f"{bits:b}"[::-1]
     position = digits.find("1")
     while position >= 0:
         tick()
-        yield cell_at(board, position)
+        yield position
         position = digits.find("1", position + 1)
+
+
+def bits_of(board: Sides, cells: Iterable[Cell]) -> int:
+    return _packed(size(board), (index(board, cell) for cell in cells))
+
+
+def cells_of(board: Sides, bits: int) -> Iterator[Cell]:
+    return (cell_at(board, number) for number in _indices(bits))
 
 
 def first_cell(board: Sides, bits: int) -> Cell:
@@ -69,6 +93,7 @@ class Sweep:
         check_size(rule, board)
         self.board = board
         self.full = (1 << size(board)) - 1
+        self._wraps = [axis.wraps for axis in axes(board)]
         self._programs = [
             automaton.transitions(board, length) for automaton in rule.automata for length in automaton.lengths(board)
         ]
@@ -93,6 +118,12 @@ class Sweep:
                 self._masks[axis, step] = mask
         return mask
 
+    def _rotated(self, bits: int, axis: int, step: int) -> int:
+        if not step:
+            return bits
+        staying, gap = bits & self._with_room(axis, step), self._strides[axis]
+        return staying << step * gap | (bits ^ staying) >> (self.board[axis] - step) * gap
+
     def spread(self, bits: int, seen: int = 0) -> int:
         """`seen`, with the cells of `bits` and those one move from them."""
         seen, is_large = seen | bits, self.full.bit_length() > 2**20
@@ -105,7 +136,9 @@ class Sweep:
                     if is_large:
                         tick()
                     moved = sets.get(state, 0)
-                    if moved and step > 0:
+                    if moved and self._wraps[axis]:
+                        moved = self._rotated(moved, axis, step % self.board[axis])
+                    elif moved and step > 0:
                         moved = (moved & self._with_room(axis, step)) << step * self._strides[axis]
                     elif moved and step < 0:
                         moved = (moved >> -step * self._strides[axis]) & self._with_room(axis, -step)
@@ -134,6 +167,25 @@ class Sweep:
             component = sum(level for _, level in self.levels(left & -left))
             left &= ~component
             yield component
+
+
+class RegionSweep(Sweep):
+    """Sweeps the box that holds the region, and drops what lands in a hole. If it is mostly holes, moves are listed."""
+
+    def __init__(self, rule: Rule, board: Region) -> None:
+        self.board, self.full, self._rule = board, (1 << size(board)) - 1, rule
+        self._box = None if has_more_cells(tuple(board), 16 * size(board)) else Sweep(rule, tuple(board))
+        corner = tuple(axis.low for axis in board.axes)
+        self._places = [index(tuple(board), shifted(cell, corner, -1)) for cell in board.cells]
+        self._numbers = {place: number for number, place in enumerate(self._places)}
+
+    def spread(self, bits: int, seen: int = 0) -> int:
+        if self._box is None:
+            near = (y for x in cells_of(self.board, bits) for y in neighbours(self._rule, self.board, x))
+            return seen | bits | bits_of(self.board, near)
+        start = _packed(size(self._box.board), map(self._places.__getitem__, _indices(bits)))
+        landed = (self._numbers.get(place) for place in _indices(self._box.spread(start) ^ start))
+        return seen | bits | _packed(size(self.board), (number for number in landed if number is not None))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

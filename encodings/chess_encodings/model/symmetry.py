@@ -13,11 +13,13 @@ from functools import lru_cache
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Cell, Sides
+from chess_encodings.model.board import BOX, Cell, Sides, has_more_cells, kind_of
+from chess_encodings.model.isometries import Isometries, isometries
 from chess_encodings.model.moves import survives_reflection, survives_swap
-from chess_encodings.model.pieces import Piece, rules_behind
+from chess_encodings.model.pieces import Piece, dimension_of, rules_behind
 
 MAX_HELD_COORDINATES = 2**24
+MAX_LISTED_CELLS = 250_000  # of a box whose symmetries are listed; stored placement proofs depend on it
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,14 @@ class Symmetry:
             flat = sum(choice, ())
             yield tuple(flat[i] for i in place)
 
+    def representative(self, cell: Cell) -> Cell:
+        chosen = list(cell)
+        for c in self.classes:
+            folded = (min(cell[axis], c.side - 1 - cell[axis]) if c.sign_symmetric else cell[axis] for axis in c.axes)
+            for axis, x in zip(c.axes, sorted(folded), strict=True):
+                chosen[axis] = x
+        return tuple(chosen)
+
     def orbit_size(self, representative: Cell) -> int:
         count = 1
         for c in self.classes:
@@ -70,8 +80,25 @@ class Symmetry:
         return count
 
 
+def symmetry(piece: Piece, board: Sides) -> Symmetry | Isometries:
+    """A group that keeps the board and the piece's distances. It may be smaller than the `whole_group`."""
+    if kind_of(board) != BOX:
+        return isometries(piece, board)
+    is_short = dimension_of(piece) and not has_more_cells(board, MAX_LISTED_CELLS)
+    return isometries(piece, board) if is_short and isometries(piece, board).is_complete else axis_classes(piece, board)
+
+
+def whole_group(piece: Piece, board: Sides) -> Symmetry | Isometries:
+    if kind_of(board) == BOX and not dimension_of(piece):
+        return axis_classes(piece, board)
+    if not isometries(piece, board).is_complete:
+        raise TooLarge("the board has too many axes, or the piece too many moves, to list their symmetries")
+    return isometries(piece, board)
+
+
 @lru_cache(maxsize=256)
-def symmetry(piece: Piece, board: Sides) -> Symmetry:
+def axis_classes(piece: Piece, board: Sides) -> Symmetry:
+    """On a box, the group that single swaps and reflections generate. It is found in any dimension."""
     rules = rules_behind(piece)
     distinguished = max(rule.distinguished_axes for rule in rules)
     alike: dict[tuple[int, int], list[int]] = {}

@@ -2,13 +2,15 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from chess_encodings.errors import BadInput
-from prover.batch.entries import Entry, numbered, tidy
+from prover.batch.entries import Entry, entry_of, numbered, tidy
 from prover.batch.reading import lists, sheets, toml
+from prover.batch.reading.preambles import with_definitions
 from prover.language import decoding
 
 _FENCE = re.compile(r"\s*```\w*\s*")  # of a block that was copied from Markdown
@@ -46,7 +48,13 @@ def read(raw: bytes, name: str, encoding: str | None = None) -> Batch:
         entries = lists.entries(lines)
         notes += ["no column is named 'statement', so each line was read as one."] * (suffix in sheets.SUFFIXES)
     entries = list(map(_checked, entries)) if is_guess else entries
-    return Batch(numbered(entries, name), origin | ({"notes": notes} if notes else {}))
+    return Batch(numbered(with_definitions(entries), name), origin | ({"notes": notes} if notes else {}))
+
+
+def collect(statements: Iterable[str | Mapping[str, Any]]) -> list[Entry]:
+    """The entries of a list, whose items are statements or have the keys of a table. `line` counts the items."""
+    tables = (item if isinstance(item, Mapping) else {"statement": item} for item in statements)
+    return numbered(with_definitions(entry_of(table, number) for number, table in enumerate(tables, 1)), "the batch")
 
 
 def _checked(entry: Entry) -> Entry:

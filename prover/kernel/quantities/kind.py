@@ -23,6 +23,7 @@ class Kind:
     meaning: str
     needs_moves: bool = True  # False if a distance is enough, as that of `completed(X)` is
     is_whole: bool = True  # whether each finite value is a whole number
+    is_local: bool = False  # whether it has a meaning on an endless board
     is_stated: bool = True  # False for a fact that only steps mention
     piece: Piece | None = None  # where the statement names none
     check: Callable[[Piece, Board, tuple[Cell, ...], tuple[int, ...]], None] | None = None  # raises BadInput

@@ -16,6 +16,7 @@ _MODULES = {
     "distance.covers": "cover spanning_cover cover_every_dimension no_plan",
     "distance.potentials": "weights congruence stranded",
     "distance.blocks": "axiswise blocks pigeonhole margins",
+    "distance.endless": "window rolling pocket",
     "distance.chase": "interception game",
     "arithmetic": "arithmetic_proof",
     "lemmas": "lemma_proof",

@@ -20,7 +20,7 @@ def case(ledger: LedgerView, step: Step) -> Interval:
     if not isinstance(node, Binder) or node.kind not in ("for", "exists", "least"):
         raise Rejected("the rule is about for, exists and least")
     domain = evaluator.exact(node.domain, {})
-    member = evaluator.exact(decode_node(step.data.get("value"), "number", "cell"), {})
+    member = evaluator.exact(decode_node(step.data.get("value"), "number", "cell", "piece"), {})
     require(member in domain, "the case is not in the domain")
     if node.kind == "least":
         require(isinstance(domain, sets.Range), "the domain is not a range")

@@ -8,11 +8,12 @@ from typing import Any
 from chess_encodings.clock import tick
 from chess_encodings.cnf import placements
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.model.board import cells, index
+from chess_encodings.model.board import FINITE, cell_at, cells, index
 from chess_encodings.model.graph import MAX_MOVES, Graph, move_graph
+from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import Interval
-from prover.kernel.ledger import LedgerView
+from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.lrat import require_refuted
 from prover.kernel.quantities import DOMINATION, PLACEMENTS
 from prover.kernel.quantity import Quantity
@@ -35,6 +36,7 @@ def beyond(quantity: Quantity, pieces: int) -> Interval:
     return Interval(pieces + 1) if quantity.kind is DOMINATION else Interval(0, pieces - 1)
 
 
+@sound_on(*FINITE)
 def placement(ledger: LedgerView, step: Step) -> Interval:
     """The pieces of `placement` occupy or attack every cell, or else none attacks another."""
     quantity, graph, dominating = _problem(step)
@@ -47,11 +49,23 @@ def placement(ledger: LedgerView, step: Step) -> Interval:
 
 
 def _image(quantity: Quantity, entry: Any) -> list[int]:
-    """Where a symmetry takes the cells. For each axis, `entry` has the axis that it copies, and 1 to reflect it."""
-    board = quantity.board
+    """Where a symmetry takes the cells. For each axis, `entry` has the axis that it copies, and 1 to reflect it.
+
+    Where the symmetries are listed, the entry is two such things: that map, and a shift along the axes that wrap.
+    """
+    board, group = quantity.board, symmetry(quantity.piece, quantity.board)
+    if isinstance(group, Isometries):
+        rows, steps = as_list(entry, 2)
+        mapping = tuple(
+            (as_integer(axis), as_integer(flip)) for axis, flip in (as_list(row, 2) for row in as_list(rows))
+        )
+        require(mapping in group.maps, "the map is no symmetry")
+        shift = tuple(map(as_integer, as_list(steps, len(board))))
+        tick()
+        return [index(board, group.moved(mapping, shift, x)) for x in cells(board)]
     pairs = [as_list(pair, 2) for pair in as_list(entry, len(board))]
     axes, flips = [as_integer(axis) for axis, _ in pairs], [as_integer(flip, 0, 1) for _, flip in pairs]
-    for alike in symmetry(quantity.piece, board).classes:
+    for alike in group.classes:
         require(sorted(axes[axis] for axis in alike.axes) == sorted(alike.axes), "these axes may not be swapped")
         require(alike.sign_symmetric or not any(flips[axis] for axis in alike.axes), "this axis may not be reflected")
     tick()
@@ -67,6 +81,7 @@ def placement_formula(step: Step) -> Formula:
     return placements.placement(graph, dominating, step.integer("pieces"), blocks, _sets(step, "lines", graph), images)
 
 
+@sound_on(*FINITE)
 def no_placement(ledger: LedgerView, step: Step) -> Interval:
     """So many `pieces` cannot be placed if their formula is refuted. `blocks`, `lines` and `symmetries` shape it."""
     require_refuted(placement_formula(step), step)
@@ -81,9 +96,11 @@ def orbits_fixing(quantity: Quantity, fixed: Sequence[int], coarser: Sequence[in
     """
     if coarser and len(set(coarser)) == len(coarser):
         return coarser
-    everywhere, classes = list(cells(quantity.board)), symmetry(quantity.piece, quantity.board).classes
-    columns = []
-    for number, alike in enumerate(classes):
+    board, group = quantity.board, symmetry(quantity.piece, quantity.board)
+    if isinstance(group, Isometries):
+        return [index(board, first) for first in group.orbits_fixing([cell_at(board, cell) for cell in fixed])]
+    everywhere, columns = list(cells(board)), []
+    for number, alike in enumerate(group.classes):
         for axis in alike.axes:
             tick()
             plain = [(*(everywhere[cell][axis] for cell in fixed), x) for x in range(alike.side)]
@@ -113,6 +130,7 @@ def survivors(rows: Sequence[tuple[Sequence[int], int]], free: set[int], orbit: 
     return {cell for cell in free if mean[orbit[cell]] >= needed}
 
 
+@sound_on(*FINITE)
 def branching(ledger: LedgerView, step: Step) -> Interval:
     """So many `pieces` cannot be placed, by exact LP duals and cases. The `tree` lists its nodes in preorder.
 

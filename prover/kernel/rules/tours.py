@@ -5,15 +5,17 @@ from itertools import pairwise
 
 from chess_encodings.clock import tick
 from chess_encodings.cnf.tours import cycle_cover, with_hub
-from chess_encodings.model.board import has_more_cells, index
+from chess_encodings.model.attacks import attacks
+from chess_encodings.model.board import FINITE, has_more_cells, index
 from chess_encodings.model.graph import Graph, move_graph
 from prover.kernel.arithmetic import Interval
-from prover.kernel.ledger import LedgerView
+from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.lrat import require_refuted
 from prover.kernel.quantities import CLOSED_TOUR, OPEN_TOUR, TOURS
 from prover.kernel.step import FALSE, TRUE, Step, as_integer, as_list, require
 
 
+@sound_on(*FINITE)
 def tour(ledger: LedgerView, step: Step) -> Interval:
     """`tour` lists every cell once, each a move from the one before. If closed, a move leads back to the first."""
     quantity = step.about(*TOURS)
@@ -25,7 +27,7 @@ def tour(ledger: LedgerView, step: Step) -> Interval:
         cells.append(cells[0])
     for source, target in pairwise(cells):
         tick()
-        require(rule.joins(source, target), "a step of the tour is not a move")
+        require(attacks(rule, quantity.board, source, target), "a step of the tour is not a move")
     return TRUE
 
 
@@ -43,6 +45,7 @@ def separates(graph: Graph, removed: Iterable[int], closed: bool) -> bool:
     return parts > stretches
 
 
+@sound_on(*FINITE)
 def separator(ledger: LedgerView, step: Step) -> Interval:
     """There is no tour if the cells not `removed` fall into too many parts, with no move from one to another.
 
@@ -56,6 +59,7 @@ def separator(ledger: LedgerView, step: Step) -> Interval:
     return FALSE
 
 
+@sound_on(*FINITE)
 def no_tour(ledger: LedgerView, step: Step) -> Interval:
     """A tour is a cover by cycles that crosses each of the `cuts`, so there is none if that formula is refuted.
 

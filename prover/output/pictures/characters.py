@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from chess_encodings.model.board import Cell, cells, describe
-from prover.output.pictures.scene import Scene, can_number, cell_in, is_dark, plane, slice_name, slice_rows
+from chess_encodings.model.board import Cell, describe
+from prover.output.pictures.scene import Scene, can_number, is_dark, plane, slice_name
 from prover.output.text import cell_text
 
 BRACKETS = ("[]", "()", "<>")
@@ -24,7 +24,8 @@ def _change(source: Cell, target: Cell) -> str:
 
 
 def move_table(scene: Scene) -> Iterator[str]:
-    yield f"The board {describe(scene.board)[:60]} is too large for a grid."
+    name = "part of the board" if scene.is_cut else f"board {describe(scene.board)[:60]}"
+    yield f"The {name} is too large for a grid."
     for meaning, marked in scene.marks.items():
         yield f"{meaning}: {', '.join(map(cell_text, marked[:MAX_ROWS]))}"
     rows = [("times", "change", ""), *((str(times), change, "") for times, change in scene.moves)]
@@ -40,35 +41,40 @@ def move_table(scene: Scene) -> Iterator[str]:
 
 
 def _grid(scene: Scene, columns: int, coloured: bool) -> Iterator[str]:
-    board, colours, (across, up) = scene.board, scene.colours(), plane(scene.board)
+    colours, (across, up), (left, bottom) = scene.colours(), plane(scene.board), scene.lows[:2]
     frames = dict.fromkeys(() if scene.counts_the_path else scene.path, ON_THE_PATH)
     for marked, frame in zip(scene.marks.values(), BRACKETS, strict=False):
         frames |= dict.fromkeys(marked, frame)
-    width, margin = max(len(str(across - 1)), *(len(scene.label(cell)) for cell in cells(board))), len(str(up - 1))
+    labels = [*map(scene.label, [*scene.numbers, *scene.symbols]), str(left), str(left + across - 1)]
+    width, margin = max(map(len, labels)), max(len(str(y)) for y in (bottom, bottom + up - 1))
 
     def square(cell: Cell) -> str:
-        left, right = list(frames.get(cell, "  "))
-        words, colour = f"{left}{scene.label(cell) or '.':>{width}}{right}", colours[scene.numbers.get(cell)]
+        if scene.is_hole(cell):
+            return " " * (width + 2)
+        before, after = list(frames.get(cell, "  "))
+        words, colour = f"{before}{scene.label(cell) or '.':>{width}}{after}", colours[scene.numbers.get(cell)]
         ink = 97 if is_dark(colour) else 30
         return f"\x1b[{ink};48;2;{';'.join(map(str, colour))}m{words}\x1b[0m" if coloured else words
 
     inner = across * (width + 2)
-    padded = max(inner, len(slice_name(tuple(side - 1 for side in board[2:]))))
+    padded = max(inner, *(len(slice_name(rest)) for (rest,) in scene.slice_rows(1)))
 
     def block(rest: Cell) -> Iterator[str]:
         yield from [f"{'':{margin}} {slice_name(rest):{padded}}"] * bool(rest)
         for y in reversed(range(up)):
-            squares = "".join(square(cell_in(board, x, y, rest)) for x in range(across))
-            yield f"{y:>{margin}} {squares}{'':{padded - inner}}"
-        yield f"{'':{margin}} {''.join(f' {x:>{width}} ' for x in range(across)):{padded}}"
+            squares = "".join(square(scene.cell_in(x, y, rest)) for x in range(across))
+            yield f"{y + bottom:>{margin}} {squares}{'':{padded - inner}}"
+        yield f"{'':{margin}} {''.join(f' {x + left:>{width}} ' for x in range(across)):{padded}}"
 
-    for row in slice_rows(board, max(1, (columns + 2) // (margin + padded + 3))):
+    for row in scene.slice_rows(max(1, (columns + 2) // (margin + padded + 3))):
         yield ""
         yield from ("  ".join(parts).rstrip() for parts in zip(*map(block, row), strict=True))
     keys = [f"{frame[0]} {frame[1]} {meaning}" for meaning, frame in zip(scene.marks, BRACKETS, strict=False)]
     keys += ["* on the path"] * (ON_THE_PATH in frames.values())
     yield ""
-    yield "; ".join([*([f"numbers: {scene.legend}"] if scene.numbers else []), *keys, "x1 runs across, x2 up"])
+    yield "; ".join(
+        [*([f"numbers: {scene.legend}"] if scene.numbers else []), *keys, "x1 runs across, x2 up", *scene.bearings]
+    )
     if scene.path and not scene.counts_the_path:
         yield "path: " + " -> ".join(map(cell_text, scene.path))
 

@@ -23,7 +23,7 @@ from matplotlib.transforms import Affine2D, BboxTransformTo
 from chess_encodings.model.board import Cell
 from prover.kernel.arithmetic import INF
 from prover.output.pictures.characters import move_table
-from prover.output.pictures.scene import Scene, can_number, can_shade, cell_in, is_dark, plane, slice_name, slice_rows
+from prover.output.pictures.scene import HOLE, Scene, can_number, can_shade, is_dark, plane, slice_name
 
 # Okabe and Ito's colour-blind-safe vermilion, black and purple, each with a shape of its own.
 MARKS = [("#d55e00", "s"), ("#000000", "o"), ("#cc79a7", "D")]
@@ -37,7 +37,7 @@ def _layout(scene: Scene) -> tuple[Corners, float, float]:
     across, up = plane(scene.board)
     gap = max(1.6, across / 10)
     wraps = len(scene.board) == 3 and scene.board[2] > 5
-    rows = list(slice_rows(scene.board, math.ceil(math.sqrt(2 * scene.board[2])) if wraps else 81))
+    rows = list(scene.slice_rows(math.ceil(math.sqrt(2 * scene.board[2])) if wraps else 81))
     corners = {
         rest: (column * (across + gap), (len(rows) - 1 - line) * (up + 1.3 * gap))
         for line, row in enumerate(rows)
@@ -48,20 +48,25 @@ def _layout(scene: Scene) -> tuple[Corners, float, float]:
 
 def _draw_slice(axes: Axes, scene: Scene, rest: Cell, corner: tuple[float, float], points: float) -> None:
     (across, up), (left, bottom), colours = plane(scene.board), corner, scene.colours()
-    shades = [[colours[scene.numbers.get(cell_in(scene.board, x, y, rest))] for x in range(across)] for y in range(up)]
+    rows = ((scene.cell_in(x, y, rest) for x in range(across)) for y in range(up))
+    shades = [[HOLE if scene.is_hole(cell) else colours[scene.numbers.get(cell)] for cell in row] for row in rows]
     box = (left - 0.5, left + across - 0.5, bottom - 0.5, bottom + up - 0.5)
     if can_number(scene.board):
         edges = np.arange(across + 1) + box[0], np.arange(up + 1) + box[2]
         axes.pcolormesh(*edges, np.array(shades, dtype=np.uint8), edgecolors="white", linewidth=0.6)
     else:
         axes.imshow(np.array(shades, dtype=np.uint8), extent=box, origin="lower", interpolation="nearest")
-    axes.add_patch(Rectangle((box[0], box[2]), across, up, fill=False, edgecolor="#777777", lw=0.7, clip_on=False))
+    border = Rectangle((box[0], box[2]), across, up, fill=False, edgecolor="#777777", lw=0.7, clip_on=False)
+    border.set_linestyle("dashed" if scene.bearings else "solid")
+    axes.add_patch(border)
     every = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if step * points >= 16)
     small = {"fontsize": 7, "color": "#555555", "textcoords": "offset points", "annotation_clip": False}
-    for x in range(0, across, every):
-        axes.annotate(str(x), (left + x, box[2]), (0, -3), ha="center", va="top", **small)  # type: ignore[arg-type]
-    for y in range(0, up, every):
-        axes.annotate(str(y), (box[0], bottom + y), (-3, 0), ha="right", va="center", **small)  # type: ignore[arg-type]
+    for x in range(-scene.lows[0] % every, across, every):
+        label = str(x + scene.lows[0])
+        axes.annotate(label, (left + x, box[2]), (0, -3), ha="center", va="top", **small)  # type: ignore[arg-type]
+    for y in range(-scene.lows[1] % every, up, every):
+        label = str(y + scene.lows[1])
+        axes.annotate(label, (box[0], bottom + y), (-3, 0), ha="right", va="center", **small)  # type: ignore[arg-type]
     name = slice_name(rest)
     axes.annotate(name, (left + across / 2 - 0.5, box[3]), (0, 3), textcoords="offset points", ha="center", fontsize=8)
 
@@ -71,7 +76,7 @@ def _draw_labels(axes: Axes, scene: Scene, corners: Corners, points: float) -> N
     colours, places = scene.colours(), defaultdict(list)
     for rest, (left, bottom) in corners.items():
         for x, y in product(*map(range, plane(scene.board))):
-            if label := scene.label(cell := cell_in(scene.board, x, y, rest)):
+            if label := scene.label(cell := scene.cell_in(x, y, rest)):
                 places[label, colours[scene.numbers.get(cell)]].append((left + x, bottom + y))
     in_points = Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans
     for (label, shade), centres in places.items():
@@ -92,7 +97,7 @@ def _draw_labels(axes: Axes, scene: Scene, corners: Corners, points: float) -> N
 def _draw_marks(axes: Axes, scene: Scene, corners: Corners, points: float) -> list[Line2D]:
     def centre(cell: Cell) -> tuple[float, float]:
         x, y = corners[cell[2:]]
-        return x + cell[0], y + (cell[1] if len(cell) > 1 else 0)
+        return x + cell[0] - scene.lows[0], y + (cell[1] - scene.lows[1] if len(cell) > 1 else 0)
 
     keys, short = [], len(scene.path) <= 24 and can_number(scene.board)
     for source, target in pairwise(scene.path):
@@ -127,7 +132,7 @@ def _board_figure(scene: Scene) -> Figure:
     letters = max(48, int(width * inches * 12))
     title = textwrap.fill(textwrap.shorten(scene.title, 3 * letters, placeholder=" ..."), letters)
     axes.set_title(title, fontsize=10, family="monospace", pad=22 if len(scene.board) > 2 else 9, parse_math=False)
-    caption = "; ".join([*([f"Numbers: {scene.legend}"] if scene.numbers else []), "x1 across, x2 up"])
+    caption = "; ".join([*([f"Numbers: {scene.legend}"] if scene.numbers else []), "x1 across, x2 up", *scene.bearings])
     below = (0.5, -0.22 / (height * inches))
     axes.legend(
         handles=keys,

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 
-from chess_encodings.model.board import Cell, Sides, has_more_cells
+from chess_encodings.model.board import REGION, Board, Cell, Sides, contains, has_more_cells
 from prover.kernel.arithmetic import INF, Exact
 
 MAX_NUMBERED_CELLS = 4096
@@ -14,14 +15,16 @@ MAX_SHADED_CELLS = 250_000
 MAX_SLICES = 81
 # Light yellow to dark blue, steadily darker, so it reads the same with any colour vision and in grey.
 _RAMP = [(255, 255, 217), (199, 233, 180), (65, 182, 196), (34, 94, 168), (12, 44, 132)]
-BLANK, UNREACHABLE = (245, 245, 245), (200, 200, 200)
+BLANK, UNREACHABLE, HOLE = (245, 245, 245), (200, 200, 200), (255, 255, 255)
 Colour = tuple[int, int, int]
 
 
 @dataclass
 class Scene:
     title: str
-    board: Sides
+    board: Board  # finite; of an endless one, the part that is shown
+    corner: Cell = ()  # the first coordinate on each axis, if that is not the board's own
+    is_cut: bool = False  # whether the board goes on outside the picture
     legend: str = ""  # what the numbers mean
     numbers: dict[Cell, Exact] = field(default_factory=dict)
     symbols: dict[Cell, str] = field(default_factory=dict)  # shown in place of a number
@@ -33,6 +36,30 @@ class Scene:
     @property
     def counts_the_path(self) -> bool:
         return self.numbers.keys() == set(self.path)
+
+    @cached_property
+    def lows(self) -> Cell:
+        """The first coordinate on each axis. A line is drawn as a plane with one row."""
+        return (self.corner or tuple(axis.low for axis in self.board.axes)) + (0,) * (len(self.board) == 1)
+
+    @property
+    def bearings(self) -> list[str]:
+        wrapped = [f"x{number}" for number, axis in enumerate(self.board.axes, 1) if axis.wraps]
+        return [f"wrapped along {', '.join(wrapped)}"] * bool(wrapped) + ["the board goes on"] * self.is_cut
+
+    def cell_in(self, x: int, y: int, rest: Cell) -> Cell:
+        """So many columns and rows from the corner of a slice."""
+        return (x + self.lows[0], y + self.lows[1], *rest)[: len(self.board)]
+
+    def is_hole(self, cell: Cell) -> bool:
+        return self.board.kind == REGION and not contains(self.board, cell)
+
+    def slice_rows(self, most_across: int) -> Iterator[list[Cell]]:
+        """The planar slices, each named by its coordinates from the third on. Axes 3, 5, ... run across the page."""
+        spans = [range(low, low + side) for low, side in zip(self.lows[2:], self.board[2:], strict=True)]
+        for fixed in product(*spans[1::2]):
+            row = [tuple((a if i % 2 == 0 else fixed)[i // 2] for i in range(len(spans))) for a in product(*spans[::2])]
+            yield from (row[start : start + most_across] for start in range(0, len(row), most_across))
 
     def label(self, cell: Cell) -> str:
         return self.symbols.get(cell) or str(self.numbers.get(cell, "")).replace("inf", "∞")
@@ -59,27 +86,17 @@ def is_dark(colour: Colour) -> bool:
 
 
 def can_shade(board: Sides) -> bool:
-    return not has_more_cells(board, MAX_SHADED_CELLS) and math.prod(board[2:]) <= MAX_SLICES and max(board) <= 1000
+    return (
+        not has_more_cells(tuple(board), MAX_SHADED_CELLS) and math.prod(board[2:]) <= MAX_SLICES and max(board) <= 1000
+    )
 
 
 def can_number(board: Sides) -> bool:
     return can_shade(board) and math.prod(board) <= MAX_NUMBERED_CELLS and max(board[:2]) <= MAX_NUMBERED_WIDTH
 
 
-def slice_rows(board: Sides, most_across: int) -> Iterator[list[Cell]]:
-    """The planar slices, each named by its coordinates from the third on. Axes 3, 5, ... run across the page."""
-    across, down = list(product(*map(range, board[2::2]))), product(*map(range, board[3::2]))
-    for fixed in down:
-        row = [tuple((a if axis % 2 == 0 else fixed)[axis // 2] for axis in range(len(board[2:]))) for a in across]
-        yield from (row[start : start + most_across] for start in range(0, len(row), most_across))
-
-
 def slice_name(rest: Cell) -> str:
     return ", ".join(f"x{axis}={x}" for axis, x in enumerate(rest, 3))
-
-
-def cell_in(board: Sides, x: int, y: int, rest: Cell) -> Cell:
-    return (x, y, *rest)[: len(board)]
 
 
 def plane(board: Sides) -> tuple[int, int]:

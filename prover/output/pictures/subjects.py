@@ -1,7 +1,7 @@
 """Choosing what to draw for an outcome: the first quantity or set of its deciding case."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -9,19 +9,23 @@ from typing import Any
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import board as boards
-from chess_encodings.model.board import Board, Cell
+from chess_encodings.model.attacks import neighbours
+from chess_encodings.model.board import ENDLESS, Board, Cell, shifted
+from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.moves import power
+from chess_encodings.model.pieces import Piece, rule_of
 from chess_encodings.model.sweep import cells_of
-from chess_encodings.model.symmetry import symmetry
+from chess_encodings.model.symmetry import Symmetry, symmetry, whole_group
+from chess_encodings.model.windows import margin_of_ball, window
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import QUANTITIES, Apply, Node
 from prover.kernel.evaluate import board_of
 from prover.kernel.maps import on_rank
-from prover.kernel.printer import text
-from prover.kernel.quantities import CLOSED_TOUR, COMPONENTS, ECCENTRICITY, INTERCEPTS, ORBITS, POWER, POWERS
+from prover.kernel.quantities import CLOSED_TOUR, COMPONENTS, DEPTH, DISTANCE, INTERCEPTS, ORBITS, POWER, POWERS
 from prover.kernel.quantity import Quantity
-from prover.language import parse
+from prover.language import parse, read
+from prover.language.reading import preamble_of
 from prover.output.pictures.scene import Scene, can_number, can_shade
 from prover.output.text import headline
 from prover.search.bounds import settle_detour
@@ -29,6 +33,7 @@ from prover.search.distance.single_source import single_source_cost
 from prover.search.portfolio.outcome import Outcome
 from prover.search.portfolio.run import GRACE_SECONDS
 from prover.search.portfolio.searcher import Searcher
+from prover.search.portfolio.values import quantity_text
 
 MAX_MAP_SECONDS = 60.0
 Entry = dict[str, Any]
@@ -39,6 +44,10 @@ def _closed_parts(node: Node) -> Iterator[Apply]:
         yield node
         for argument in node.args:
             yield from _closed_parts(argument)
+
+
+def _short(piece: Piece) -> str:
+    return str(piece) if len(str(piece)) < 30 else "the piece"
 
 
 def _cells(listed: Any) -> list[Cell]:
@@ -57,30 +66,62 @@ def scene_of(outcome: Outcome, seconds: float) -> Scene:
 
 def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
-    parts = list(_closed_parts(parse(example.get("statement", outcome.statement))))
+    whole, case = read(outcome.statement), example.get("statement")
+    parts = list(_closed_parts(parse(preamble_of(outcome.definitions) + case) if case else whole.claim))
     part = next((part for part in parts if part.name in (*QUANTITIES, "reach", "legal")), None)
     if part is None:
         raise BadInput("there is no one board to draw: give a single case, such as d_8^2(N), with no 'for'")
     title = headline(outcome)
     if part.name in QUANTITIES:
         quantity = searcher.quantity(part, {})
-        entries = [entry for entry in example.get("quantities", ()) if entry["quantity"] == text(quantity.node())]
-        scene = Scene(title, quantity.board, with_maps=with_maps)
-        _draw_quantity(scene, searcher, quantity, entries[0] if entries else {})
+        name = whole.shortened(quantity_text(quantity))
+        entry: Entry = next((entry for entry in example.get("quantities", ()) if entry["quantity"] == name), {})
+        shown = [*quantity.cells, *_cells(entry.get("path", ()))]
+        margin = quantity.rule.reach if quantity.has_rule else 1
+        if quantity.kind is POWER and quantity.board.kind == ENDLESS:
+            margin = margin_of_ball(quantity.rule, quantity.board, quantity.cells[0], 1)
+        scene = _blank(title, quantity.board, shown, margin, with_maps)
+        _draw_quantity(scene, searcher, quantity, entry)
         return scene
     piece, frame, given, *moves = (searcher.exact(argument, {}) for argument in part.args)
-    scene = Scene(title, board_of(frame, given[0] if part.name == "legal" else given), with_maps=with_maps)
+    board = board_of(frame, given[0] if part.name == "legal" else given)
+    is_ball = part.name == "reach" and board.kind == ENDLESS
+    margin = margin_of_ball(rule_of(piece), board, given, moves[0]) if is_ball else 1
+    scene = _blank(title, board, given if part.name == "legal" else [given], margin, with_maps)
     if part.name == "legal":
         _draw_steps(scene, list(given), "step")
         scene.marks = {"the step that is no move": _cells(example["cells"])} if "illegal_step" in example else {}
         return scene
-    _draw_distances(scene, searcher, Quantity(ECCENTRICITY, piece, Board(scene.board), (given,)), moves[0])
+    _draw_distances(scene, searcher, Quantity(DISTANCE, piece, board, (given, given)), moves[0])
     if with_maps and parts[0] is not part and outcome.value is not None and outcome.value.startswith("{"):
         scene.marks["the set"] = sorted(sets.listed(searcher.exact(parts[0], {})))
     for key, meaning in (("missing", "missing from the right side"), ("extra", "extra on the right side")):
-        if found := [cell for cell in _cells(example.get(key, ())) if boards.contains(scene.board, cell)]:
+        if found := [cell for cell in _cells(example.get(key, ())) if _is_shown(scene, cell)]:
             scene.marks[meaning] = found
     return scene
+
+
+def _blank(title: str, board: Board, cells: Sequence[Cell], margin: int, with_maps: bool) -> Scene:
+    """Of an endless board, the picture has these cells and a margin round them."""
+    if board.kind != ENDLESS:
+        return Scene(title, board, with_maps=with_maps)
+    return Scene(title, *window(board, cells, margin), is_cut=True, with_maps=with_maps)
+
+
+def _is_shown(scene: Scene, cell: Cell) -> bool:
+    is_moved = scene.is_cut and len(cell) == len(scene.corner)
+    return boards.contains(scene.board, shifted(cell, scene.corner, -1) if is_moved else cell)
+
+
+def _draw_ball(scene: Scene, searcher: Searcher, quantity: Quantity, moves: int) -> None:
+    """On an endless board, the numbers up to so many moves are those of a window that none of the paths leaves."""
+    source = quantity.cells[0]
+    with suppress(BadInput):  # a slide has no end, or the window no room
+        part, corner = window(quantity.board, [source], margin_of_ball(quantity.rule, quantity.board, source, moves))
+        inner = Scene("", part, with_maps=scene.with_maps)
+        _draw_distances(inner, searcher, Quantity(DEPTH, quantity.piece, part, (shifted(source, corner, -1),)), moves)
+        numbers = ((shifted(cell, corner), number) for cell, number in inner.numbers.items())
+        scene.legend, scene.numbers = inner.legend, {cell: number for cell, number in numbers if _is_shown(scene, cell)}
 
 
 def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: int) -> bool:
@@ -97,9 +138,12 @@ def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: 
 def _draw_distances(scene: Scene, searcher: Searcher, quantity: Quantity, most: Exact = INF) -> None:
     source = quantity.cells[0]
     scene.marks["start"] = [source]
-    if _affordable(scene, searcher, quantity, 1):
+    if scene.is_cut:
+        if scene.path or most < INF:
+            _draw_ball(scene, searcher, quantity, int(most) if most < INF else len(scene.path) - 1)
+    elif _affordable(scene, searcher, quantity, 1):
         found = searcher.ledger.distances(quantity.piece, quantity.board, source)
-        scene.legend = f"moves of {quantity.piece} from the start"
+        scene.legend = f"moves of {_short(quantity.piece)} from the start"
         scene.numbers = dict.fromkeys(boards.cells(scene.board), INF) if most == INF else {}
         for distance in (distance for distance in found.counts if distance <= most):
             clock.tick()
@@ -107,17 +151,11 @@ def _draw_distances(scene: Scene, searcher: Searcher, quantity: Quantity, most: 
             scene.numbers |= dict.fromkeys(cells_of(scene.board, level), distance)
 
 
-def _draw_by_orbit(scene: Scene, quantity: Quantity, legend: str, measure: Callable[[Cell], Exact]) -> None:
-    orbits = symmetry(quantity.piece, quantity.board)
+def _draw_by_orbit(scene: Scene, orbits: Symmetry | Isometries, legend: str, measure: Callable[[Cell], Exact]) -> None:
     values = {cell: measure(cell) for cell in orbits.representatives()}
     for cell in boards.cells(scene.board):
         clock.tick()
-        chosen = list(cell)
-        for alike in orbits.classes:
-            folded = (min(cell[a], alike.side - 1 - cell[a]) if alike.sign_symmetric else cell[a] for a in alike.axes)
-            for axis, x in zip(alike.axes, sorted(folded), strict=True):
-                chosen[axis] = x
-        scene.numbers[cell] = values[tuple(chosen)]
+        scene.numbers[cell] = values[orbits.representative(cell)]
     scene.legend = legend
 
 
@@ -173,22 +211,24 @@ def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: 
 def _draw_placement(scene: Scene, quantity: Quantity, placed: list[Cell]) -> None:
     scene.marks, scene.symbols = {"pieces": placed}, dict.fromkeys(placed, "●")
     scene.legend = "how many pieces attack the cell"
-    for cell in (cell for source in placed for cell in quantity.rule.neighbours(scene.board, source)):
+    for cell in (cell for source in placed for cell in neighbours(quantity.rule, scene.board, source)):
         scene.numbers[cell] = scene.numbers.get(cell, 0) + 1
 
 
 def _draw_whole_board(scene: Scene, searcher: Searcher, quantity: Quantity) -> None:
     piece, board = quantity.piece, quantity.board
-    orbits = symmetry(piece, board)
+    orbits = whole_group(piece, board) if quantity.kind is ORBITS else symmetry(piece, board)
     if quantity.kind in POWERS:
-        _draw_by_orbit(scene, quantity, f"moves that {piece} has", lambda cell: power(quantity.rule, board, cell))
+        _draw_by_orbit(scene, orbits, f"moves that {_short(piece)} has", lambda cell: power(quantity.rule, board, cell))
     elif quantity.kind is ORBITS:
         numbers = {cell: number for number, cell in enumerate(orbits.representatives(), 1)}
-        _draw_by_orbit(scene, quantity, "the number of the cell's orbit", numbers.__getitem__)
+        _draw_by_orbit(scene, orbits, "the number of the cell's orbit", numbers.__getitem__)
     elif quantity.kind is COMPONENTS:
         scene.legend = "the number of the cell's component"
         for number, component in enumerate(searcher.ledger.components(quantity.rule, board), 1):
             scene.numbers |= dict.fromkeys(cells_of(board, component), number)
     elif _affordable(scene, searcher, quantity, orbits.orbit_count()):
         search = searcher.ledger.distances
-        _draw_by_orbit(scene, quantity, f"eccentricity of {piece}", lambda x: search(piece, board, x).eccentricity)
+        _draw_by_orbit(
+            scene, orbits, f"eccentricity of {_short(piece)}", lambda x: search(piece, board, x).eccentricity
+        )

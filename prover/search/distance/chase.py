@@ -2,12 +2,13 @@
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
+from chess_encodings.model.board import EVERY
 from prover.kernel.arithmetic import exactly
 from prover.kernel.quantities import CATCHES, INTERCEPTS
 from prover.kernel.rules.distance import chase
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.search import tuning
-from prover.search.tactic import Goal, ProofContext, Tactic
+from prover.search.tactic import Goal, ProofContext, Tactic, on_boards
 
 
 def _intercept(goal: Goal, context: ProofContext) -> None:
@@ -33,7 +34,8 @@ def _play(goal: Goal, context: ProofContext) -> None:
     context.admit(Step("game", goal.quantity, exactly(int(caught))))
 
 
-TACTICS = (
+TACTICS = on_boards(
+    EVERY,
     Tactic("interception", "argument", lambda goal, _: 0 if goal.quantity.kind is INTERCEPTS else None, _intercept),
     Tactic("game", "game", lambda goal, _: 0 if goal.quantity.kind is CATCHES else None, _play),
 )

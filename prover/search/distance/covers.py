@@ -17,7 +17,7 @@ from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.covers import MAX_MOVES, every_dimension, read_every_dimension, smaller_cube
-from prover.kernel.step import TRUE, Step
+from prover.kernel.step import TRUE, Rejected, Step
 from prover.search import tuning
 from prover.search.bounds import compare_with
 from prover.search.distance.cover_search import Covered, Ending, FarPair, Question, search
@@ -166,7 +166,7 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
 def _in_every_dimension(node: Binder, context: ProofContext) -> None:
     try:
         parts = read_every_dimension(context.ledger, node)
-    except (BadInput, Undecided):  # the evaluator says what is wrong, in its place
+    except (BadInput, Undecided, Rejected):  # the evaluator says what is wrong, in its place
         return
     if parts is None or not parts[0].has_rule or parts[1] < 0:
         return

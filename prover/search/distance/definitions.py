@@ -1,14 +1,15 @@
 """Goals that need no search of their own: counts, definitions, and what one distance says of another."""
 
+from chess_encodings.model.board import EVERY, REGION, size
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import exactly
-from prover.kernel.quantities import COUNTED, MAX_POWER, METRICAL, MIN_POWER
+from prover.kernel.quantities import COUNTED, MAX_POWER, MEAN_POWER, METRICAL, MIN_POWER
 from prover.kernel.rules import counts
 from prover.kernel.rules.distance import basic
 from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import settle_detour
-from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic
+from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic, on_boards
 
 
 def _count_cost(goal: Goal, context: ProofContext) -> float | None:
@@ -17,6 +18,8 @@ def _count_cost(goal: Goal, context: ProofContext) -> float | None:
         return None
     extreme = quantity.kind in (MIN_POWER, MAX_POWER)
     cells = min(symmetry(quantity.piece, quantity.board).orbit_count(), 10**12) if extreme else 1
+    if quantity.kind is MEAN_POWER and quantity.board.kind == REGION:
+        cells = size(quantity.board)
     runs = min(max(quantity.board), 4 * len(quantity.board))
     return tuning.Definitions.seconds_per_count * cells * len(quantity.board) * runs
 
@@ -40,7 +43,8 @@ def _compose(goal: Goal, context: ProofContext) -> None:
             return
 
 
-TACTICS = (
+TACTICS = on_boards(
+    EVERY,
     Tactic("count", "count", _count_cost, _count),
     Tactic("composition", "argument", _composition_cost, _compose),
 )

@@ -158,7 +158,7 @@ def _bound_by_path(goal: Goal, context: ProofContext) -> None:
             context.report(distance, Interval(moves), "cpsat")
 
 
-def _instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal) -> Instance | None:
     """The flow program of the farthest distance, with redundant rows for a potential and for the congruences."""
     quantity, moves = goal.quantity, goal.threshold
     if not is_leaping(quantity) or moves is None:
@@ -179,6 +179,6 @@ def _instance(goal: Goal) -> Instance | None:
 
 
 TACTICS = (
-    once("potentials", "cpsat", _cost, _bound_by_potentials, _instance),
+    once("potentials", "cpsat", _cost, _bound_by_potentials, instance),
     once("flow program", "cpsat", _path_cost, _bound_by_path),
 )

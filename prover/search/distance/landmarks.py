@@ -7,7 +7,7 @@ is open until such bounds show that it cannot change the answer, and the next la
 from functools import partial
 from itertools import islice
 
-from chess_encodings.model.board import Cell, cell_at, index, size
+from chess_encodings.model.board import FINITE, Cell, cell_at, index, size
 from chess_encodings.model.sweep import DistanceMap, bits_of, cells_of, first_cell
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import Exact, Interval
@@ -22,7 +22,7 @@ from prover.search.distance.single_source import (
     single_source_distances,
     sources_at_once,
 )
-from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
+from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic, on_boards
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -31,7 +31,7 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
         return None
     one = single_source_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
-    is_leaper = quantity.has_rule and quantity.rule.sign_symmetric and not quantity.rule.slides
+    is_leaper = quantity.is_reversible and not quantity.rule.slides
     return one * (min(orbits, tuning.Landmarks.few_searches) if is_leaper else orbits)
 
 
@@ -68,7 +68,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     sources: list[Cell] = []
     queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
     bound: Exact | None = None
-    far_tries = tuning.Landmarks.far_tries if radius and quantity.has_rule and quantity.rule.sign_symmetric else 0
+    far_tries = tuning.Landmarks.far_tries if radius and quantity.is_reversible else 0
     while unsettled:
         queue = queue or _next_sources(context, engine, quantity, orbits[-1], unsettled, len(sources))
         if (source := queue.pop(0)) in sources:
@@ -97,4 +97,4 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     context.admit(Step("landmarks", quantity, Interval(bound) if radius else Interval(0, bound), {"sources": sources}))
 
 
-TACTICS = tuple(Tactic("landmarks", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)
+TACTICS = on_boards(FINITE, *(Tactic("landmarks", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from chess_encodings.cnf.enclosure import enclosure
-from chess_encodings.model.board import cells, size
+from chess_encodings.model.board import FINITE, cell_at, cells, size
 from prover.backends import engines, process
 from prover.backends.answers import Infeasible, Solution
 from prover.faults import Fault
@@ -15,7 +15,7 @@ from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import admit_refuted, compare_with, counts_moves
 from prover.search.distance.single_source import gates
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -51,7 +51,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     compare_with(context, quantity, witness)
 
 
-def _instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal) -> Instance | None:
     if not counts_moves(goal.quantity) or goal.threshold is None:
         return None
     quantity, at_most = goal.quantity, goal.quantity.kind is not RADIUS
@@ -66,10 +66,10 @@ def _enclosure_cost(engine: str, goal: Goal, context: ProofContext) -> float | N
     if (
         not counts_moves(goal.quantity)
         or context.bounds(quantity).high < INF
-        or (quantity.kind is RADIUS and not quantity.rule.sign_symmetric)
+        or (quantity.kind is RADIUS and not quantity.is_reversible)
     ):
         return None
-    if goal.threshold is not None and goal.threshold < sum(quantity.board):
+    if goal.threshold is not None and goal.threshold < min(sum(quantity.board), size(quantity.board)):
         return None
     return tuning.start_seconds(engine) + tuning.Solvers.seconds_per_gate * gates(quantity.rule, quantity.board)
 
@@ -77,7 +77,7 @@ def _enclosure_cost(engine: str, goal: Goal, context: ProofContext) -> float | N
 def _enclose(engine: str, goal: Goal, context: ProofContext) -> None:
     """Look for a set of cells that the piece cannot leave."""
     quantity, board = goal.quantity, goal.quantity.board
-    source = quantity.cells[0] if quantity.cells else tuple(side - 1 for side in board)
+    source = quantity.cells[0] if quantity.cells else cell_at(board, size(board) - 1)
     target = quantity.cells[1] if quantity.kind is DISTANCE else None
     answer = process.call(engines.solve, engine, False, enclosure, quantity.rule, board, source, target)
     if isinstance(answer, Infeasible):
@@ -88,7 +88,8 @@ def _enclose(engine: str, goal: Goal, context: ProofContext) -> None:
     compare_with(context, quantity, apart)
 
 
-TACTICS = (
-    *(Tactic("layers", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS),
+TACTICS = on_boards(
+    FINITE,
+    *(Tactic("layers", e, partial(_cost, e), partial(_run, e), instance) for e in engines.SOLVERS),
     *(Tactic("enclosure", e, partial(_enclosure_cost, e), partial(_enclose, e)) for e in engines.SOLVERS),
 )

@@ -152,10 +152,10 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     return path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
 
 
-def _instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal) -> Instance | None:
     if not _applies(goal):
         return None
     return Instance(path_formula(goal.quantity, goal.threshold or 0, 0), False, True, LEGEND)
 
 
-TACTICS = tuple(Tactic("path formula", e, partial(_cost, e), partial(_run, e), _instance) for e in engines.SOLVERS)
+TACTICS = tuple(Tactic("path formula", e, partial(_cost, e), partial(_run, e), instance) for e in engines.SOLVERS)

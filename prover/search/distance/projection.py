@@ -10,7 +10,7 @@ from itertools import combinations
 
 from chess_encodings.model.board import has_more_cells
 from chess_encodings.model.moves import includes
-from chess_encodings.model.pieces import Piece, rule_of
+from chess_encodings.model.pieces import Piece, dimension_of, rule_of
 from prover.kernel.arithmetic import Interval
 from prover.kernel.codec import encode_piece
 from prover.kernel.quantities import DISTANCE
@@ -28,7 +28,7 @@ STANDARD_IMAGES = (*map(Piece, ("R~", "Q~", "K")), WIDEST)
 def _images(piece: Piece) -> Iterator[Piece]:
     """Guesses at what the piece's moves look like on fewer axes, the most faithful first. The kernel judges them."""
     yield piece
-    steps = [step for step in piece.args if isinstance(step, int)]
+    steps = [step for step in piece.args if isinstance(step, int) and step]
     if piece.name == "slider":
         yield Piece("slider", (1, steps[-1]))
     elif 1 < len(steps) <= 3:
@@ -41,7 +41,7 @@ def projection_of(quantity: Quantity, axes: Sequence[int]) -> Quantity | None:
     """A quantity on these axes, which ascend, that is at most this one."""
     if len(axes) == len(quantity.board):
         return quantity
-    for image in _images(quantity.piece):
+    for image in () if dimension_of(quantity.piece) else _images(quantity.piece):
         if lower_bounds.projects(quantity.rule, rule_of(image), len(quantity.board), axes):
             return lower_bounds.projected(quantity, image, axes)
     return None

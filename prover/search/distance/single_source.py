@@ -9,7 +9,8 @@ from chess_encodings.cnf import layers
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.model import sweep
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import Cell, Sides, index, size
+from chess_encodings.model.board import Cell, Region, Sides, index, size
+from chess_encodings.model.moves import total_power
 from chess_encodings.model.pieces import meaning, rule_of, rules_behind
 from prover.backends import engines, hardware, process
 from prover.backends.answers import Solution
@@ -23,7 +24,11 @@ from prover.search.tactic import ProofContext
 def gates(rule: Rule, board: Sides) -> int:
     """About the size of the circuit for one move."""
     layers.check_size(board)
-    return size(board) * len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in rule.automata) // 3
+    if isinstance(board, Region):
+        return min(size(board) ** 2, total_power(rule, tuple(board)))
+    return (
+        size(board) * len(board) * sum((a.lengths(board).stop - 1) * sum(map(len, a.edges)) for a in rule.automata) // 3
+    )
 
 
 def single_source_cost(engine: str, quantity: Quantity) -> float:

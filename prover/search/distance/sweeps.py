@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chess_encodings.model.board import size
+from chess_encodings.model.board import FINITE, size
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import exactly
 from prover.kernel.maps import MAX_CACHE_BYTES
@@ -17,7 +17,7 @@ from prover.search.distance.single_source import (
     single_source_distances,
     sources_at_once,
 )
-from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
+from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic, on_boards
 
 FROM_ONE_CELL = (DEPTH, DISTANCE, ECCENTRICITY)
 OVER_ALL_PAIRS = (*SUMS_OVER_PAIRS, METRIC)
@@ -79,4 +79,4 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
         context.admit(Step("axioms", quantity, TRUE))
 
 
-TACTICS = tuple(Tactic("single source", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES)
+TACTICS = on_boards(FINITE, *(Tactic("single source", e, partial(_cost, e), partial(_run, e)) for e in SEARCH_ENGINES))

@@ -14,9 +14,10 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.backends import process
 from prover.kernel.arithmetic import to_text
 from prover.kernel.claim import Node, sort_of
+from prover.kernel.printer import SUM
 from prover.kernel.trees import free_variables, value_of
 from prover.kernel.validation import validate
-from prover.language import parse, pointing_into
+from prover.language import Reading, parse, pointing_into, read
 from prover.search import tuning
 from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case
@@ -43,12 +44,14 @@ class Finding:
     agreeing: int = 0  # how many of the last terms
     notes: list[str] = field(default_factory=list)
     seconds: float = 0
+    written: str = ""  # the expression with the user's own names
 
 
 def formula(source: str, timeout: float | None = None, progress: Callable[[str], None] | None = None) -> Finding:
     began, options = time.monotonic(), Options(timeout=timeout, progress=progress)
     with pointing_into(source), clock.until(began + options.seconds):
-        node = _parsed(source)
+        reading = _read(source)
+        node = reading.claim
         found = Finding(node, "unknown")
         try:
             validate(node)
@@ -57,17 +60,17 @@ def formula(source: str, timeout: float | None = None, progress: Callable[[str],
             found.notes.append(f"the time limit of {timeout:g} s was reached")
         except (TooLarge, process.SolverStopped) as error:
             found.notes.append(str(error))
-    return replace(found, seconds=round(time.monotonic() - began, 4))
+    return replace(found, written=reading.text(SUM), seconds=round(time.monotonic() - began, 4))
 
 
-def _parsed(source: str) -> Node:
+def _read(source: str) -> Reading:
     scope = dict.fromkeys(map(chr, [*range(65, 91), *range(97, 123), *range(ord("α"), ord("ω") + 1)]), "number")
-    node = parse(source, scope)
+    node = (reading := read(source, scope)).claim
     if sort_of(node, scope) != "number":
         raise BadInput("a formula is for a number, such as mean_power(N, n, 2); for a statement use 'check'", node.span)
     if not free_variables(node):
         raise BadInput("this has no free variable: use 'value', or put a letter in the place of a number", node.span)
-    return node
+    return reading
 
 
 def _derived(node: Node, options: Options) -> Finding | None:

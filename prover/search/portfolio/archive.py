@@ -56,6 +56,7 @@ def write(certificate: Certificate, file: IO[bytes]) -> None:
         manifest = {
             "format": 1,
             "statement": text(certificate.claim),
+            **({"source": certificate.source} if certificate.source else {}),
             "verdict": certificate.verdict,
             "evidence": "certified",
             "claim": encode_node(certificate.claim),

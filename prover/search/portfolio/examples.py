@@ -7,16 +7,17 @@ from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.model.attacks import attacks
 from chess_encodings.model.pieces import rule_of
 from prover.kernel import sets
 from prover.kernel.arithmetic import RELATIONS, Undecided, compare, narrow
 from prover.kernel.claim import Apply, Binder, Bindings, Node, substitute
-from prover.kernel.evaluate import Evaluator
+from prover.kernel.evaluate import Evaluator, board_of
 from prover.kernel.printer import text
 from prover.kernel.quantity import Quantity
 from prover.search import tuning
 from prover.search.portfolio.searcher import Searcher
-from prover.search.portfolio.values import MAX_LISTED, as_json, value_text
+from prover.search.portfolio.values import MAX_LISTED, as_json, quantity_text, value_text
 from prover.search.portfolio.witnesses import witness
 
 
@@ -90,10 +91,10 @@ def _describe(searcher: Searcher, node: Node, found: dict[str, Any]) -> None:
         for quantity in quantities if not found["holds"] else ():
             searcher.measure(quantity)
     match node:
-        case Apply("legal", (piece, _, path)):
-            rule, steps = rule_of(collector.exact(piece, {})), pairwise(collector.exact(path, {}))
-            for number, step in enumerate(steps, 1):
-                if not rule.joins(*step):
+        case Apply("legal", parts):
+            piece, frame, path = (collector.exact(part, {}) for part in parts)
+            for number, step in enumerate(pairwise(path), 1):
+                if not attacks(rule_of(piece), board_of(frame, path[0]), *step):
                     found |= {"illegal_step": number, "cells": step}
                     break
         case Apply(name, (left, right)) if name in RELATIONS or name in ("iff", "subset"):
@@ -105,7 +106,7 @@ def _describe(searcher: Searcher, node: Node, found: dict[str, Any]) -> None:
     for quantity in quantities:
         bounds = searcher.bounds(quantity)
         value = compare("=", bounds, 1) if quantity.is_predicate else narrow(bounds)
-        entry = {"quantity": text(quantity.node()), "value": value_text(value)}
+        entry = {"quantity": quantity_text(quantity), "value": value_text(value)}
         found["quantities"].append(entry)
         entry |= witness(searcher.trace, quantity)
         for key in ("cells", "path"):

@@ -46,6 +46,8 @@ class Outcome:
     between: list[str] | None = None  # the least and the greatest that an unknown value can be
     pieces: dict[str, str] = field(default_factory=dict)  # each rule in words
     notes: list[str] = field(default_factory=list)
+    definitions: list[str] = field(default_factory=list)  # the user's own, which `statement` starts with
+    expanded: str | None = None  # if there are any: the statement with them written out
     _certificate: Certificate | None = field(default=None, repr=False, compare=False)
     _had_accident: bool = field(default=False, repr=False, compare=False)
 

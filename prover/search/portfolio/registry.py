@@ -37,7 +37,7 @@ def claim_tactics() -> tuple[ClaimTactic, ...]:
 
 def priority(tactic: Tactic, goal: Goal, context: ProofContext) -> float | None:
     """The estimated seconds, weighed by the preferences. It is None, or raises TooLarge, where the cost does."""
-    if (seconds := tactic.cost(goal, context)) is None:
+    if goal.quantity.board.kind not in tactic.boards or (seconds := tactic.cost(goal, context)) is None:
         return None
     factor = 1.0
     for preference in tactics()[tactic]:

@@ -19,13 +19,14 @@ from prover.kernel.limits import MAX_NODES
 from prover.kernel.printer import text
 from prover.kernel.step import Rejected
 from prover.kernel.validation import VACUOUS, has_a_case, validate
-from prover.language import parse, pointing_into
+from prover.language import Reading, pointing_into, read
 from prover.search.portfolio import examples, listing
 from prover.search.portfolio.elaboration import replay_with
+from prover.search.portfolio.naming import reading_of, with_names
 from prover.search.portfolio.outcome import Options, Outcome
 from prover.search.portfolio.searcher import Searcher
 from prover.search.portfolio.trace import REPORTED, ProofTrace, evidence_of
-from prover.search.portfolio.values import bounds_text, value_text
+from prover.search.portfolio.values import bounds_text, quantity_text, value_text
 
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
 MAX_BOUNDS = 8
@@ -76,7 +77,8 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
     with pointing_into(source):
         try:
             with clock.until(start + options.seconds + GRACE_SECONDS):
-                node = parse(source) if isinstance(source, str) else source
+                reading = read(source) if isinstance(source, str) else Reading.plain(source)
+                node = reading.claim
         except clock.OutOfTime:
             reason = f"the time limit of {options.timeout:g} s was reached while the statement was being read"
             return Outcome(str(source), "unknown", "none", [], round(time.monotonic() - start, 4), reason=reason)
@@ -97,7 +99,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
             with clock.until(time.monotonic() + GRACE_SECONDS), suppress(clock.OutOfTime, Undecided, TooLarge):
                 known = widen(Evaluator(searcher.ledger).value(node, {}))
                 fields["between"] = [to_text(known.low), to_text(known.high)]
-    return Outcome(
+    outcome = Outcome(
         text(node),
         engines=list(searcher.engines) or ["arithmetic"],
         seconds=round(time.monotonic() - start, 4),
@@ -106,6 +108,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         _had_accident=any(searcher.planner.stops.values()),
         **fields,
     )
+    return with_names(outcome, reading)
 
 
 def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
@@ -157,7 +160,7 @@ def replayed(certificate: Certificate) -> tuple[Outcome, ProofTrace]:
     """The outcome that a certificate gives, with its counterexample or witness, and its facts. Raises Rejected."""
     start, searcher = time.monotonic(), Searcher("auto", trust_solver=False)
     replay_with(searcher, certificate)
-    return Outcome(
+    outcome = Outcome(
         text(certificate.claim),
         certificate.verdict,
         "certified",
@@ -166,7 +169,8 @@ def replayed(certificate: Certificate) -> tuple[Outcome, ProofTrace]:
         pieces=rules_in_words(certificate.claim),
         notes=[] if has_a_case(certificate.claim, searcher.ledger, {}) else [VACUOUS],
         **_example(searcher, certificate.claim, certificate.verdict),
-    ), searcher.trace
+    )
+    return with_names(outcome, reading_of(certificate)), searcher.trace
 
 
 def rules_in_words(node: Node) -> dict[str, str]:
@@ -179,7 +183,7 @@ def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[s
     bounds, evidence = searcher.quantifiers.remarks(), "none"
     with clock.until(time.monotonic() + GRACE_SECONDS), suppress(clock.OutOfTime):
         for quantity in islice(searcher.asked, MAX_BOUNDS):
-            known, name = searcher.bounds(quantity), text(quantity.node())
+            known, name = searcher.bounds(quantity), quantity_text(quantity)
             if not quantity.is_predicate and known != Interval():
                 bounds.append(bounds_text(name, known))
             opinion, engine = searcher.opinions.get(quantity, (known, ""))

@@ -9,7 +9,7 @@ from chess_encodings.errors import BadInput
 from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
-from prover.kernel.claim import Binder, Bindings, Node, literal, sort_of, substitute
+from prover.kernel.claim import Apply, Binder, Bindings, Node, literal, sort_of, substitute
 from prover.kernel.evaluate import WIDTH, located
 from prover.kernel.printer import text
 from prover.kernel.validation import EmptyRange, validate
@@ -56,7 +56,7 @@ def _closed(expression: Node, bindings: Bindings) -> Node:
         if kind := _OVER_ONE_CASE.get(sort_of(closed)):
             closed = expression
             for name, value in reversed(list(bindings.items())):
-                closed = Binder(kind, name, literal(frozenset([value])), None, closed)
+                closed = Binder(kind, name, Apply("set", (literal(value),)), None, closed)
     return closed
 
 
@@ -75,7 +75,8 @@ def check_sequence(keys: list[tuple[Any, ...]]) -> None:
 
 def tabulate(source: str, options: Options, as_sequence: bool = False) -> Entries:
     """The time limit is for each entry. A sequence ends at its first term that has no value."""
-    ranges, expression = parse_table(source)
+    ranges, reading = parse_table(source)
+    expression = reading.claim
     with pointing_into(source):
         if len(ranges) > 2:
             raise BadInput("a table has one or two variables", ranges[2].domain.span)
@@ -85,7 +86,7 @@ def tabulate(source: str, options: Options, as_sequence: bool = False) -> Entrie
             raise BadInput("the range is empty" if not cases else f"a table has at most {MAX_ENTRIES:,} entries")
     if as_sequence:
         check_sequence([tuple(case.values()) for case in cases])
-    entries = Entries(text(expression), tuple(binder.variable for binder in ranges), {}, {}, None)
+    entries = Entries(reading.text(), tuple(binder.variable for binder in ranges), {}, {}, None)
     try:
         for case in cases:
             key = tuple(case.values())

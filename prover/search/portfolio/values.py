@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from chess_encodings.model.board import ENDLESS, REGION, size
+from chess_encodings.model.pieces import Piece
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Interval, to_text
+from prover.kernel.boards import board_node
 from prover.kernel.claim import literal
 from prover.kernel.printer import text
+from prover.kernel.quantity import Quantity
 
 MAX_LISTED = 1000
+MAX_BOARD_TEXT = 100
 
 
 def value_text(value: Any) -> str:
@@ -16,13 +21,21 @@ def value_text(value: Any) -> str:
             return {True: "true", False: "false", None: "unknown"}[value]
         case Interval(low, high):
             return f">= {to_text(low)}" if high == INF else f"{to_text(low)}..{to_text(high)}"
+        case sets.AllCells(board) if board.kind == ENDLESS:
+            return text(board_node(board))
         case sets.Range() | sets.AllCells() if sets.size(value) > MAX_LISTED:
             return f"a set of {to_text(sets.size(value))} members"
         case sets.Range() | sets.AllCells():
             return text(literal(sets.listed(value)))
-        case tuple() | frozenset():
+        case tuple() | frozenset() | Piece():
             return text(literal(value))
     return to_text(value)
+
+
+def quantity_text(quantity: Quantity) -> str:
+    """A long list of the board's cells is left out."""
+    words, board = text(quantity.node()), text(board_node(quantity.board)) if quantity.board.kind == REGION else ""
+    return words.replace(board, f"{{{size(quantity.board):,} cells}}") if len(board) > MAX_BOARD_TEXT else words
 
 
 def bounds_text(name: str, bounds: Interval) -> str:
@@ -38,4 +51,6 @@ def bounds_text(name: str, bounds: Interval) -> str:
 def as_json(value: Any) -> Any:
     if isinstance(value, tuple):
         return list(value)
+    if isinstance(value, Piece):
+        return value_text(value)
     return value if isinstance(value, int) and abs(value) < 10**100 else to_text(value)

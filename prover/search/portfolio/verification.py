@@ -13,10 +13,12 @@ from prover.faults import NotElaborated
 from prover.files import FilePath
 from prover.kernel.certificate import Certificate, NotACertificate, opened
 from prover.kernel.claim import Node
-from prover.kernel.printer import is_text_of, text
+from prover.kernel.printer import is_text_of
 from prover.kernel.step import Rejected
 from prover.kernel.validation import VACUOUS, has_a_case
+from prover.language.parser import stands_for
 from prover.search.portfolio.elaboration import replay_with
+from prover.search.portfolio.naming import reading_of
 from prover.search.portfolio.outcome import Options
 from prover.search.portfolio.searcher import Searcher
 
@@ -59,7 +61,7 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
     statement = None
     try:
         with reading(source, timeout) as certificate:
-            statement = text(certificate.claim)
+            statement = reading_of(certificate).text()
             replay_with(searcher := Searcher("auto", trust_solver=False), certificate)
             is_vacuous = not has_a_case(certificate.claim, searcher.ledger, {})
     except Rejected as error:
@@ -73,5 +75,7 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
 
 
 def is_about(checked: Verification, statement: object) -> bool:
-    """Whether an accepted certificate's claim has this text, in the spelling of any release."""
-    return checked._claim is not None and is_text_of(statement, checked._claim)
+    """Whether an accepted certificate's claim has this text, in the spelling of any release or with any names."""
+    return checked._claim is not None and (
+        is_text_of(statement, checked._claim) or stands_for(statement, checked._claim)
+    )

@@ -8,11 +8,13 @@ from typing import Any
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model import sweep
-from chess_encodings.model.board import Cell, index
+from chess_encodings.model.attacks import attacks
+from chess_encodings.model.board import ENDLESS, Cell, index, shifted
 from prover.kernel.arithmetic import INF, to_text
 from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTRICITY, RADIUS, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import chase
+from prover.kernel.rules.distance.endless import windowed
 from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.distance.single_source import single_source_cost
@@ -89,6 +91,8 @@ def _cells_and_path(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
     """The two cells, with the shortest path that a step holds or that a distance map gives."""
     result: dict[str, Any] = {"cells": distance.cells}
     own = [step for step in trace.behind(distance) if step.subject == distance]
+    if distance.board.kind == ENDLESS:
+        return _from_window(trace, distance, own) | result
     routes = [step.data["moves"] for step in own if step.rule == "path"]
     routes += [_straight(distance, step.data["together"]) for step in own if step.rule == "axiswise"]
     if routes:
@@ -100,6 +104,14 @@ def _cells_and_path(trace: ProofTrace, distance: Quantity) -> dict[str, Any]:
     if found and found.at(distance.cells[1]) < INF:
         result["path"] = shortest_path(trace, distance, found)
     return result
+
+
+def _from_window(trace: ProofTrace, distance: Quantity, steps: Sequence[Step]) -> dict[str, Any]:
+    for step in sorted((s for s in steps if s.rule == "window" and s.bounds.high < INF), key=lambda s: s.bounds.high):
+        found = _cells_and_path(trace, inside := windowed(distance, step.data["margin"]))
+        corner = shifted(distance.cells[0], inside.cells[0], -1)
+        return found | ({"path": [shifted(cell, corner) for cell in found["path"]]} if "path" in found else {})
+    return {}
 
 
 def _straight(distance: Quantity, together: bool) -> list[Any]:
@@ -130,11 +142,11 @@ def shortest_path(trace: ProofTrace, distance: Quantity, found: sweep.DistanceMa
     rule, board, path = distance.rule, distance.board, [distance.cells[1]]
     for moves in reversed(range(int(found.at(path[0])))):
         nearer = found.within(moves)
-        if rule.sign_symmetric:
+        if distance.is_reversible:
             nearer &= trace.view.spread(rule, board, 1 << index(board, path[-1]))
             path.append(sweep.first_cell(board, nearer))
         else:
-            path.append(next(cell for cell in sweep.cells_of(board, nearer) if rule.joins(cell, path[-1])))
+            path.append(next(cell for cell in sweep.cells_of(board, nearer) if attacks(rule, board, cell, path[-1])))
     return path[::-1]
 
 

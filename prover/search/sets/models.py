@@ -9,8 +9,9 @@ from typing import Any
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Sides, cells
+from chess_encodings.model.board import Sides, axes, cells, size
 from chess_encodings.model.graph import move_graph
+from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import Interval
 from prover.kernel.quantities import DOMINATION
@@ -21,9 +22,18 @@ from prover.search import tuning
 from prover.search.sets import cliques
 
 
-def _symmetries(quantity: Quantity) -> list[list[tuple[int, int]]]:
+def _listed_symmetries(group: Isometries) -> list[Any]:
+    """All of them, or where that would swamp the formula, the maps and then the shortest shifts."""
+    shifts = itertools.product(*(range(axis.side if axis.wraps else 1) for axis in axes(group.board)))
+    every = ([mapping, shift] for shift in sorted(shifts, key=sum) for mapping in group.maps)
+    return list(itertools.islice(every, 1, 1 + tuning.Sets.symmetry_cells // size(group.board)))
+
+
+def _symmetries(quantity: Quantity) -> list[Any]:
     """The symmetries to break, in the form of the `no_placement` step. The identity is left out."""
-    classes = [c for c in symmetry(quantity.piece, quantity.board).classes if c.side > 1]
+    if isinstance(group := symmetry(quantity.piece, quantity.board), Isometries):
+        return _listed_symmetries(group)
+    classes = [c for c in group.classes if c.side > 1]
     identity = {axis: (axis, 0) for axis in range(len(quantity.board))}
     changes: list[dict[int, tuple[int, int]]] = [{}]
     group_size = math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from chess_encodings.model.board import cell_at, size
+from chess_encodings.model.board import FINITE, cell_at, size
 from chess_encodings.model.graph import count_moves, move_graph
 from prover.backends import engines, process
 from prover.backends.answers import Solution
@@ -19,7 +19,7 @@ from prover.kernel.step import Step
 from prover.search import matching, tuning
 from prover.search.bounds import improve
 from prover.search.sets import biased_search, branching, cliques, local_search, models
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
 
 # Searches by branching whose time slice ran out, for each proof in progress.
 _put_aside: WeakKeyDictionary[LedgerView, dict[tuple[Quantity, int], branching.Search]] = WeakKeyDictionary()
@@ -182,7 +182,8 @@ def _instance(goal: Goal) -> Instance | None:
     return Instance(models.formula(quantity, data), not dominating, True, meaning)
 
 
-TACTICS = (
+TACTICS = on_boards(
+    FINITE,
     Tactic("greedy bounds", "argument", _listing_cost, _greedy_bounds),
     _local_search("brief local search", lambda: tuning.LocalSearch.brief_work),
     Tactic("relaxation", "lp", partial(_solver_cost, "lp"), _relax),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from chess_encodings.model.board import cell_at, cells, size
+from chess_encodings.model.board import FINITE, cell_at, cells, size
 from chess_encodings.model.graph import MAX_CELLS, count_moves, move_graph
 from prover.backends import engines, process
 from prover.backends.answers import Infeasible
@@ -13,7 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.tours import separates
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.search import matching, tuning
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
 from prover.search.tours import models, rotations
 
 
@@ -62,7 +62,8 @@ def _rotate(seeds: range, goal: Goal, context: ProofContext) -> None:
     reversible = graph.successors
     if not graph.two_way:
         reversible = [sorted(set(a).intersection(b)) for a, b in zip(graph.successors, graph.predecessors, strict=True)]
-    off_centre = [sum((2 * x + 1 - side) ** 2 for x, side in zip(cell, board, strict=True)) for cell in cells(board)]
+    middle = [2 * axis.low + axis.side - 1 for axis in board.axes]
+    off_centre = [sum((2 * x - m) ** 2 for x, m in zip(cell, middle, strict=True)) for cell in cells(board)]
     for seed in seeds:
         if path := rotations.find_tour(reversible, off_centre, quantity.kind is CLOSED_TOUR, seed):
             _admit_tour(context, quantity, path)
@@ -110,7 +111,8 @@ def _instance(goal: Goal) -> Instance | None:
     return Instance(models.numbered_formula(quantity.piece, quantity.board, hub), True, True, meaning)
 
 
-TACTICS = (
+TACTICS = on_boards(
+    FINITE,
     Tactic("colour count", "argument", lambda goal, _: _cost(goal, 1), _count_colours),
     Tactic("separator", "argument", lambda goal, _: _cost(goal, tuning.Tours.matching_slowdown), _find_bottleneck),
     Tactic("rotations", "heuristic", lambda goal, _: _cost(goal, tuning.Tours.rotation_slowdown), _first_rotations),

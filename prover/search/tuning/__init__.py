@@ -232,6 +232,7 @@ class Sets(Group):
     solver_moves = whole(1_000_000, "moves on such a board")
     sat_cells = whole(1_500, "cells of a board for SAT")
     sat_moves = whole(500_000, "moves on such a board")
+    symmetry_cells = whole(60_000, "listed symmetries that are broken, times the cells of the board")
     whole_group = whole(48, "a larger symmetry group is represented by its reflections")
 
 
@@ -302,6 +303,17 @@ class Batch(Group):
     split_after = real(1.0, "seconds that a statement runs whole before idle slots may split it")
     split_within = real(10.0, "seconds for each further slot, after which starting again loses too much")
     parts_per_slot = whole(8, "parts that a statement is split into")
+
+
+class Windows(Group):
+    """Distances on endless boards."""
+
+    growth = whole(4, "the factor by which a window that settles nothing grows", 2)
+    most_tries = whole(6, "windows for one distance of a leaper")
+    pocket_cells = whole(5000, "cells that are searched around each end, in case the piece is shut in there")
+    longest_period = whole(120, "with which the board is rolled up, to show that a cell cannot be reached")
+    exact_moves = whole(40, "past so many moves, a leaper's distance is exported as a flow program")
+    rolled_cells = whole(20_000, "of a board that is rolled up")
 
 
 # Claims for every n and k

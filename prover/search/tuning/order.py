@@ -75,6 +75,9 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
         Preference("diameter", "it is worth a try before blocks, but not before margins", delay=0.2),
     ),
     "distance.chase": (),
+    "distance.endless": (
+        Preference("wide window", "it starts a solver, where a small sweep may do", delay=0.5),
+    ),
     "distance.potentials": (),
     "distance.covers": (
         Preference("cover", "a last resort where sweeps will do", delay=99, engines=("sat",), when=_suits_sweeps),

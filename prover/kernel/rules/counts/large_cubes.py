@@ -10,7 +10,7 @@ from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Sides
 from chess_encodings.model.moves import runs, with_longest_step
 from chess_encodings.model.pieces import rule_of
-from chess_encodings.model.symmetry import symmetry
+from chess_encodings.model.symmetry import axis_classes
 from prover.kernel.claim import Apply, Node
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_SIDE
@@ -80,7 +80,7 @@ def orbits(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
 
     def classes(board: Sides) -> list[tuple[int, bool, bool]]:
         """Each with its number of distinguished axes, whether it has all the others, and whether it is reflected."""
-        found = symmetry(piece_of(quantity), board).classes
+        found = axis_classes(piece_of(quantity), board).classes
         return [(sum(axis < lead for axis in c.axes), max(c.axes) >= lead, c.sign_symmetric) for c in found]
 
     found, others = settled(quantity, data, needs, classes), sub(dimension, lead)

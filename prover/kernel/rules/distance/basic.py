@@ -1,10 +1,12 @@
 """Steps that bound distances by a path, by a formula over the listed board, or by other distances."""
 
+from itertools import repeat
+
 from chess_encodings.clock import tick
 from chess_encodings.cnf import layers as circuits
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import BOX, WRAPPED
+from chess_encodings.model.board import EVERY, FINITE, REGION, contains, size
 from chess_encodings.model.moves import includes
 from chess_encodings.model.pieces import PAWN_AXIS, Completed, Promoting, meaning
 from prover.kernel.arithmetic import INF, Interval, calculate, compare, exactly, widen
@@ -18,22 +20,29 @@ from prover.kernel.rules.distance.sweeps import representatives
 from prover.kernel.step import FALSE, Rejected, Step, as_integer, as_list, require
 
 
+@sound_on(*EVERY)
 def path(ledger: LedgerView, step: Step) -> Interval:
     """A path bounds a distance from above. Each of `moves` is [times, [[axis, step], ...]], with axes from 0.
 
-    A repeated move runs along a line, so it stays in the box if it starts and ends there.
+    A repeated move runs along a line, so it stays between the walls if it starts and ends there. Only holes have to be
+    looked for at each landing.
     """
     quantity = step.about(DISTANCE)
     rule, board, position, total = quantity.rule, quantity.board, list(quantity.cells[0]), 0
+    axes = board.axes
     for move in step.items("moves"):
         tick()
         repeats, pairs = as_list(move, 2)
         times = as_integer(repeats, 1)
         steps = {as_integer(a, 0, len(board) - 1): as_integer(s) for a, s in (as_list(p, 2) for p in as_list(pairs))}
         require(rule.allows(steps, len(board)), "a move is illegal")
-        for axis, change in steps.items():
-            position[axis] += times * change
-            require(0 <= position[axis] < board[axis], "a move leaves the board")
+        for stride in repeat(1, min(times, size(board))) if board.kind == REGION else [times]:
+            for axis, change in steps.items():
+                landing = axes[axis].landing(position[axis], stride * change)
+                if landing is None:
+                    raise Rejected("a move leaves the board")
+                position[axis] = landing
+            require(board.kind != REGION or contains(board, tuple(position)), "a move lands in a hole")
         total += times
     require(tuple(position) == quantity.cells[1], "the path ends elsewhere")
     return Interval(0, total)
@@ -48,6 +57,7 @@ def layers_formula(quantity: Quantity, moves: int, at_most: bool) -> Formula:
     return (circuits.far_pair if at_most else circuits.centre)(quantity.rule, quantity.board, sources, target, moves)
 
 
+@sound_on(*FINITE)
 def layers(ledger: LedgerView, step: Step) -> Interval:
     """If no source has a target beyond `moves`, that bounds a distance, an eccentricity or the diameter from above.
 
@@ -64,7 +74,7 @@ def _is_at_most(a: Quantity, b: Quantity) -> bool:
     return b.kind is DIAMETER
 
 
-@sound_on(BOX, WRAPPED)
+@sound_on(*FINITE)
 def order(ledger: LedgerView, step: Step) -> Interval:
     """By definition, distance(x, y) and the radius are at most eccentricity(x), and all are at most the diameter.
 
@@ -77,7 +87,7 @@ def order(ledger: LedgerView, step: Step) -> Interval:
     require((other.piece, other.board) == (quantity.piece, quantity.board), "the piece or the board differs")
     known = ledger.bounds(other)
     low, high = known.low if _is_at_most(other, quantity) else 0, known.high if _is_at_most(quantity, other) else INF
-    if quantity.has_rule and quantity.rule.sign_symmetric:
+    if quantity.is_reversible:
         if other.kind is not DISTANCE:
             high = min(high, 2 * known.high)
         if quantity.kind is not DISTANCE:
@@ -114,7 +124,7 @@ def composed_bounds(ledger: LedgerView, quantity: Quantity) -> Interval:
         penalty = 2 ** len(quantity.board)
         if best.low == INF:
             return Interval(penalty, penalty if exact else INF)
-        unchanged = best.high < INF and (quantity.kind is not RADIUS or parts_of(quantity)[0].rule.sign_symmetric)
+        unchanged = best.high < INF and (quantity.kind is not RADIUS or parts_of(quantity)[0].is_reversible)
         return best if unchanged else Interval(min(best.low, penalty))
     if isinstance(what, Promoting):
         source, target, rank = quantity.cells[0], quantity.cells[-1], quantity.cells[0][PAWN_AXIS]
@@ -127,6 +137,7 @@ def composed_bounds(ledger: LedgerView, quantity: Quantity) -> Interval:
     return total if exact else Interval(0, total.high)
 
 
+@sound_on(*EVERY)
 def composed(ledger: LedgerView, step: Step) -> Interval:
     """A built distance follows from its parts' by its definition.
 
@@ -136,7 +147,7 @@ def composed(ledger: LedgerView, step: Step) -> Interval:
     return composed_bounds(ledger, step.about(*METRICAL))
 
 
-@sound_on(BOX, WRAPPED)
+@sound_on(*FINITE)
 def violation(ledger: LedgerView, step: Step) -> Interval:
     """Two `cells` at an infinite or one-sided distance, or three with d(x,z) > d(x,y) + d(y,z), refute `metric`."""
     quantity = step.about(METRIC)

@@ -7,12 +7,13 @@ from types import MappingProxyType
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Cell, Sides, cells, size
+from chess_encodings.model.attacks import neighbours
+from chess_encodings.model.board import BOX, ENDLESS, WRAPPED, Board, Cell, cells, size
 from chess_encodings.model.pieces import PAWN_AXIS, rule_of
 from prover.kernel.arithmetic import Interval, exactly
-from prover.kernel.ledger import LedgerView
+from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.maps import on_rank
-from prover.kernel.quantities import CATCHES, CHASER, DISTANCE, INTERCEPTS
+from prover.kernel.quantities import CATCHES, CHASER, DISTANCE, INTERCEPTS, pawn_attacks
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import FALSE, TRUE, Step, require
 
@@ -31,6 +32,7 @@ def times(quantity: Quantity) -> range:
     return range(quantity.board[PAWN_AXIS] - quantity.cells[1][PAWN_AXIS])
 
 
+@sound_on(BOX, WRAPPED, ENDLESS)
 def interception(ledger: LedgerView, step: Step) -> Interval:
     """By definition: the chaser is in time at step `time`, or, if no time is given, late at every step."""
     quantity = step.about(INTERCEPTS)
@@ -48,15 +50,15 @@ def opening(quantity: Quantity) -> Position:
     return quantity.cells[0], quantity.cells[1][1], bool(quantity.numbers[0])
 
 
-def replies(board: Sides, file: int, position: Position) -> Iterator[Position]:
+def replies(board: Board, file: int, position: Position) -> Iterator[Position]:
     """The positions after each legal move. The king has captured when it stands on the pawn's cell.
 
     The king may not stay where the pawn attacks. A pawn that is blocked passes, as its own king would move instead.
     """
     (king, rank, king_moves), last = position, board[1] - 1
     if king_moves:
-        for cell in rule_of(CHASER).neighbours(board, king):
-            if cell == (file, rank) or (rank < last and (abs(cell[0] - file), cell[1]) != (1, rank + 1)):
+        for cell in neighbours(rule_of(CHASER), board, king):
+            if cell == (file, rank) or (rank < last and not pawn_attacks(board, (file, rank), cell)):
                 yield cell, rank, False
     elif rank == last or king == (file, rank + 1):
         yield king, rank, True
@@ -75,7 +77,7 @@ def winning_positions(quantity: Quantity) -> Mapping[Position, int]:
 
 
 @lru_cache(maxsize=16)
-def _solved(board: Sides, file: int, only: Position | None) -> dict[Position, int]:
+def _solved(board: Board, file: int, only: Position | None) -> dict[Position, int]:
     """The game from one position, or with None from all, so that a range of positions shares the work."""
     positions = [only] if only else list(product(cells(board), range(1, board[1]), (False, True)))
     parents: dict[Position, list[Position]] = {position: [] for position in positions}
@@ -102,6 +104,7 @@ def _solved(board: Sides, file: int, only: Position | None) -> dict[Position, in
     return depths
 
 
+@sound_on(BOX, WRAPPED)
 def game(ledger: LedgerView, step: Step) -> Interval:
     """Retrograde analysis: the king wins if one of its moves leads to a win, or if all of the pawn's do."""
     quantity = step.about(CATCHES)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Board
-from chess_encodings.model.pieces import Piece
+from chess_encodings.model.pieces import Piece, dimension_of
 from chess_encodings.model.template_enumeration import AllTemplates
 from chess_encodings.model.templates import Axis, Cover, Template, axes_of, is_free, routes
 from prover.kernel.arithmetic import Interval, whole
@@ -88,6 +88,7 @@ def read_every_dimension(ledger: LedgerView, node: Node) -> tuple[Quantity, int,
         ) if k == Variable(variable) and not any(k in walk(part) for part in (mover, n, limit)):
             piece, side, bound, first = (Evaluator(ledger).exact(part, {}) for part in (mover, n, limit, start))
             quantity = Quantity(KINDS[name], piece, Board([whole(side, "a side", 1, MAX_SIDE)]))
+            require(dimension_of(piece) is None, "the piece has one dimension only")
             moves = whole(bound, "a number of moves") - (relation == "<")
             return quantity, moves, whole(first, "the dimension", 1, MAX_DIMENSION)
     return None

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Cell, index, size
+from chess_encodings.model.board import FINITE, Cell, cells, index, size
 from chess_encodings.model.sweep import DistanceMap, bits_of, check_size, first_cell
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import INF, Exact, Interval, calculate, exactly, widen
-from prover.kernel.ledger import LedgerView
+from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.quantities import (
     COMPONENTS,
     DEPTH,
@@ -41,6 +40,7 @@ def check_searches(quantity: Quantity, searches: int) -> None:
         raise TooLarge("the searches from all those cells would take days")
 
 
+@sound_on(*FINITE)
 def search(ledger: LedgerView, step: Step) -> Interval:
     """The depth of a search, by making it. From then on the ledger reads that cell's distances off the map."""
     depth = step.about(DEPTH)
@@ -54,7 +54,7 @@ def settled_by(quantity: Quantity, found: DistanceMap, source: Cell, bound: Exac
     eccentricity e has an eccentricity of at least d and e - d, and of at most e + d.
     """
     e, radius = found.eccentricity, quantity.kind is RADIUS
-    if not (quantity.has_rule and quantity.rule.sign_symmetric):
+    if not quantity.is_reversible:
         return 1 << index(quantity.board, source) if (e >= bound if radius else e <= bound) else 0
     if INF in (e, bound):
         return full if (e if radius else bound) == INF else 0
@@ -63,6 +63,7 @@ def settled_by(quantity: Quantity, found: DistanceMap, source: Cell, bound: Exac
     return found.within(int(bound - e))
 
 
+@sound_on(*FINITE)
 def landmarks(ledger: LedgerView, step: Step) -> Interval:
     """Searches from `sources` bound the eccentricity of every orbit, and so the radius or the diameter.
 
@@ -101,6 +102,7 @@ def sum_over_pairs(ledger: LedgerView, quantity: Quantity) -> Exact:
     return widen(calculate("+", (0, Fraction(total, divisor)))).low
 
 
+@sound_on(*FINITE)
 def census(ledger: LedgerView, step: Step) -> Interval:
     """Sums over the distance distribution, from one search for each orbit, weighted by the orbit's size."""
     return exactly(sum_over_pairs(ledger, step.about(*SUMS_OVER_PAIRS)))
@@ -110,11 +112,13 @@ def count_components(ledger: LedgerView, quantity: Quantity) -> int:
     return sum(1 for _ in ledger.components(quantity.rule, quantity.board))
 
 
+@sound_on(*FINITE)
 def components(ledger: LedgerView, step: Step) -> Interval:
-    """Search from the first cell that no earlier search reached. Moves can be taken back, so each is a component."""
+    """Search from the first cell that no earlier search reached. Moves can be undone, so each is a component."""
     return exactly(count_components(ledger, step.about(COMPONENTS)))
 
 
+@sound_on(*FINITE)
 def enclosure(ledger: LedgerView, step: Step) -> Interval:
     """A set of `cells` that holds the source and that no move leaves holds every cell that can be reached."""
     quantity = step.about(DISTANCE)
@@ -136,10 +140,10 @@ def broken_axiom(ledger: LedgerView, quantity: Quantity) -> tuple[Cell, ...]:
         from_x = ledger.distances(piece, board, x)
         if from_x.unreached:
             return x, first_cell(board, ~from_x.reached)
-        if quantity.has_rule and quantity.rule.sign_symmetric:
+        if quantity.is_reversible:
             break
         check_searches(quantity, size(board) * symmetry(piece, board).orbit_count())
-        for y in product(*map(range, board)):
+        for y in cells(board):
             tick()
             from_y, there = ledger.distances(piece, board, y), from_x.at(y)
             if from_y.at(x) != there:
@@ -150,6 +154,7 @@ def broken_axiom(ledger: LedgerView, quantity: Quantity) -> tuple[Cell, ...]:
     return ()
 
 
+@sound_on(*FINITE)
 def axioms(ledger: LedgerView, step: Step) -> Interval:
     """The metric axioms, tried with the first cell in each orbit and the others anywhere."""
     require(not broken_axiom(ledger, step.about(METRIC)), "an axiom fails")
