@@ -16,6 +16,7 @@ from prover.kernel.limits import MAX_BITS
 MAX_KEY = 200_000  # characters
 MAX_DEGREE = 1000
 MAX_TERMS = 200_000
+MAX_FACTORS = 10_000_000  # in all the terms of a product, where a long degree counts as many
 MAX_PRODUCT = 5_000_000  # pairs of terms in one multiplication, where a long coefficient counts as many
 RELATIONS = (">=", ">", "=", "!=")  # of one argument with 0
 STATEMENTS = (*RELATIONS, "and", "or", "exists", "for")
@@ -28,6 +29,11 @@ def progress(operations: int) -> None:
     tick()
     if listener := LISTENER.get():
         listener(operations)
+
+
+def require_small(condition: bool) -> None:
+    if not condition:
+        raise TooLarge("a polynomial is too large")
 
 
 class Atom(str):
@@ -47,8 +53,7 @@ class Atom(str):
     def __new__(cls, kind: str, args: tuple["Poly", ...] = (), name: str = "") -> "Atom":
         self = super().__new__(cls, f"{kind}[{name}]({','.join(arg.key for arg in args)})")
         progress(4 + len(self) // 200)
-        if len(self) > MAX_KEY:
-            raise TooLarge("a polynomial is too large")
+        require_small(len(self) <= MAX_KEY)
         self.kind, self.args, self.name = kind, args, name
         self.free = frozenset().union(*(arg.free for arg in args)) - {name} if args else frozenset([name])
         self.height = max((arg.height for arg in args), default=0) + bool(name and args)
@@ -82,8 +87,7 @@ def reciprocal(monomial: Monomial) -> Monomial:
 
 def rational_power(base: Rational, exponent: int) -> Rational:
     bits = abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1)
-    if bits > MAX_BITS:
-        raise TooLarge("a polynomial is too large")
+    require_small(bits <= MAX_BITS)
     progress(bits // 256)
     if not bits and exponent:  # the base is -1, 0 or 1
         exponent = 2 + exponent % 2
@@ -94,11 +98,11 @@ def rational_power(base: Rational, exponent: int) -> Rational:
 class Poly:
     def __init__(self, terms: dict[Monomial, Rational]) -> None:
         self.terms = {m: c.numerator if c.denominator == 1 else c for m, c in terms.items() if c}
+        require_small(len(self.terms) <= MAX_TERMS)
 
     @cached_property
     def key(self) -> str:
-        if sum(len(atom) for monomial in self.terms for atom, _ in monomial) > 100 * MAX_KEY:
-            raise TooLarge("a polynomial is too large")
+        require_small(sum(len(a) + d.bit_length() // 4 for m in self.terms for a, d in m) <= 100 * MAX_KEY)
         return "+".join(
             f"{c.numerator:x}/{c.denominator:x}" + "".join(f"*{atom}^{degree:x}" for atom, degree in monomial)
             for monomial, c in sorted(self.terms.items())
@@ -176,10 +180,12 @@ class Poly:
     def __mul__(self, other: "Poly | Rational") -> "Poly":
         factor: dict[Monomial, Rational] = other.terms if isinstance(other, Poly) else {(): other}
         progress(1 + (pairs := _weight(self.terms) * _weight(factor)))
+        require_small(pairs <= MAX_PRODUCT)
+        if (most := min(len(self.terms) * len(factor), MAX_TERMS)) > 16:  # measuring would slow the small ones down
+            require_small(most * (_width(self.terms) + _width(factor)) <= MAX_FACTORS)
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
-            if pairs > MAX_PRODUCT or len(terms) > MAX_TERMS:
-                raise TooLarge("a polynomial is too large")
+            require_small(len(terms) <= MAX_TERMS)
             for right, b in factor.items():
                 monomial = times(left, right)
                 terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
@@ -191,8 +197,7 @@ class Poly:
         if len(self.terms) == 1 and exponent and all(atom.kind == "exp" for atom in self.atoms):
             [(monomial, c)] = self.terms.items()
             return Poly({tuple((atom, degree * exponent) for atom, degree in monomial): rational_power(c, exponent)})
-        if not 0 <= exponent <= MAX_DEGREE:
-            raise TooLarge("a polynomial is too large")
+        require_small(0 <= exponent <= MAX_DEGREE)
         if exponent < 2:
             return self if exponent else ONE
         root = self ** (exponent // 2)
@@ -205,6 +210,10 @@ def _weight(terms: dict[Monomial, Rational]) -> int:
         bits = c.bit_length() if isinstance(c, int) else 2048 + c.numerator.bit_length() + c.denominator.bit_length()
         weight += 1 + bits // 2048
     return weight
+
+
+def _width(monomials: Iterable[Monomial]) -> int:
+    return max((sum(1 + degree.bit_length() // 512 for _, degree in monomial) for monomial in monomials), default=0)
 
 
 def add_up(parts: Iterable[Poly]) -> Poly:

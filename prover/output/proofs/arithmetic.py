@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from prover.kernel.arithmetic import is_brief, to_text
@@ -169,8 +170,11 @@ def describe(step: Step) -> list[str]:
             break
         names[f"{2 * len(names):03}"], node = node.variable, node.body
     lines: list[str] = []
-    for line in _outline(proof["steps"], Replay(proof), _Writer(names)):
-        if len(lines) == MAX_LINES:
-            return [*lines, "...", summary(proof)]
-        lines.append(line)
-    return lines or ["That is plain from the normal forms of its terms."]
+    with suppress(RecursionError):  # the kernel accepts terms that are nested too deeply to write out
+        for line in _outline(proof["steps"], Replay(proof), _Writer(names)):
+            if len(lines) == MAX_LINES:
+                break
+            lines.append(line)
+        else:
+            return lines or ["That is plain from the normal forms of its terms."]
+    return [*lines, "...", summary(proof)]

@@ -12,11 +12,13 @@ from prover.kernel.arithmetic import INF, exactly, from_text, to_text
 from prover.kernel.claim import Apply, Binder, Number, Variable
 from prover.kernel.codec import decode_subject
 from prover.kernel.ledger import Ledger
+from prover.kernel.polynomials import polynomial
 from prover.kernel.rules import CHECKERS
-from prover.kernel.rules.arithmetic import proved_value, require_proved
+from prover.kernel.rules.arithmetic import proved_value, refutation, require_proved
 from prover.kernel.rules.arithmetic.axioms import IDENTITIES, IMPLICATIONS
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
+from prover.output.proofs.arithmetic import describe
 from prover.search.arithmetic.decide import prove, prove_value
 
 STORED = [
@@ -221,5 +223,38 @@ def test_malformed_data_is_rejected():
     ],
 )
 def test_a_term_that_explodes_is_too_large(terms):
+    with pytest.raises(TooLarge):
+        require_proved(parse("n < 5 for n >= 0"), by_hand(terms=terms))
+
+
+def test_a_proof_with_a_deeply_nested_term_is_still_described():
+    claim = parse("n + 1 > n for n >= 0")
+    terms = [N, *(["binomial", i, 0] for i in range(600))]
+    require_proved(claim, proof := by_hand(["axiom", "square", 600], NOTHING, terms=terms))
+    assert describe(Step("arithmetic_proof", claim, exactly(1), {"proof": proof}))[-2] == "..."
+
+
+def square_of_terms(side):
+    """The terms of a proof whose last is a polynomial with side^2 terms, and its place."""
+    halves = [["polynomial", *([i] for i in range(start, start + side))] for start in (0, side)]
+    variables = [["variable", str(i)] for i in range(2 * side)]
+    return [*variables, *halves, ["polynomial", [2 * side, 2 * side + 1]]], 2 * side + 2
+
+
+@pytest.mark.parametrize("way", ["long degree", "shared degree", "long monomial", "sum", "copies"])
+def test_a_short_proof_cannot_fill_the_memory(way, monkeypatch):
+    monkeypatch.setattr(polynomial, "MAX_TERMS", 15_000)
+    monkeypatch.setattr(refutation, "MAX_TABLE", 2**21)
+    terms, wide = square_of_terms(100 if way != "shared degree" else 10)
+    steep = [["power", "2", "1000000"], ["polynomial", [wide + 1, 0]], ["power", "2", wide + 2]]  # 2^(2^1000000 x)
+    long = [*(["variable", f"_{i}"] for i in range(1000)), ["polynomial", list(range(wide + 1, wide + 1001))]]
+    terms += {
+        "long degree": [*steep, ["polynomial", [wide, wide + 3]]],
+        "shared degree": [*steep, ["polynomial", [wide + 3, wide]]],
+        "long monomial": [*long, ["polynomial", [wide, wide + 1001]]],
+        "sum": [["polynomial", [wide], [wide, 0]]],
+        "copies": [["polynomial", [wide]]] * 10,
+    }[way]
+    refutation.Replay(by_hand(terms=terms[: wide + 1]))
     with pytest.raises(TooLarge):
         require_proved(parse("n < 5 for n >= 0"), by_hand(terms=terms))

@@ -18,7 +18,7 @@ from prover.kernel.trees import free_variables
 
 
 def proved_value(node: Node, proof: Any) -> Exact:
-    """The value that the proof establishes for a statement or a binder.
+    """The value that the proof establishes for a statement or a binder, which has to be well sorted.
 
     Its steps are ["value", number, *case], then a proof in this form for each new inner binder that the translation
     needs the value of, and then a refutation of each obligation.

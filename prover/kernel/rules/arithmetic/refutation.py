@@ -20,12 +20,13 @@ from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from prover.kernel.arithmetic import Exact, from_text
 from prover.kernel.polynomials.logic import both, conjuncts, connect, equal, negate, relation
-from prover.kernel.polynomials.polynomial import ONE, Atom, Poly, add_up, constant, variable
+from prover.kernel.polynomials.polynomial import ONE, Atom, Poly, add_up, constant, require_small, variable
 from prover.kernel.polynomials.terms import FUNCTIONS, floor, fold, instance, quantify, substitute
 from prover.kernel.rules.arithmetic.axioms import as_variable, axiom
 from prover.kernel.step import Rejected, as_integer, as_list, require
 
 MAX_OPEN_FACTS = 5_000_000  # the number of open goals, times the facts of the first
+MAX_TABLE = 2**28  # characters in all the terms of a proof, spelt out
 Goal = frozenset[Poly]
 
 
@@ -52,8 +53,10 @@ class Replay:
         require(isinstance(proof, dict), "the proof is missing")
         self.steps = iter(as_list(proof.get("steps")))
         self._terms: list[Poly] = []
+        size = 0
         for entry in as_list(proof.get("terms")):
-            self._terms.append(self._built(entry))
+            self._terms.append(term := self._built(entry))
+            require_small((size := size + len(term.key)) <= MAX_TABLE)
 
     def term(self, data: Any) -> Poly:
         tick()
