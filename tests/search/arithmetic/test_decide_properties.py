@@ -14,7 +14,7 @@ from prover.kernel.rules.arithmetic import proved_value
 from prover.kernel.rules.arithmetic.translate import Meaning, Translator
 from prover.kernel.step import Rejected
 from prover.language import parse
-from prover.search.arithmetic import decide as deciding
+from prover.search import tuning
 from prover.search.arithmetic.decide import decide, proof_of
 
 NUMBERS = {"n": "number", "k": "number"}
@@ -93,8 +93,8 @@ def random_claim(rng):
 
 @pytest.fixture(autouse=True)
 def little_work(monkeypatch):
-    for name, work in [("WORK", 10_000), ("FIRST_WORK", 40_000), ("QUICK_WORK", 5_000)]:
-        monkeypatch.setattr(deciding, name, work)
+    for name, work in [("work", 10_000), ("first_work", 40_000), ("quick_work", 5_000)]:
+        monkeypatch.setattr(tuning.Arithmetic, name, work)
 
 
 def test_the_translation_agrees_with_the_evaluator():
