@@ -17,6 +17,7 @@ from prover.kernel.polynomials.polynomial import (
     constant,
 )
 from prover.kernel.polynomials.terms import floor, power
+from prover.kernel.rules.arithmetic.axioms import IDENTITIES
 from prover.search import tuning
 from prover.search.arithmetic import cuts, omega
 from prover.search.arithmetic.budget import Stuck, allowance
@@ -26,10 +27,12 @@ from prover.search.arithmetic.proofs import (
     Lemma,
     Proof,
     Summand,
+    absurd,
     axiom,
     chain,
     combine,
     have,
+    split,
 )
 
 Fact = tuple[Poly, bool]  # it is above 0 if True, and at least 0 if False
@@ -145,9 +148,8 @@ class Facts:
             self.learn(value - args[0], axiom("max_bound", *args))
             self.learn(value - args[1], axiom("max_bound", *reversed(args)))
         elif atom.kind == "sign" or atom.kind in STATEMENTS:
-            bounds = axiom("sign_bounds", *args) if atom.kind == "sign" else axiom("truth_bounds", value)
-            self.learn(ONE - value, bounds)
-            self.learn(value + int(atom.kind == "sign"), bounds)
+            for bound in (ONE - value, value + int(atom.kind == "sign")):
+                self.learn(bound, partial(_at_both_values, atom, bound))
         elif atom.kind == "factorial":
             self.learn(value - 1, None)
             self.learn(value - args[0], axiom("factorial_bound", *args))
@@ -191,6 +193,18 @@ class Facts:
         for monomial in filter(self.is_natural, self.monomials()):
             poly, strict = self.sign_of(monomial)
             self.learn(poly, None, strict)
+
+
+def _at_both_values(atom: Atom, bound: Poly, rest: Proof) -> Proof:
+    """A power of -1 or a statement has two values, and the bound, which is linear in it, is at least 0 at each."""
+    is_sign, fact = atom.kind == "sign", relation(">=", bound)
+    names, argument = (("odd_power", "even_power"), atom.args[0]) if is_sign else (("false", "true"), atom.poly)
+    slope, proofs = bound.terms[((atom, 1),)], []
+    for name in names:
+        condition, _, value = IDENTITIES[name][1](argument)
+        total = combine(">=", [(slope, [("=", atom.poly - value)]), (value * slope + bound.offset, [])])
+        proofs.append(chain(axiom(name, argument), total)(absurd(fact)))
+    return have(fact, lambda: split(condition, *proofs))(rest)
 
 
 def is_plain(monomials: Iterable[Monomial], kinds: tuple[str, ...] = ("variable", "floor")) -> bool:

@@ -151,3 +151,11 @@ def test_values(expression, expected):
     assert found == expected and type(found) is type(expected)
     if expected is not None:
         assert proved_value(parse(expression), prove_value(parse(expression), expected)) == expected
+
+
+@pytest.mark.parametrize(
+    "term", ["(-1)^n", "(-1)^(n * k)", "(if n > 3 then 1 else 0)", "(if n = k or n > 5 then 1 else 0)"]
+)
+def test_a_sign_or_a_truth_is_bounded_by_its_two_values(term):
+    for body in (f"{term} <= 1", f"{term} >= -1", f"k * {term} <= k"):
+        require_proved(claim := parse(f"{body} for n >= 0, k >= 0"), prove(claim))

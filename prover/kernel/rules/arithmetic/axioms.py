@@ -144,8 +144,6 @@ IDENTITIES: dict[str, tuple[str, Callable[..., Identity]]] = {
 }
 IMPLICATIONS: dict[str, tuple[str, Callable[..., Implication]]] = {
     "square": ("q", lambda x: (TRUE, natural(x * x))),
-    "truth_bounds": ("s", lambda s: (TRUE, natural(s, ONE - s))),
-    "sign_bounds": ("z", lambda n: (TRUE, natural(ONE + power(-ONE, n), ONE - power(-ONE, n)))),
     "max_bound": ("qq", lambda x, y: (TRUE, at_least(terms.maximum(x, y), x))),
     "floor_bounds": ("q", lambda x: (TRUE, both(at_least(x, floor(x)), above(floor(x) + 1, x)))),
     "whole_power": ("zz", lambda b, n: (natural(n), whole(power(b, n)))),
