@@ -89,10 +89,8 @@ def main(first, count, on_boards=False):
                 totals[engine, outcome(sample, engine)] += 1
             except Exception as error:
                 failures += 1
-                print(
-                    f"seed {seed}, {engine}: {sample[0] if on_boards else statement_of(seed)}: {type(error).__name__}: {error}",
-                    flush=True,
-                )
+                statement = sample[0] if on_boards else statement_of(seed)
+                print(f"seed {seed}, {engine}: {statement}: {type(error).__name__}: {error}", flush=True)
     print(*(f"{engine} {outcome}: {number}" for (engine, outcome), number in sorted(totals.items())), sep="\n")
     print(f"{count} statements, {failures} disagreements")
     return failures > 0

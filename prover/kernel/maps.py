@@ -43,7 +43,9 @@ class Maps:
         """`detour` is the constant that a `Detour` adds."""
         key = (piece, board, source, detour)
         if key not in self._maps:
-            self._keep(key, DistanceMap.of(board, self._levels(*key)))
+            what = meaning(piece)
+            swept = self.sweep(what, board).distances(source) if isinstance(what, Rule) else None
+            self._keep(key, swept or DistanceMap.of(board, self._built_levels(*key)))
         return self._maps[key]
 
     def prefetch(self, keys: Sequence[MapKey]) -> None:
@@ -56,11 +58,9 @@ class Maps:
             self._bytes -= self._maps.pop(next(iter(self._maps))).bytes
         self._maps[key] = found
 
-    def _levels(self, piece: Piece, board: Sides, source: Cell, detour: int) -> Iterator[tuple[int, int]]:
+    def _built_levels(self, piece: Piece, board: Sides, source: Cell, detour: int) -> Iterator[tuple[int, int]]:
         what = meaning(piece)
-        if isinstance(what, Rule):
-            yield from self.sweep(what, board).levels(1 << index(board, source))
-            return
+        assert not isinstance(what, Rule)
         full = self.sweep(rule_of(what.parts[0]), board).full
         start, delay, walked = source, detour, {0: 1 << index(board, source)}
         if not isinstance(what, Completed | Detour):

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     |(?P<phrase>(?i:for\s+(?:all|any|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
     |(?P<BIG>[∑∏]|lim(?=\s*_))
     |(?P<MODULO>\(\s*mod\b)
-    |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*[,;)|])|[{_LETTER}]+[0-9]*~?)
+    |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*(?:[,;)|}}]|$))|[{_LETTER}]+[0-9]*~?)
     |(?P<symbol><=>|=>|->|<=|>=|!=|!!(?!=)|==|\*\*|\.\.\.?|[-+*/^_=<>()\[\]{{}},;:|!%×≡])""",
     re.VERBOSE,
 )

@@ -87,9 +87,13 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "residue, so only some numbers of moves can fit.",
     "window": lambda d: f"Take the finite window that reaches {d['margin']:,} past the two cells. A path in it is "
     "one on the whole board, and a shorter path could be kept inside it.",
-    "rolling": lambda d: f"With the endless axes wrapped round every {d['period']:,} cells, a path is still a path."
+    "rolling": lambda d: f"With the board rolled up to the period {d['period']:,}, a path is still a path."
     if d["period"]
     else "With the walls taken away, a path is still a path.",
+    "lifting": lambda d: "Unroll the torus to the lattice. A path ends at some copy of its target there, and at most "
+    f"{d['moves']:,} moves come near only a few of them.",
+    "shifting": lambda d: "Shifts make all cells of a torus alike. So this is at least the distance from the origin to "
+    f"{cell_text(d['far'])}, and at most the radius of the plain box, which has fewer moves.",
     "pocket": lambda d: f"No move {'enters' if d['backward'] else 'leaves'} this set, which holds the "
     f"{'end but not the start' if d['backward'] else 'start but not the end'}: {cells_text(d['cells'])}.",
     "stranded": "One of the two cells has no move.",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from chess_encodings.model.board import Board, has_more_cells
+from chess_encodings.model.board import Board, Cell, has_more_cells
 from chess_encodings.model.pieces import Detour, meaning
 from prover.backends.answers import Infeasible
 from prover.kernel.arithmetic import Exact, Interval
@@ -58,6 +58,10 @@ def settle_detour(context: ProofContext, quantity: Quantity) -> bool:
     what, side = meaning(quantity.piece), quantity.board[0]
     parts = what.returning(side) if isinstance(what, Detour) else ()
     return all(context.settle(Goal(Quantity(DIAMETER, part, Board.cube(side, 2)), None)) for part in parts)
+
+
+def off_centre(board: Board, cell: Cell) -> int:
+    return sum((2 * (x - axis.low) + 1 - axis.side) ** 2 for x, axis in zip(cell, board.axes, strict=True))
 
 
 def is_small(quantity: Quantity) -> bool:

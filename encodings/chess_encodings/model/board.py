@@ -5,7 +5,7 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -81,7 +81,12 @@ class Board(tuple[int, ...]):
 
     @property
     def axes(self) -> tuple[Axis, ...]:
-        return tuple(map(Axis, self))
+        return _plain_axes(self)
+
+
+@lru_cache(maxsize=8)
+def _plain_axes(sides: Sides) -> tuple[Axis, ...]:
+    return tuple(map(Axis, sides))
 
 
 class _Shaped(Board):
@@ -136,7 +141,7 @@ def kind_of(board: Sides) -> str:
 
 
 def axes(board: Sides) -> tuple[Axis, ...]:
-    return board.axes if isinstance(board, Board) else tuple(map(Axis, board))
+    return board.axes if isinstance(board, Board) else _plain_axes(board)
 
 
 def unrolled(board: Sides) -> Sides:

@@ -9,8 +9,9 @@ A step along an axis is a mask and a shift, so no move is ever listed. From the 
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
@@ -38,7 +39,7 @@ MAX_MASK_BITS = 2**31
 def move_work(rule: Rule, board: Sides) -> int:
     """About how many word operations one move from a set takes. The constant is the interpreter's overhead."""
     if isinstance(board, Region):
-        return 300 * size(board) // (1 if rule.slides else 1 + sum(board) // rule.reach)
+        return 1000 * size(board) // (1 if rule.slides else 1 + sum(board) // rule.reach)
     shifts = len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in rule.automata)
     return 2 * shifts * (size(board) // 30 + 100)
 
@@ -151,9 +152,12 @@ class Sweep:
                 break
         return seen
 
-    def levels(self, sources: int) -> Iterator[tuple[int, int]]:
+    def distances(self, source: Cell) -> "DistanceMap":
+        return DistanceMap.of(self.board, self.levels(1 << index(self.board, source)))
+
+    def levels(self, sources: int, holes: int = 0) -> Iterator[tuple[int, int]]:
         """Each distance that occurs, with its cells."""
-        distance, seen, frontier = 0, sources, sources
+        distance, seen, frontier = 0, sources | holes, sources
         while frontier:
             yield distance, frontier
             grown = seen if seen == self.full else self.spread(frontier, seen)
@@ -173,19 +177,30 @@ class RegionSweep(Sweep):
     """Sweeps the box that holds the region, and drops what lands in a hole. If it is mostly holes, moves are listed."""
 
     def __init__(self, rule: Rule, board: Region) -> None:
-        self.board, self.full, self._rule = board, (1 << size(board)) - 1, rule
+        self.board, self.full, self._rule, self._holes = board, (1 << size(board)) - 1, rule, 0
         self._box = None if has_more_cells(tuple(board), 16 * size(board)) else Sweep(rule, tuple(board))
         corner = tuple(axis.low for axis in board.axes)
         self._places = [index(tuple(board), shifted(cell, corner, -1)) for cell in board.cells]
-        self._numbers = {place: number for number, place in enumerate(self._places)}
+
+    def _in_box(self, box: Sweep, bits: int) -> int:
+        return _packed(size(box.board), map(self._places.__getitem__, _indices(bits)))
+
+    def _in_region(self, box: Sweep, bits: int) -> int:
+        digits = f"{bits:0{size(box.board)}b}"[::-1]
+        return int("".join(map(digits.__getitem__, reversed(self._places))), 2)
 
     def spread(self, bits: int, seen: int = 0) -> int:
-        if self._box is None:
-            near = (y for x in cells_of(self.board, bits) for y in neighbours(self._rule, self.board, x))
-            return seen | bits | bits_of(self.board, near)
-        start = _packed(size(self._box.board), map(self._places.__getitem__, _indices(bits)))
-        landed = (self._numbers.get(place) for place in _indices(self._box.spread(start) ^ start))
-        return seen | bits | _packed(size(self.board), (number for number in landed if number is not None))
+        if box := self._box:
+            return seen | self._in_region(box, box.spread(self._in_box(box, bits)))
+        near = (y for x in cells_of(self.board, bits) for y in neighbours(self._rule, self.board, x))
+        return seen | bits | bits_of(self.board, near)
+
+    def distances(self, source: Cell) -> "DistanceMap":
+        if not (box := self._box):
+            return super().distances(source)
+        self._holes = self._holes or box.full ^ self._in_box(box, self.full)
+        found = DistanceMap.of(box.board, box.levels(1 << self._places[index(self.board, source)], self._holes))
+        return found.renumbered(self.board, partial(self._in_region, box))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -209,6 +224,11 @@ class DistanceMap:
                 planes += [0] * (distance.bit_length() - len(planes))
                 planes = [p | new if distance >> b & 1 else p for b, p in enumerate(planes)]
         return DistanceMap(board, reached, size(board) - counts.total(), tuple(planes), tuple(counts.items()))
+
+    def renumbered(self, board: Sides, convert: Callable[[int], int]) -> "DistanceMap":
+        """For a board that has all the cells that were reached."""
+        reached, *planes = map(convert, (self.reached, *self._planes))
+        return DistanceMap(board, reached, size(board) - reached.bit_count(), tuple(planes), self._counts)
 
     @property
     def counts(self) -> dict[int, int]:

@@ -17,6 +17,7 @@ _MODULES = {
     "distance.potentials": "weights congruence stranded",
     "distance.blocks": "axiswise blocks pigeonhole margins",
     "distance.endless": "window rolling pocket",
+    "distance.tori": "lifting shifting",
     "distance.chase": "interception game",
     "arithmetic": "arithmetic_proof",
     "lemmas": "lemma_proof",

@@ -18,6 +18,7 @@ from prover.search import tuning
 from prover.search.bounds import improve
 from prover.search.distance import flows, layers, path_formulas
 from prover.search.distance.single_source import single_source_cost
+from prover.search.persistence import once
 from prover.search.tactic import DELEGATES, Goal, Instance, ProofContext, Tactic, on_boards
 
 
@@ -48,12 +49,13 @@ def _periods(distance: Quantity) -> Iterator[int]:
         yield 0
     unit = math.lcm(*filter(None, distance.rule.letters))
     for period in sorted(range(2, tuning.Windows.longest_period + 1), key=lambda period: (period % unit > 0, period)):
-        if not has_more_cells(endless.rolled(distance, period).board, tuning.Windows.rolled_cells):
+        board = endless.rolled(distance, period).board
+        if board != distance.board and not has_more_cells(board, tuning.Windows.rolled_cells):
             yield period
 
 
-def _show_unreachable(context: ProofContext, distance: Quantity) -> None:
-    for backward in () if distance.rule.slides else (False, True):
+def show_unreachable(context: ProofContext, distance: Quantity) -> None:
+    for backward in () if distance.rule.slides or distance.board.kind != ENDLESS else (False, True):
         _pocket(context, distance, backward)
     for period in _periods(distance):
         if context.bounds(distance).low == INF:
@@ -68,7 +70,7 @@ def _widen(goal: Goal, context: ProofContext, margin: int, engines: Collection[s
     for _ in range(tuning.Windows.most_tries):
         inside = _ask(goal, context, margin, engines)
         if inside.low == INF and not is_doubted and not goal.is_met(context.bounds(distance)):
-            _show_unreachable(context, distance)
+            show_unreachable(context, distance)
             is_doubted = True
         known = context.bounds(distance)
         if goal.is_met(known) or not Goal(endless.windowed(distance, margin), goal.threshold).is_met(inside):
@@ -104,6 +106,19 @@ def _settle_wide(goal: Goal, context: ProofContext) -> None:
     _widen(goal, context, max(room, endless.steinitz_margin(distance)))
 
 
+def _doubt_cost(goal: Goal, context: ProofContext) -> float | None:
+    """Thresholds would rise for ever where a slider cannot get there at all."""
+    known = context.bounds(goal.quantity)
+    is_doubtful = known.high == INF and known.low > min(len(goal.quantity.board), tuning.Windows.doubted_moves)
+    return DELEGATES if _applies(goal) and goal.quantity.rule.slides and is_doubtful else None
+
+
+def _doubt(goal: Goal, context: ProofContext) -> None:
+    distance = goal.quantity
+    if _ask(Goal(distance, None), context, endless.steinitz_margin(distance), []).high == INF:
+        show_unreachable(context, distance)
+
+
 def in_window(build: Callable[[Goal], Instance | None], goal: Goal) -> Instance | None:
     """The instance for a window that has a path of so many moves if the endless board has one."""
     if not _applies(goal) or goal.threshold is None:
@@ -129,4 +144,5 @@ TACTICS = on_boards(
     (ENDLESS,),
     Tactic("narrow window", "sweep", _narrow_cost, _sweep_narrow),
     Tactic("wide window", "argument", _wide_cost, _settle_wide, _instance),
+    once("out of reach", "argument", _doubt_cost, _doubt),
 )

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 
 from chess_encodings.model.board import FINITE, Cell, cell_at, index, size
+from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.sweep import DistanceMap, bits_of, cells_of, first_cell
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import Exact, Interval
@@ -16,7 +17,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.sweeps import representatives, settled_by
 from prover.kernel.step import Step
 from prover.search import tuning
-from prover.search.bounds import improve, settle_detour
+from prover.search.bounds import improve, off_centre, settle_detour
 from prover.search.distance.single_source import (
     single_source_cost,
     single_source_distances,
@@ -64,6 +65,8 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
         return
     radius, full = quantity.kind is RADIUS, (1 << size(board)) - 1
     orbits = representatives(quantity)
+    if isinstance(symmetry(quantity.piece, board), Isometries):  # the others go from a corner to the centre as it is
+        orbits.sort(key=partial(off_centre, board), reverse=True)
     wanted = unsettled = bits_of(board, orbits)
     sources: list[Cell] = []
     queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]

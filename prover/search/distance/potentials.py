@@ -113,7 +113,7 @@ def bound_without_solver(context: ProofContext, distance: Quantity) -> None:
         admit_potentials(context, distance, best_obvious(distance)[0])
 
 
-def _near(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:
+def near_gaps(widest: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """The widest gaps, and a little less: that changes the parity, the colour, or how many gaps are odd."""
     shorter = [max(0, gap - 1) for gap in widest]
     yield tuple(widest)
@@ -132,12 +132,12 @@ def far_distances(quantity: Quantity) -> Iterator[Quantity]:
         if not quantity.cells and quantity.rule.sign_symmetric:
             source = (0,) * len(board)
         rooms = [max(side - 1 - x, -x, key=abs) for x, side in zip(source, board, strict=True)]
-        for gaps in dict.fromkeys(_near([abs(room) for room in rooms])):
+        for gaps in dict.fromkeys(near_gaps([abs(room) for room in rooms])):
             target = tuple(x + _sign(room) * gap for x, room, gap in zip(source, rooms, gaps, strict=True))
             yield quantity.sibling(DISTANCE, source, target)
     elif quantity.rule.sign_symmetric:
         with suppress(BadInput):  # the box around a displacement may pass the limit on sides
-            for shift in dict.fromkeys(_near([side // 2 for side in board])):
+            for shift in dict.fromkeys(near_gaps([side // 2 for side in board])):
                 yield displaced(quantity, shift)
 
 

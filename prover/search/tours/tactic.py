@@ -13,6 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.tours import separates
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.search import matching, tuning
+from prover.search.bounds import off_centre
 from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
 from prover.search.tours import models, rotations
 
@@ -62,10 +63,9 @@ def _rotate(seeds: range, goal: Goal, context: ProofContext) -> None:
     reversible = graph.successors
     if not graph.two_way:
         reversible = [sorted(set(a).intersection(b)) for a, b in zip(graph.successors, graph.predecessors, strict=True)]
-    middle = [2 * axis.low + axis.side - 1 for axis in board.axes]
-    off_centre = [sum((2 * x - m) ** 2 for x, m in zip(cell, middle, strict=True)) for cell in cells(board)]
+    outward = [off_centre(board, cell) for cell in cells(board)]
     for seed in seeds:
-        if path := rotations.find_tour(reversible, off_centre, quantity.kind is CLOSED_TOUR, seed):
+        if path := rotations.find_tour(reversible, outward, quantity.kind is CLOSED_TOUR, seed):
             _admit_tour(context, quantity, path)
             return
 

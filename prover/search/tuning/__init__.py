@@ -313,6 +313,7 @@ class Windows(Group):
     pocket_cells = whole(5000, "cells that are searched around each end, in case the piece is shut in there")
     longest_period = whole(120, "with which the board is rolled up, to show that a cell cannot be reached")
     exact_moves = whole(40, "past so many moves, a leaper's distance is exported as a flow program")
+    doubted_moves = whole(2, "past so many moves of a slider, it is asked whether the cell can be reached at all")
     rolled_cells = whole(20_000, "of a board that is rolled up")
 
 

@@ -78,6 +78,9 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     "distance.endless": (
         Preference("wide window", "it starts a solver, where a small sweep may do", delay=0.5),
     ),
+    "distance.tori": (
+        Preference("lifts", "it poses several goals, where one small sweep may do", delay=0.03),
+    ),
     "distance.potentials": (),
     "distance.covers": (
         Preference("cover", "a last resort where sweeps will do", delay=99, engines=("sat",), when=_suits_sweeps),

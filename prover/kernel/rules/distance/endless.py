@@ -6,7 +6,7 @@ from itertools import count
 from chess_encodings.errors import TooLarge
 from chess_encodings.model import windows
 from chess_encodings.model.attacks import neighbours
-from chess_encodings.model.board import ENDLESS, LINE, Axis, Board, Cell, shifted
+from chess_encodings.model.board import ENDLESS, LINE, WRAPPED, Axis, Board, Cell, shifted
 from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.limits import MAX_SIDE
@@ -69,15 +69,20 @@ def window(ledger: LedgerView, step: Step) -> Interval:
 def rolled(distance: Quantity, period: int) -> Quantity:
     if not period:
         axes = [LINE] * len(distance.board)
+    elif distance.board.kind == WRAPPED:
+        axes = [Axis(math.gcd(period, axis.side), wraps=True) if axis.wraps else axis for axis in distance.board.axes]
     else:
         axes = [Axis(period, wraps=True) if axis.is_endless else axis for axis in distance.board.axes]
     cells = (tuple(x % a.side if a.wraps else x for x, a in zip(cell, axes, strict=True)) for cell in distance.cells)
     return Quantity(DISTANCE, distance.piece, Board.of(axes), tuple(cells))
 
 
-@sound_on(ENDLESS)
+@sound_on(ENDLESS, WRAPPED)
 def rolling(ledger: LedgerView, step: Step) -> Interval:
-    """Wrap each endless axis with this `period`, or with 0 take away all the walls. A path stays a path."""
+    """Wrap each endless axis with this `period`, or with 0 take away all the walls. A path stays a path.
+
+    On a finite board, each axis that wraps is wound up further, to the part of the period that divides its side.
+    """
     distance, period = step.about(DISTANCE), step.integer("period", 0, MAX_SIDE)
     require(period or not any(axis.wraps for axis in distance.board.axes), "a path may need the axes that wrap")
     return Interval(ledger.bounds(rolled(distance, period)).low)
