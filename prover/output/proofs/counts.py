@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from prover.kernel.claim import Apply, Binder, Node, walk
+from prover.kernel.claim import Binder, Node, walk
 from prover.kernel.printer import text
-from prover.kernel.quantities import COMPONENTS, KINDS, MAX_POWER, POWER
+from prover.kernel.quantities import COMPONENTS, MAX_POWER, POWER, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.counts.closed_forms import instance
+from prover.kernel.rules.question import Hypotheses
+from prover.kernel.rules.terms import tree
 from prover.kernel.step import Step
 
 MAX_FORMULA_TEXT = 200
@@ -16,10 +18,9 @@ MAX_FORMULA_TEXT = 200
 def describe(step: Step) -> list[str]:
     """The lines of a checked step's proof. Leading spaces show its structure."""
     assert isinstance(step.subject, Quantity)
-    quantity = step.subject.node()
-    assert isinstance(quantity, Apply)
-    lines = [f'By the lemma "{step.data["lemma"]}" of docs/closed-forms.md: {reason(quantity, step.data)}']
-    if _is_worth_showing(formula := instance(quantity, step.data)[1]):
+    question = Hypotheses().question(step.subject.node())
+    lines = [f'By the lemma "{step.data["lemma"]}" of docs/closed-forms.md: {reason(question.kind, step.data)}']
+    if _is_worth_showing(formula := tree(instance(question, step.data).low)):
         lines.append(f"  That gives {text(formula)}.")
     return lines
 
@@ -29,9 +30,8 @@ def _is_worth_showing(formula: Node) -> bool:
     return any(isinstance(part, Binder) for part in walk(formula)) and len(text(formula)) <= MAX_FORMULA_TEXT
 
 
-def reason(quantity: Apply, data: Mapping[str, Any]) -> str:
+def reason(kind: Kind, data: Mapping[str, Any]) -> str:
     """Why a closed form holds, with its witnesses, for data that the kernel has accepted."""
-    kind = KINDS[quantity.name]
     match data["lemma"]:
         case "Counting moves" if kind is POWER:
             return "each word of the move rule counts once for each length at which it fits from the cell."

@@ -10,10 +10,10 @@ from prover.kernel.ledger import LedgerView
 from prover.kernel.printer import text
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.question import Question
 from prover.kernel.rules.lemmas.replay import Replay, cited
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.lemmas.terms import ALWAYS
+from prover.kernel.rules.question import Question
+from prover.kernel.rules.terms import ALWAYS, tree
 from prover.kernel.step import Step
 from prover.kernel.trees import mentions_pieces
 from prover.output.proofs import counts
@@ -58,10 +58,10 @@ class _Narrator(Replay):
             return super().quantity(question, upper, scope, proof)
         _, name, witness, *_ = proof
         stated = cited(question, name, witness, scope)
-        term = stated.high if upper else stated.low
+        term = tree(stated.high if upper else stated.low)
         condition = "" if stated.condition == ALWAYS else f", since {text(stated.condition)}"
         if name == "closed_form":
-            why = counts.reason(question.node(), witness[0])
+            why = counts.reason(question.kind, witness[0])
             self._say(f'By "{witness[0]["lemma"]}", {subject} = {text(term)}{condition}: {why}')
         else:
             self._say(f"By the lemma {_citation(name, witness)}, {subject} {relation} {text(term)}{condition}.")

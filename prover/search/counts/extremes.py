@@ -6,11 +6,10 @@ from typing import Any
 from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.moves import power
-from prover.kernel.claim import Apply
-from prover.kernel.quantities import KINDS, MAX_POWER
+from prover.kernel.quantities import MAX_POWER
 from prover.kernel.rules.counts.extremes import profile
 from prover.kernel.rules.counts.powers import shape_of
-from prover.kernel.rules.counts.terms import cube_of
+from prover.kernel.rules.question import Question
 from prover.search import tuning
 
 
@@ -27,13 +26,13 @@ def unbeaten(rule: Rule, side: int, sense: int) -> list[int]:
     return [profiles[entries] for entries in front]
 
 
-def witnesses(quantity: Apply) -> Iterator[dict[str, Any]]:
+def witnesses(question: Question) -> Iterator[dict[str, Any]]:
     """For the lemma "Extreme power", the simplest first."""
-    side, _ = cube_of(quantity)
+    side = question.side
     if not isinstance(side, int) or side > tuning.ClosedForms.compared_side:
         yield {}
         return
-    rule, sense = shape_of(quantity), 1 if KINDS[quantity.name] is MAX_POWER else -1
+    rule, sense = shape_of(question), 1 if question.kind is MAX_POWER else -1
     front = unbeaten(rule, side, sense)
     for x in front if sense < 0 and len(front) > 1 else ():
         if not any(power(rule, (side,) * k, (x,) * k) for k in range(1, tuning.ClosedForms.sampled_axes + 1)):

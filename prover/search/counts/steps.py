@@ -5,8 +5,10 @@ from contextlib import suppress
 from chess_encodings.errors import PastLimit, TooLarge
 from prover.kernel import sets
 from prover.kernel.arithmetic import exactly
-from prover.kernel.claim import Apply, Binder, walk
+from prover.kernel.claim import Binder, walk
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules.counts.closed_forms import LEMMAS
+from prover.kernel.rules.question import Hypotheses
 from prover.kernel.step import Step
 from prover.kernel.trees import value_of
 from prover.search import tuning
@@ -16,9 +18,10 @@ from prover.search.tactic import ProofContext
 
 def step_for(quantity: Quantity) -> Step | None:
     """None if no lemma applies. Raises TooLarge if the closed form cannot be worked out."""
-    node = quantity.node()
-    assert isinstance(node, Apply)
-    if not (found := instances(node)) or not (formula := value_by(node, found[0])):
+    if not any(quantity.kind in subjects for subjects in LEMMAS.values()):
+        return None
+    question = Hypotheses().question(quantity.node())
+    if not (found := instances(question)) or not (formula := value_by(question, found[0])):
         return None
     terms = sum(sets.size(value_of(part.domain)) for part in walk(formula) if isinstance(part, Binder))
     if terms * (4096 + sum(2 * side.bit_length() for side in quantity.board)) > tuning.ClosedForms.sum_bits:

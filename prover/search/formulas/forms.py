@@ -8,9 +8,11 @@ from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.pieces import check_board
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Variable, literal, substitute
-from prover.kernel.quantities import KINDS
 from prover.kernel.rules.counts.closed_forms import instance
-from prover.kernel.rules.counts.terms import axes_of, moving_axes, piece_of, tree
+from prover.kernel.rules.counts.powers import moving_axes
+from prover.kernel.rules.question import Hypotheses, Question
+from prover.kernel.rules.terms import tree
+from prover.kernel.step import Rejected
 from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.formulas import algebra
@@ -36,15 +38,19 @@ def closed_forms(quantity: Apply) -> list[Case]:
 
 def _forms(quantity: Node, allowance: Iterator[int]) -> list[_Form]:
     assert isinstance(quantity, Apply)
-    for data in instances(quantity):
+    try:
+        question = Hypotheses().question(quantity)
+    except (Rejected, BadInput, TooLarge):
+        return []
+    for data in instances(question):
         with suppress(*_FAILURES):
-            conditions = _well_formed(quantity)
+            conditions = _well_formed(quantity, question)
             sensible = conditions.thresholds()
-            hypotheses, plain = instance(quantity, data)
+            hypotheses, value, _ = instance(question, data)
             for part in conjuncts(hypotheses):
                 assert isinstance(part, Apply)
                 conditions.relate(part.name, *(closed(side, conditions) for side in part.args))
-            general = _Form(data["lemma"], _closed_tree(plain, conditions), conditions)
+            general = _Form(data["lemma"], _closed_tree(tree(value), conditions), conditions)
             return _with_small_cases(quantity, general, sensible, allowance)
     return []
 
@@ -53,7 +59,7 @@ def _closed_tree(value: Node, conditions: Conditions) -> Node:
     return value if value == Apply("inf") else algebra.tree(closed(value, conditions))
 
 
-def _well_formed(quantity: Apply) -> Conditions:
+def _well_formed(quantity: Apply, question: Question) -> Conditions:
     conditions = Conditions()
 
     def whole(node: Node, least: int) -> algebra.Expr:
@@ -61,19 +67,19 @@ def _well_formed(quantity: Apply) -> Conditions:
         conditions.relate("=", value, algebra.floor(value))
         return value
 
-    (axes, dimension), kind = axes_of(quantity), KINDS[quantity.name]
-    for side, x in axes:
-        conditions.at_least(whole(tree(side), 1) - whole(tree(x), 0), 1)
+    kind, dimension = question.kind, question.dimension
+    for _, side, coordinates in question.axes:
+        conditions.at_least(whole(tree(side), 1) - whole(tree(coordinates[0] if coordinates else 0), 0), 1)
     for part in quantity.args[1 : 2 + kind.cells]:
         if isinstance(part, Apply) and part.name != "side":
             stated = part.args[1] if part.name in ("cube", "diag") else literal(len(part.args))
             conditions.relate("=", whole(stated, 1), algebra.expanded(tree(dimension)))
     for end in quantity.args[2 + kind.cells :]:
         whole(end, 0)
-    if moving := moving_axes(quantity):
+    if moving := moving_axes(question):
         whole(tree(moving), 1)
     else:
-        check_board(piece_of(quantity), (1,) * (min(dimension, 3) if isinstance(dimension, int) else 3))
+        check_board(question.piece, (1,) * (min(dimension, 3) if isinstance(dimension, int) else 3))
     return conditions
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Node, walk
-from prover.kernel.rules.lemmas.question import Question
 from prover.kernel.rules.lemmas.replay import RISING, factors, rising
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.lemmas.terms import INFINITY, constant, op
+from prover.kernel.rules.question import Question
+from prover.kernel.rules.terms import INFINITY, op, plain
 from prover.kernel.step import Rejected
 from prover.kernel.trees import is_quantity
 from prover.search import tuning
@@ -28,9 +28,10 @@ def tidied(found: Iterable[Proved], upper: bool) -> Bounds:
         bounds.setdefault(bound, proof)
     if INFINITY in bounds and (not upper or len(bounds) == 1):
         return {INFINITY: bounds[INFINITY]}
-    constants = {value: bound for bound in bounds if (value := constant(bound)) is not None}
+    constants = {value: bound for bound in bounds if not isinstance(value := plain(bound), Node)}
     best = [constants[(min if upper else max)(constants)]] if constants else []
-    return {bound: bounds[bound] for bound in [*best, *(b for b in bounds if b != INFINITY and constant(b) is None)]}
+    varying = [bound for bound in bounds if bound != INFINITY and isinstance(plain(bound), Node)]
+    return {bound: bounds[bound] for bound in best + varying}
 
 
 class Bounder:

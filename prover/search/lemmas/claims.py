@@ -13,7 +13,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.rules.lemmas.goals import denial, subgoals
 from prover.kernel.rules.lemmas.scope import Span
-from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY
 from prover.kernel.step import Rejected
 from prover.kernel.trees import is_quantity, mentions_pieces, plain_value, replaced
 from prover.search import tuning
@@ -114,7 +114,7 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
 def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
     """The first variable's value where the claim fails if each quantity equals its best low, or its best high."""
     spans = (
-        Span(name, literal(low + tuning.Lemmas.most_base_cases), INFINITY)
+        Span(name, low + tuning.Lemmas.most_base_cases, INFINITY)
         for name, low in zip(prefix.variables, prefix.lows, strict=True)
     )
     library = reduction.library(everywhere().with_spans(spans))
@@ -132,7 +132,7 @@ def _suspects(prefix: Prefix, reduction: Reduction) -> Iterator[int]:
 
 def squeeze(node: Binder, context: ProofContext, collector: Collector, start: int) -> bool:
     """Admit a limit, if from `start` on the body lies between two terms that share one."""
-    span = Span(node.variable, literal(start), INFINITY)
+    span = Span(node.variable, start, INFINITY)
     scope = everywhere().with_spans([span])
     if node.where is not None or not isinstance(node.domain, Apply) or node.domain.args[1:] != (INFINITY,):
         return False

@@ -21,14 +21,14 @@ from prover.kernel.rules.distance.blocks import has_quick_block, splits
 from prover.kernel.rules.distance.lower_bounds import projects
 from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.kernel.rules.lemmas.gaps import crosses
-from prover.kernel.rules.lemmas.question import Axes, Question
 from prover.kernel.rules.lemmas.reductions import MAX_LEAP
-from prover.kernel.rules.lemmas.terms import whole_constant
+from prover.kernel.rules.question import Axes, Question
 from prover.kernel.trees import free_variables
 from prover.search import tuning
 from prover.search.distance.covers import bound_every_dimension
 from prover.search.lemmas.library import has_rule, quantity_of
 from prover.search.lemmas.reduction import Want
+from prover.search.lemmas.region import whole_constant
 from prover.search.lemmas.witnesses import Witness
 from prover.search.tactic import Goal, ProofContext
 
@@ -84,7 +84,7 @@ def _wants_behind(want: Want) -> Iterator[Want]:
     question, what = want.question, meaning(want.question.piece)
     parts: tuple[Piece, ...] = getattr(what, "parts", ())
     if isinstance(what, Detour):
-        plane = (Axes(literal(2), question.side),)
+        plane = (Axes(2, question.side),)
         yield from (Want(Question(DIAMETER, literal(part), plane), want.above) for part in parts)
         parts = parts if want.above else (Piece("|", parts),)
     yield from (Want(replace(question, mover=literal(part)), want.above) for part in parts)

@@ -10,21 +10,23 @@ from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.pieces import meaning
 from prover.kernel.arithmetic import Undecided, to_text
-from prover.kernel.claim import Apply, Node, Variable, literal, walk
+from prover.kernel.claim import Apply, Node, literal, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import DISTANCE, METRICAL
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules.lemmas.question import LEMMAS, MEASURES, Question
+from prover.kernel.rules.lemmas.gaps import MEASURES
+from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.replay import cited
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, minus, op, quotient, whole_constant
+from prover.kernel.rules.question import Question
+from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, Term, add, mul, op, quotient, sub, tree
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
 from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.lemmas.bounds import Bounder, Bounds, Proof, Proved, tidied
-from prover.search.lemmas.region import proves, simplified
+from prover.search.lemmas.region import proves, simplified, whole_constant
 from prover.search.lemmas.witnesses import Witness
 
 Citation = tuple[str, list[Any]]  # a lemma's name, and its witness
@@ -91,8 +93,8 @@ class Library(Bounder):
 
     def _citations(self, question: Question, upper: bool) -> Iterator[Citation]:
         kind = question.kind
-        if kind not in METRICAL and not any(isinstance(x, Variable) for x in question.rest[: kind.cells]):
-            yield from (("closed_form", [data]) for data in instances(question.node()))
+        if kind not in METRICAL:
+            yield from (("closed_form", [data]) for data in instances(question))
         if free_variables(question.mover):
             return
         if has_rule(question) and kind in METRICAL and not upper:
@@ -116,23 +118,23 @@ class Library(Bounder):
             return
         offset = None
         with suppress(Rejected, BadInput, TooLarge):
-            high = cited(question, witness.lemma, [*witness.arguments, None], self.scope).high
+            high = tree(cited(question, witness.lemma, [*witness.arguments, None], self.scope).high)
             bases = [self.best(self.bounds(base, True), True)[0] for base in walk(high) if is_quantity(base)]
             if len(bases) > 1 and INFINITY not in bases:
                 increase = question.dimension if witness.lemma == "margins" else witness.arguments[1]
                 offset = self._offset(witness.window(question.kind), bases, increase)
         yield witness.lemma, [*witness.arguments, offset]
 
-    def _offset(self, window: range, bases: list[Node], increase: Node | int) -> int | None:
+    def _offset(self, window: range, bases: list[Node], increase: Term) -> int | None:
         for offset in range(-len(window) * tuning.Lemmas.most_offset, len(window) * tuning.Lemmas.most_offset):
-            values = (quotient(op("+", op("*", increase, minus(y, 1)), offset), len(window)) for y in window)
+            values = (quotient(add(mul(increase, sub(y, 1)), offset), len(window)) for y in window)
             if all(proves(self.scope, op("=", base, value)) for base, value in zip(bases, values, strict=True)):
                 return offset
         return None
 
     def _by_lemma(self, question: Question, name: str, witness: list[Any], upper: bool) -> Iterator[Proved]:
         stated = cited(question, name, witness, self.scope)
-        term = stated.high if upper else stated.low
+        term = tree(stated.high if upper else stated.low)
         if term == (INFINITY if upper else ZERO) or not (condition := self._condition(stated.condition)):
             return
         for bound, inner in self.bounds(term, upper).items():

@@ -12,10 +12,10 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import INTERCEPTS, METRICAL
 from prover.kernel.rules.lemmas.goals import Goal, alternative, subgoals
-from prover.kernel.rules.lemmas.question import Question
 from prover.kernel.rules.lemmas.replay import supposing
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, op
+from prover.kernel.rules.question import Question
+from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, op
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, is_quantity, plain_value
 from prover.search import tuning

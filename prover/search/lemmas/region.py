@@ -9,9 +9,9 @@ from itertools import cycle
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import RELATIONS, Undecided, whole
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.lemmas.terms import ALWAYS, folded, op, whole_constant
+from prover.kernel.rules.terms import ALWAYS, Term, folded, op, plain, tree
 from prover.kernel.step import require
 from prover.kernel.trees import free_variables, plain_value, replaced, value_of
 from prover.search import tuning
@@ -19,6 +19,10 @@ from prover.search.arithmetic.decide import decide
 
 SAMPLES = ((0,), (1, 2, 0, 3), (2, 1, 5), (40, 0, 7), (3, 41, 100))  # how far past their starts the variables are
 Pick = list[int]  # of the kernel's step `simplify`
+
+
+def whole_constant(term: Term) -> int | None:
+    return value if isinstance(value := plain(term), int) else None
 
 
 def everywhere() -> Scope:
@@ -40,8 +44,8 @@ def constant_starts(scope: Scope) -> dict[int, int]:
     """For each span that starts at a power with variables, which is hard on arithmetic, a constant below that."""
     starts = {}
     for place, span in enumerate(scope.spans):
-        is_steep = any(isinstance(part, Apply) and part.name == "^" for part in walk(span.low))
-        if is_steep and free_variables(span.low) and (least := _least(scope, span.low)) is not None:
+        is_steep = any(isinstance(part, Apply) and part.name == "^" for part in walk(tree(span.low)))
+        if is_steep and free_variables(tree(span.low)) and (least := _least(scope, span.low)) is not None:
             starts[place] = least
     return starts
 
@@ -49,7 +53,7 @@ def constant_starts(scope: Scope) -> dict[int, int]:
 def widened(scope: Scope) -> Scope:
     """With no assumption, and with `constant_starts`."""
     starts = constant_starts(scope)
-    spans = (span._replace(low=literal(starts[at])) if at in starts else span for at, span in enumerate(scope.spans))
+    spans = (span._replace(low=starts[at]) if at in starts else span for at, span in enumerate(scope.spans))
     return replace(scope, spans=tuple(spans), assumptions=())
 
 
@@ -73,7 +77,7 @@ def _fails_at_a_sample(scope: Scope, statement: Node) -> bool:
         point: dict[str, int] = {}
         with suppress(BadInput, Undecided):
             for span, offset in zip(scope.spans, cycle(offsets)):
-                low, high = value_of(span.low, point), value_of(span.high, point)
+                low, high = (value_of(tree(end), point) for end in (span.low, span.high))
                 point[span.variable] = whole(min(low + offset, high), "a sample", low)
             if value_of(test, point) is False:
                 return True
@@ -85,7 +89,7 @@ def _is_evident(scope: Scope, statement: Node) -> bool:
     match statement:
         case Apply("and", parts):
             return all(_is_evident(scope, part) for part in parts)
-        case Apply(">=", (Variable(name), bound)) if (name, bound) in (span[:2] for span in scope.spans):
+        case Apply(">=", (Variable(name), bound)) if (name, bound) in ((s.variable, tree(s.low)) for s in scope.spans):
             return True
         case Apply(">=", (term, bound)):
             least, wanted = _least(scope, term), whole_constant(bound)
@@ -109,7 +113,7 @@ def _is_total(node: Node) -> bool:
     return node.name in plain and all(map(_is_total, node.args))
 
 
-def _least(scope: Scope, term: Node) -> int | None:
+def _least(scope: Scope, term: Term) -> int | None:
     """A lower bound of a term that is plainly whole, and grows with its variables."""
     if isinstance(term, Variable):
         return next((_least(scope, span.low) for span in scope.spans if span.variable == term.name), None)

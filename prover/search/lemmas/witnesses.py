@@ -6,8 +6,9 @@ from chess_encodings.errors import BadInput
 from chess_encodings.model.pieces import Piece
 from prover.kernel.codec import decode_piece
 from prover.kernel.quantities import RADIUS, Kind
-from prover.kernel.rules.lemmas.question import LEMMAS, Question
-from prover.kernel.rules.lemmas.terms import whole_constant
+from prover.kernel.rules.lemmas.registry import LEMMAS
+from prover.kernel.rules.question import Question
+from prover.search.lemmas.region import whole_constant
 
 # Format 1 wrote a witness as [name, piece, *numbers]. For each name: today's lemma, how many numbers there are, and
 # whether the first is a side.

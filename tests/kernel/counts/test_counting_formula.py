@@ -11,7 +11,8 @@ from prover.kernel.arithmetic import exactly
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
 from prover.kernel.rules import CHECKERS
-from prover.kernel.rules.counts.closed_forms import instance
+from prover.kernel.rules.counts import closed_forms
+from prover.kernel.rules.question import Hypotheses
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
 
@@ -28,6 +29,10 @@ GENUINE = [
     ("components(N, 8, 80)", 1, {**SEEDS, "seed": [4, 2]}),
 ]
 JUNK = [None, True, -1, 0, 1.5, 10**17, 10**400, "", "1", [], [[]], [None], [1, 1, 1], [10**17, 150], [2, 10**17], {}]
+
+
+def instance(node, data):
+    return closed_forms.instance(Hypotheses().question(node), data)
 
 
 def admit(expression, value, data):

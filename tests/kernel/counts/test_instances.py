@@ -14,6 +14,8 @@ from prover.kernel.quantities import COMPONENTS, COUNTED
 from prover.kernel.rules.counts import count_of
 from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.rules.distance.sweeps import count_components, sum_over_pairs
+from prover.kernel.rules.question import Hypotheses
+from prover.kernel.rules.terms import tree
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, value_of
 from prover.language import parse
@@ -38,7 +40,7 @@ def confirmed(text, lemma, witnesses, **ranges):
     node, hits, forms = parse(text, SCOPE), 0, set()
     for witness in witnesses:
         with suppress(Rejected):
-            forms.add(instance(node, {"lemma": lemma, **witness}))
+            forms.add(instance(Hypotheses().question(node), {"lemma": lemma, **witness}))
     names = sorted(free_variables(node))
     for point in itertools.product(*map(ranges.get, names)):
         bindings = dict(zip(names, point, strict=True))
@@ -46,9 +48,9 @@ def confirmed(text, lemma, witnesses, **ranges):
             quantity = Evaluator().quantity(node, bindings)
         except BadInput:
             continue
-        for condition, value in forms:
+        for condition, value, _ in forms:
             if value_of(condition, bindings):
-                assert value_of(value, bindings) == truth(quantity), (text, bindings)
+                assert value_of(tree(value), bindings) == truth(quantity), (text, bindings)
                 hits += 1
     return hits
 

@@ -9,8 +9,10 @@ import oracle
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Binder
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.rules.lemmas.question import LEMMAS, MEASURES
+from prover.kernel.rules.lemmas.gaps import MEASURES
 from prover.kernel.rules.lemmas.reductions import comparison
+from prover.kernel.rules.lemmas.registry import LEMMAS
+from prover.kernel.rules.terms import tree
 from prover.kernel.step import Rejected
 from prover.language import parse
 from prover.search.lemmas.region import everywhere
@@ -71,12 +73,12 @@ def questions(kinds, pieces, rng):
 def is_informative(state, question, *witness):
     """Asserts what the lemma says, if anything."""
     truth = Exhaustive()
-    truth.dimension = question.dimension.value
+    truth.dimension = question.dimension
     try:
         stated = state(question, *witness)
         if not truth.truth(stated.condition, {}):
             return False
-        low, high = truth.value(stated.low, {}), truth.value(stated.high, {})
+        low, high = truth.value(tree(stated.low), {}), truth.value(tree(stated.high), {})
     except (Rejected, BadInput):
         return False
     assert low <= truth.value(question.node(), {}) <= high, (question.node(), witness)

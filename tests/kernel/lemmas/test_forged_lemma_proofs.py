@@ -18,7 +18,7 @@ from prover.kernel.ledger import Ledger, LedgerView
 from prover.kernel.rules import CHECKERS
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.question import LEMMAS
+from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.replay import Replay, cited
 from prover.kernel.step import FALSE, TRUE, Rejected, Step, require
 from prover.language import parse

@@ -15,7 +15,7 @@ from prover.kernel.rules.distance.blocks import has_quick_block
 from prover.kernel.rules.distance.lower_bounds import projects
 from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.kernel.rules.lemmas.scope import Span
-from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY
 from prover.kernel.trees import value_of
 from prover.language import parse
 from prover.search.lemmas.claims import enclosure

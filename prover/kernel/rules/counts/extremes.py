@@ -17,12 +17,11 @@ from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Cell
 from chess_encodings.model.moves import power
-from chess_encodings.model.pieces import rule_of
-from prover.kernel.claim import Apply
-from prover.kernel.quantities import KINDS, MAX_POWER
+from prover.kernel.quantities import MAX_POWER
 from prover.kernel.rules.counts.powers import diagonal_power, shape_of
-from prover.kernel.rules.counts.terms import Hypotheses, Term, apply, cube_of, piece_of, quotient, sub
 from prover.kernel.rules.counts.words import Family, families, limit
+from prover.kernel.rules.question import Hypotheses, Question
+from prover.kernel.rules.terms import Term, apply, quotient, sub
 from prover.kernel.step import as_integer, as_list, require
 
 MAX_COORDINATES = 10**6  # of all the cells whose moves are counted
@@ -68,7 +67,7 @@ def profile(rule: Rule, side: int, x: int) -> list[int]:
     return entries
 
 
-def extreme_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def extreme_power(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """With no `coordinates`, the centre is best and a corner is worst. Otherwise the side is given, and `by` is:
 
     - "no move": the diagonal cell of the first coordinate has none, so the least power is 0.
@@ -76,13 +75,13 @@ def extreme_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -
       the diagonal of the first is extreme in the moves of j axes, for each j.
     - "cells": likewise, in a given dimension. The cells of the listed coordinates are counted.
     """
-    sense, (side, dimension) = 1 if KINDS[quantity.name] is MAX_POWER else -1, cube_of(quantity)
+    sense, side = 1 if question.kind is MAX_POWER else -1, question.side
     if "coordinates" not in data:
-        return _at_centre_or_corner(quantity, side, sense > 0, needs)
-    side, rule, by = as_integer(side), shape_of(quantity), data.get("by")
+        return _at_centre_or_corner(question, side, sense > 0, needs)
+    side, rule, by = as_integer(side), shape_of(question), data.get("by")
     chosen = list(dict.fromkeys(as_integer(x, 0, side - 1) for x in as_list(data["coordinates"])))
     require(chosen and by in ("no move", "diagonal", "cells"), "the lemma is malformed")
-    on_diagonal = 0 if by == "cells" else diagonal_power(quantity, chosen[0], side - 1 - chosen[0], needs)
+    on_diagonal = 0 if by == "cells" else diagonal_power(question, chosen[0], side - 1 - chosen[0], needs)
     if by == "no move":
         require(sense < 0, "a cell with no move says nothing of the greatest power")
         needs.assume(on_diagonal, "=", 0)
@@ -94,10 +93,10 @@ def extreme_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -
         beaten = (all(sense * (a - b) >= 0 for a, b in zip(best, other, strict=True)) for best in profiles)
         require(any(beaten), "a coordinate is not covered by a listed one")
     if by == "cells":
-        cells, rule = _cells(chosen, rule.distinguished_axes, as_integer(dimension)), rule_of(piece_of(quantity))
+        cells, rule = _cells(chosen, rule.distinguished_axes, as_integer(question.dimension)), question.rule
         return sense * max(sense * power(rule, (side,) * len(cell), cell) for cell in cells)
     if len(chosen) > 1:
-        _require_best_on_few_axes(rule_of(piece_of(quantity)), side, chosen, sense)
+        _require_best_on_few_axes(question.rule, side, chosen, sense)
     return on_diagonal
 
 
@@ -125,15 +124,15 @@ def _require_best_on_few_axes(rule: Rule, side: int, chosen: list[int], sense: i
         require(all(sense * (best - on_all_axes(c)) >= 0 for c in _cells(chosen, 0, axes)), "another cell is better")
 
 
-def _at_centre_or_corner(quantity: Apply, side: Term, greatest: bool, needs: Hypotheses) -> Term:
+def _at_centre_or_corner(question: Question, side: Term, greatest: bool, needs: Hypotheses) -> Term:
     """The centre has the greatest min(a, b) and a corner the least, so only a + b needs a hypothesis.
 
     On the ladder m, 2m, ... it is floor((n - 1)/m) or 1 less. If all steps are positive, 0 is best and n - 1 is stuck.
     """
-    rule, last = shape_of(quantity), sub(side, 1)
+    rule, last = shape_of(question), sub(side, 1)
     if not rule.sign_symmetric:
         require(all(ratio > 0 for ratio, _ in ladders(rule)), "the piece moves both ways")
-        return diagonal_power(quantity, 0, last, needs) if greatest else 0
+        return diagonal_power(question, 0, last, needs) if greatest else 0
     below, above = (quotient(last, 2), quotient(side, 2)) if greatest else (0, last)
     for ratio, members in ladders(rule):
         unit = int(ratio * min(f.first for f in members))
@@ -147,4 +146,4 @@ def _at_centre_or_corner(quantity: Apply, side: Term, greatest: bool, needs: Hyp
             needs.assume(apply("+", quotient(below, unit), quotient(above, unit)), "=", quotient(last, unit))
         elif unit > 1:
             needs.assume(apply("mod", side, unit), "=", 0)
-    return diagonal_power(quantity, below, above, needs, ascending=True)
+    return diagonal_power(question, below, above, needs, ascending=True)

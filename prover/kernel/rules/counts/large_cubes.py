@@ -9,34 +9,22 @@ from typing import Any, TypeVar
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Sides
 from chess_encodings.model.moves import runs, with_longest_step
-from chess_encodings.model.pieces import rule_of
 from chess_encodings.model.symmetry import symmetry
-from prover.kernel.claim import Apply, Node
+from prover.kernel.claim import Node
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_SIDE
-from prover.kernel.quantities import COMPONENTS, KINDS
+from prover.kernel.quantities import COMPONENTS
 from prover.kernel.rules.counts.powers import shape_of
-from prover.kernel.rules.counts.terms import (
-    Hypotheses,
-    Term,
-    add,
-    apply,
-    axes_of,
-    cube_of,
-    mul,
-    piece_of,
-    quotient,
-    raised,
-    sub,
-)
 from prover.kernel.rules.counts.words import MAX_AXES, families, limit, repeating
+from prover.kernel.rules.question import Hypotheses, Question, one_by_one
+from prover.kernel.rules.terms import INFINITY, Term, add, apply, mul, quotient, raised, sub
 from prover.kernel.step import as_integer, as_list, require
 
 T = TypeVar("T")
 
 
 def settled(
-    quantity: Apply, data: Mapping[str, Any], needs: Hypotheses, test: Callable[[Sides], T], *others: Rule
+    question: Question, data: Mapping[str, Any], needs: Hypotheses, test: Callable[[Sides], T], *others: Rule
 ) -> T:
     """The one result of `test` on the quantity's cubes from some side on, and from `data["dimension"]` on.
 
@@ -44,7 +32,7 @@ def settled(
     parities their moves have. From the ample side on, longer moves are only multiples of words that already fit.
     From the ample dimension on, a word has some letter so often that two more or two fewer of it change no state.
     """
-    rules, (side, dimension) = [rule_of(piece_of(quantity)), *others], cube_of(quantity)
+    rules, side, dimension = [question.rule, *others], question.side, question.dimension
     n = 1 + max(family.first for family in families(Rule(tuple(g for rule in rules for g in rule.automata))))
     n = min(n, side) if isinstance(side, int) else n
     waits = [0]
@@ -67,24 +55,25 @@ def _multisets(side: Term, axes: Term, reflected: bool) -> Term:
     return apply("binomial", add(quotient(sub(side, 1), 2) if reflected else sub(side, 1), axes), axes)
 
 
-def orbits(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def orbits(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """An orbit is a multiset of coordinates, or of mirror pairs of them, for each class of axes that may be swapped."""
-    rule, (axes, dimension) = shape_of(quantity), axes_of(quantity)
-    lead, sides = rule.distinguished_axes, Counter(side for side, _ in axes)
+    rule, k = shape_of(question), question.dimension
+    lead = rule.distinguished_axes
     if rule.sign_symmetric and not lead:  # the classes are the axes of equal sides
+        sides = {question.side: k} if question.is_cube else Counter(axis.side for axis in one_by_one(question.axes))
         varying: list[Term] = [side for side in sides if isinstance(side, Node)]
         for side, other in product(varying, sides):
             if other not in varying[: varying.index(side) + 1]:
                 needs.assume(side, "!=", other)
-        return mul(*(_multisets(side, dimension if len(sides) == 1 else j, True) for side, j in sides.items()))
+        return mul(*(_multisets(side, j, True) for side, j in sides.items()))
 
     def classes(board: Sides) -> list[tuple[int, bool, bool]]:
         """Each with its number of distinguished axes, whether it has all the others, and whether it is reflected."""
-        found = symmetry(piece_of(quantity), board).classes
+        found = symmetry(question.piece, board).classes
         return [(sum(axis < lead for axis in c.axes), max(c.axes) >= lead, c.sign_symmetric) for c in found]
 
-    found, others = settled(quantity, data, needs, classes), sub(dimension, lead)
-    return mul(*(_multisets(axes[0][0], add(j, others if rest else 0), reflected) for j, rest, reflected in found))
+    found, others = settled(question, data, needs, classes), sub(k, lead)
+    return mul(*(_multisets(question.side, add(j, others if rest else 0), reflected) for j, rest, reflected in found))
 
 
 def _cosets(rule: Rule, longest: int, board: Sides) -> tuple[int, int, bool]:
@@ -117,31 +106,30 @@ def _rank(vectors: Iterable[int]) -> int:
     return len(spanned).bit_length() - 1
 
 
-def parity_classes(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def parity_classes(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """No move leaves a coset of the moves' span modulo 2, so with two cosets a sum over all pairs is infinite.
 
     If unit steps span as much, with any signs and on every axis, then the cosets are the components.
     """
-    rule, (side, dimension) = rule_of(piece_of(quantity)), cube_of(quantity)
-    needs.assume(side, ">=", 2)
-    slope, offset, everywhere = of_all = settled(quantity, data, needs, partial(_cosets, rule, rule.reach))
-    exponent = add(mul(slope, dimension), offset)
-    if KINDS[quantity.name] is not COMPONENTS:
+    rule = question.rule
+    needs.assume(question.side, ">=", 2)
+    slope, offset, everywhere = of_all = settled(question, data, needs, partial(_cosets, rule, rule.reach))
+    exponent = add(mul(slope, question.dimension), offset)
+    if question.kind is not COMPONENTS:
         needs.assume(exponent, ">=", 1)
-        return Apply("inf")
-    of_units = settled(quantity, data, needs, partial(_cosets, rule, 1))
+        return INFINITY
+    of_units = settled(question, data, needs, partial(_cosets, rule, 1))
     require(rule.sign_symmetric and everywhere and of_units == of_all, "unit steps do not connect the cosets")
     return raised(2, exponent)
 
 
-def connected_seeds(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def connected_seeds(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """The cube `data["seed"]` is connected, and two neighbouring cells of a larger one lie in a common copy of it."""
-    piece, (side, dimension) = piece_of(quantity), cube_of(quantity)
     n, k = (as_integer(number, 1, MAX_SIDE) for number in as_list(data.get("seed"), 2))
-    needs.assume(side, ">=" if n > 1 else "=", n)
+    needs.assume(question.side, ">=" if n > 1 else "=", n)
     if n > 1:
         limit(k, MAX_AXES)
-        needs.assume(dimension, ">=" if rule_of(piece).ignores_still_axes else "=", k)
-        is_connected = rule_of(piece).sign_symmetric and not LedgerView().distances(piece, (n,) * k, (0,) * k).unreached
-        require(is_connected, "the seed is not connected")
+        needs.assume(question.dimension, ">=" if question.rule.ignores_still_axes else "=", k)
+        require(question.rule.sign_symmetric, "the rule depends on signs")
+        require(not LedgerView().distances(question.piece, (n,) * k, (0,) * k).unreached, "the seed is not connected")
     return 1

@@ -9,27 +9,28 @@ from chess_encodings.clock import tick
 from chess_encodings.model.moves import includes
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel.arithmetic import OPERATIONS
-from prover.kernel.claim import Apply
-from prover.kernel.quantities import KINDS, MEAN_DISTANCE, PROBABILITY, WIENER
-from prover.kernel.rules.counts import terms
+from prover.kernel.quantities import MEAN_DISTANCE, PROBABILITY, WIENER
 from prover.kernel.rules.counts.large_cubes import settled
-from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, div, mul, quotient, raised, series, sub
-from prover.kernel.rules.counts.words import limit
+from prover.kernel.rules.counts.words import limit, series
+from prover.kernel.rules.question import Hypotheses, Question
+from prover.kernel.rules.terms import Term, add, apply, div, mul, plain, quotient, raised, sub
 from prover.kernel.step import as_integer, require
 
 MAX_STRIDE = 100
 MAX_CONVOLUTION_BITS = 2**35
 
 
-def _read(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses, model: Piece) -> tuple[Term, Term, Term, Term]:
+def _read(
+    question: Question, data: Mapping[str, Any], needs: Hypotheses, model: Piece
+) -> tuple[Term, Term, Term, Term]:
     """Once the piece has the model's moves: the side, the dimension, a unit, and all pairs of coordinates in that unit.
 
     The unit makes the result a count, or else a mean or a probability.
     """
-    ours, theirs, (side, dimension) = rule_of(terms.piece_of(quantity)), rule_of(model), terms.cube_of(quantity)
-    same = settled(quantity, data, needs, lambda b: includes(ours, theirs, b) and includes(theirs, ours, b), theirs)
+    ours, theirs, side, dimension = question.rule, rule_of(model), question.side, question.dimension
+    same = settled(question, data, needs, lambda b: includes(ours, theirs, b) and includes(theirs, ours, b), theirs)
     require(same, f"the piece does not have the moves of {model}")
-    is_share = KINDS[quantity.name] in (MEAN_DISTANCE, PROBABILITY)
+    is_share = question.kind in (MEAN_DISTANCE, PROBABILITY)
     return (side, dimension, raised(side, 2), 1) if is_share else (side, dimension, 1, raised(side, 2))
 
 
@@ -38,19 +39,19 @@ def _apart(side: Term, gap: Term) -> Term:
     return mul(sub(side, add(gap, 1)), sub(side, gap))
 
 
-def king_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def king_like(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """The distance is the widest gap, so the pairs within t moves are a k-th power. The mean adds up its tails.
 
     For a range of distances s..t, `data["past"]` says how many of t and s - 1 are at least the diameter.
     """
-    side, dimension, unit, everything = _read(quantity, data, needs, Piece("K"))
+    side, dimension, unit, everything = _read(question, data, needs, Piece("K"))
 
     def within(moves: Term) -> Term:
         return raised(div(sub(raised(side, 2), _apart(side, moves)), unit), dimension)
 
-    if not (ends := [terms.argument(end, 0) for end in quantity.args[2:]]):
-        near = series(quantity, lambda t: within(sub(t, 1)), 1, sub(side, 1), mul(2, dimension))
-        return div(sub(mul(sub(side, 1), raised(everything, dimension)), near), _halving(quantity))
+    if not (ends := [plain(end) for end in question.rest]):
+        near = series(question, lambda t: within(sub(t, 1)), 1, sub(side, 1), mul(2, dimension))
+        return div(sub(mul(sub(side, 1), raised(everything, dimension)), near), _halving(question))
     high, low, past, counts = ends[-1], sub(ends[0], 1), as_integer(data.get("past"), 0, 2), list[Term]()
     if isinstance(high, int) and isinstance(low, int) and high <= low:
         return 0
@@ -65,20 +66,20 @@ def king_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Te
     return sub(*counts)
 
 
-def _halving(quantity: Apply) -> int:
-    return 2 if KINDS[quantity.name] is WIENER else 1
+def _halving(question: Question) -> int:
+    return 2 if question.kind is WIENER else 1
 
 
-def rook_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def rook_like(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """A move takes a step of up to `data["stride"]`, or with None of any size, on one axis. So the axes add up."""
     stride = None if data.get("stride") is None else as_integer(data["stride"], 1, MAX_STRIDE)
     model = Piece("|", tuple(Piece("leaper", (s + 1,)) for s in range(stride))) if stride else Piece("slider", (1,))
-    side, dimension, unit, everything = _read(quantity, data, needs, model)
+    side, dimension, unit, everything = _read(question, data, needs, model)
     diameter = quotient(add(side, stride - 2), stride) if stride else 1  # of one axis
-    if not (ends := [terms.argument(end, 0) for end in quantity.args[2:]]):
-        one_axis = series(quantity, lambda t: _apart(side, mul(sub(t, 1), stride or 0)), 1, diameter, 2)
+    if not (ends := [plain(end) for end in question.rest]):
+        one_axis = series(question, lambda t: _apart(side, mul(sub(t, 1), stride or 0)), 1, diameter, 2)
         total = mul(dimension, div(one_axis, unit), raised(everything, sub(dimension, 1)))
-        return div(total, _halving(quantity))
+        return div(total, _halving(question))
     if all(isinstance(number, int) for number in (side, dimension, *ends)):
         n, k, low, high = map(as_integer, (side, dimension, ends[0], ends[-1]))
         return div(_convolved(n, k, stride or n, range(low, min(high, k * as_integer(diameter)) + 1)), raised(unit, k))
@@ -87,7 +88,7 @@ def rook_like(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Te
     def at(moves: Term) -> Term:  # the cells differ on so many axes
         return mul(apply("binomial", dimension, moves), raised(sub(side, 1), moves))
 
-    total = at(ends[0]) if ends[0] == ends[-1] else series(quantity, at, ends[0], ends[-1], None)
+    total = at(ends[0]) if ends[0] == ends[-1] else series(question, at, ends[0], ends[-1], None)
     return mul(total, raised(side if unit == 1 else div(1, side), dimension))
 
 

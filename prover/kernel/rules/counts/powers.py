@@ -10,21 +10,30 @@ from typing import Any
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel.claim import Apply
-from prover.kernel.rules.counts import terms
-from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, div, least, mul, raised, series, sub
-from prover.kernel.rules.counts.words import Family, Weight, families, listed, weigh
+from prover.kernel.rules.counts.words import Family, Weight, families, listed, series, weigh
+from prover.kernel.rules.question import Hypotheses, Question, one_by_one
+from prover.kernel.rules.terms import Term, add, apply, div, mul, raised, sub
+from prover.kernel.step import as_integer, require
+from prover.kernel.trees import free_variables
 
 
-def shape_of(quantity: Apply) -> Rule:
+def moving_axes(question: Question) -> Term | None:
+    """The j of `slider(j)`, if j is a variable. Such a piece has no one automaton."""
+    match question.mover:
+        case Apply("slider", counts) if len(set(counts)) == 1 and free_variables(counts[0]):
+            return counts[0]
+    return None
+
+
+def shape_of(question: Question) -> Rule:
     """The rule. For `slider(j)` it is that of `slider(1)`, which has the same letters, lengths and symmetries."""
-    return rule_of(Piece("slider", (1,)) if terms.moving_axes(quantity) else terms.piece_of(quantity))
+    return rule_of(Piece("slider", (1,)) if moving_axes(question) else question.piece)
 
 
-def _weigh(quantity: Apply, family: Family, weight: Weight, needs: Hypotheses) -> Term:
-    dimension = terms.cube_of(quantity)[1]
-    if moving := terms.moving_axes(quantity):
-        return mul(apply("binomial", dimension, moving), raised(weight({-1: 1, 1: 1}), moving))
-    return weigh(family.automaton, weight, dimension, needs)
+def _weigh(question: Question, family: Family, weight: Weight, needs: Hypotheses) -> Term:
+    if moving := moving_axes(question):
+        return mul(apply("binomial", question.dimension, moving), raised(weight({-1: 1, 1: 1}), moving))
+    return weigh(family.automaton, weight, question.dimension, needs)
 
 
 def _chance(family: Family, index: Term, side: Term, signs: dict[int, int]) -> Term:
@@ -34,61 +43,62 @@ def _chance(family: Family, index: Term, side: Term, signs: dict[int, int]) -> T
     return div(sub(mul(sum(signs.values()), side), lost), side) if lost else sum(signs.values())
 
 
-def mean_power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def mean_power(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """A random cell's coordinates are independent, so the chance that a move fits is a product over the axes."""
-    axes, k = terms.axes_of(quantity)
-    sides = [side for side, _ in axes]
+    k = question.dimension
 
     def on_cube(family: Family, index: Term) -> Term:
-        return _weigh(quantity, family, partial(_chance, family, index, sides[0]), needs)
+        return _weigh(question, family, partial(_chance, family, index, question.side), needs)
 
     def on_box(family: Family, word: tuple[int, ...]) -> Term:
-        moving = [(side, m) for side, m in zip(sides, word, strict=True) if m]
-        last = least(*(family.fitting(m, sub(side, 1), needs) for side, m in moving))
-        return series(quantity, lambda i: mul(*(_chance(family, i, side, {m: 1}) for side, m in moving)), 1, last, k)
+        moving = [(axis.side, m) for axis, m in zip(one_by_one(question.axes), word, strict=True) if m]
+        last = apply("min", *(family.fitting(m, sub(side, 1), needs) for side, m in moving))
+        return series(question, lambda i: mul(*(_chance(family, i, side, {m: 1}) for side, m in moving)), 1, last, k)
 
-    if len(sides) == 1:
-        lasts = {f: f.fitting(f.first, sub(sides[0], 1), needs) for f in families(shape_of(quantity))}
-        return add(*(series(quantity, partial(on_cube, family), 1, last, k) for family, last in lasts.items()))
-    unsigned = Counter((family, tuple(map(abs, word))) for family, word in _all_words(quantity, len(sides)))
+    if question.is_cube:
+        lasts = {f: f.fitting(f.first, sub(question.side, 1), needs) for f in families(shape_of(question))}
+        return add(*(series(question, partial(on_cube, family), 1, last, k) for family, last in lasts.items()))
+    unsigned = Counter((family, tuple(map(abs, word))) for family, word in _all_words(question))
     return add(*(mul(times, on_box(*move)) for move, times in unsigned.items()))
 
 
-def _all_words(quantity: Apply, dimension: int) -> list[tuple[Family, tuple[int, ...]]]:
-    return [(f, word) for f in families(rule_of(terms.piece_of(quantity))) for word in listed(f.automaton, dimension)]
+def _all_words(question: Question) -> list[tuple[Family, tuple[int, ...]]]:
+    return [(f, word) for f in families(question.rule) for word in listed(f.automaton, as_integer(question.dimension))]
 
 
-def power(quantity: Apply, data: Mapping[str, Any], needs: Hypotheses) -> Term:
+def power(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:
     """A word gives one move for each length at which all of its steps fit."""
-    rooms = [(x, sub(side, add(x, 1))) for side, x in terms.axes_of(quantity)[0]]
+    require(question.axes[0].coordinates, "a cell's coordinates are not at hand")
+    axes = question.axes if len(question.axes) == 1 else one_by_one(question.axes)
+    rooms = [(x, sub(side, add(x, 1))) for _, side, (x,) in axes]
     if len(rooms) == 1:
-        return diagonal_power(quantity, *rooms[0], needs)
+        return diagonal_power(question, *rooms[0], needs)
     fits = (
-        least(*(family.fitting(m, room[m > 0], needs) for room, m in zip(rooms, word, strict=True) if m))
-        for family, word in _all_words(quantity, len(rooms))
+        apply("min", *(family.fitting(m, room[m > 0], needs) for room, m in zip(rooms, word, strict=True) if m))
+        for family, word in _all_words(question)
     )
     return add(*fits)
 
 
-def diagonal_power(quantity: Apply, below: Term, above: Term, needs: Hypotheses, ascending: bool = False) -> Term:
+def diagonal_power(question: Question, below: Term, above: Term, needs: Hypotheses, ascending: bool = False) -> Term:
     """The power of the cell with these rooms on every axis. `ascending` promises that below <= above.
 
     At any length, the letters that fit are those from some d <= 0 to some u >= 0. Inclusion and exclusion count the
     lengths with a given d and u, and the weights 0 and 1 count the words of those letters.
     """
     parts = []
-    for family in families(shape_of(quantity)):
+    for family in families(shape_of(question)):
         fit = {m: family.fitting(m, above if m > 0 else below, needs) for m in family.automaton.letters if m}
         downs, ups = ([0, *sorted((m for m in fit if m * sign > 0 and fit[m]), key=abs)] for sign in (-1, 1))
         ends = list(product(enumerate(downs), enumerate(ups)))[1:]
         both_fit = {
-            (i, j): fit[down] if ascending and -down >= up else least(*(fit[m] for m in (down, up) if m))
+            (i, j): fit[down] if ascending and -down >= up else apply("min", *(fit[m] for m in (down, up) if m))
             for (i, down), (j, up) in ends
         }
         for (i, down), (j, up) in ends:
             signed = (mul((-1) ** (a + b), both_fit.get((i + a, j + b), 0)) for a in (0, 1) for b in (0, 1))
             if lengths := add(*signed):
-                parts.append(mul(lengths, _weigh(quantity, family, partial(_between, down, up), needs)))
+                parts.append(mul(lengths, _weigh(question, family, partial(_between, down, up), needs)))
     return add(*parts)
 
 

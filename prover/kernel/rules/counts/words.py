@@ -8,18 +8,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, count, islice, pairwise
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.automata import MoveAutomaton, Rule
 from chess_encodings.model.moves import runs, with_longest_step
-from prover.kernel.claim import Node
-from prover.kernel.rules.counts.terms import Hypotheses, Term, add, apply, div, mul, quotient, raised, sub
+from prover.kernel.claim import Binder, Node, Variable
+from prover.kernel.rules.question import Hypotheses, Question
+from prover.kernel.rules.terms import Term, add, apply, div, mul, op, quotient, raised, sub, tree
 from prover.kernel.step import require
+from prover.kernel.trees import free_variables
 
 MAX_FAMILIES = MAX_AXES = 200
 MAX_LISTED = 20_000  # patterns, words or states
+MAX_WRITTEN_OUT = 64  # terms of a sum
+MAX_DEGREE = 200
 # For each class of letters: (c, 0) is 1 on the words with exactly c of them, and (0, s) is s^(their number).
 Pattern = tuple[tuple[int, int], ...]
 Weight = Callable[[dict[int, int]], Term]  # from letters with signs, the signed sum of their weights; 0 weighs 1
@@ -28,7 +32,23 @@ Weight = Callable[[dict[int, int]], Term]  # from letters with signs, the signed
 def limit(size: int, most: int = MAX_LISTED) -> None:
     tick()
     if size > most:
-        raise TooLarge("the move rule or the board is too large for this closed form")
+        raise TooLarge("the move rule or the board is too large for this lemma")
+
+
+def series(question: Question, term: Callable[[Term], Term], first: Term, last: Term, degree: Term | None) -> Term:
+    """term(first) + ... + term(last). If a `degree` is given, the term is a polynomial of at most that in its index.
+
+    A long sum of such numbers is found by Newton's forward differences. A `sum` gets an index that captures nothing.
+    """
+    if isinstance(first, int) and isinstance(last, int):
+        if last - first < MAX_WRITTEN_OUT:
+            return add(*map(term, range(first, last + 1)))
+        row = [term(first + i) for i in range(degree + 1)] if isinstance(degree, int) and degree <= MAX_DEGREE else []
+        if row and not any(isinstance(value, Node) for value in row):
+            rows = accumulate(row[1:], lambda above, _: [sub(b, a) for a, b in pairwise(above)], initial=row)
+            return add(*(mul(row[0], math.comb(last - first + 1, order)) for order, row in enumerate(rows, 1)))
+    index = next(name for primes in count() if (name := "i" + "'" * primes) not in free_variables(question.node()))
+    return Binder("sum", index, op("range", first, last), None, tree(term(Variable(index))))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.rules.lemmas.goals import denial
 from prover.kernel.rules.lemmas.replay import Replay
 from prover.kernel.rules.lemmas.scope import Scope, Span
-from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY
 from prover.kernel.step import Rejected, Step, as_integer
 from prover.kernel.trees import value_of
 
@@ -39,7 +39,7 @@ def conclude(replay: Replay, step: Step) -> Interval:
             return Interval(value_of(low), value_of(high))
         case Binder("limit", variable, Apply("range", (first, Apply("inf"))), None, body):
             scope.whole(first)
-            span = Span(variable, literal(step.integer("start")), INFINITY)
+            span = Span(variable, step.integer("start"), INFINITY)
             for upper, proof in [(False, below), (True, above)]:
                 if (bound := replay.bound(body, upper, scope.with_spans([span]), proof)) != INFINITY:
                     bound = span.over(bound, "limit")

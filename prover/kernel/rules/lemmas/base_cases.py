@@ -7,9 +7,9 @@ From the starts (6, 2), `P for n >= 4, k >= 2` has the general case `P for n >= 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from prover.kernel.claim import Apply, Binder, Node, literal, substitute
+from prover.kernel.claim import Apply, Binder, Node, substitute
 from prover.kernel.rules.lemmas.scope import Span
-from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY
 from prover.kernel.sets import Range
 from prover.kernel.trees import plain_value
 
@@ -48,7 +48,7 @@ class Prefix:
         body = self.body
         for place in reversed(range(len(starts))):
             high = self.ranges[place].high
-            span = Span(self.variables[place], literal(starts[place]), INFINITY if high is None else literal(high))
+            span = Span(self.variables[place], starts[place], INFINITY if high is None else high)
             body = body if place == without else span.over(body, self.kind)
         return body
 

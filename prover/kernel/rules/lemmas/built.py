@@ -8,9 +8,10 @@ from chess_encodings.model.pieces import Completed, Detour, Piece, Promoting, me
 from prover.kernel.claim import Node, literal
 from prover.kernel.quantities import DIAMETER, DISTANCE, METRIC, METRICAL, RADIUS
 from prover.kernel.rules.lemmas import words
-from prover.kernel.rules.lemmas.gaps import has_moves, joins_colour, keeps_colour
-from prover.kernel.rules.lemmas.question import Bound, Question, lemma
-from prover.kernel.rules.lemmas.terms import ALWAYS, INFINITY, ONE, both, minus, op, whole_constant
+from prover.kernel.rules.lemmas.gaps import gap, has_moves, joins_colour, keeps_colour
+from prover.kernel.rules.lemmas.registry import lemma
+from prover.kernel.rules.question import Bound, Question
+from prover.kernel.rules.terms import ALWAYS, INFINITY, Term, add, both, mul, op, raised, sub
 from prover.kernel.step import Rejected, as_integer, require
 
 
@@ -34,23 +35,21 @@ def completed_finite(question: Question) -> Bound:
 def completed_penalty(question: Question) -> Bound:
     """Each distance is the piece's own, or else 2^k."""
     [part] = _parts(question, Completed)
-    return Bound(low=op("min", part.node(), op("^", 2, question.dimension)))
+    return Bound(low=op("min", part.node(), raised(2, question.dimension)))
 
 
 @lemma(DISTANCE)
 def completed_apart(question: Question) -> Bound:
     """A distance that was inf is 2^k."""
     [part] = _parts(question, Completed)
-    return Bound(op("<=", INFINITY, part.node()), high=op("^", 2, question.dimension))
+    return Bound(op("<=", INFINITY, part.node()), high=raised(2, question.dimension))
 
 
 @lemma(*METRICAL)
 def completed_bishops(question: Question, axes: Any) -> Bound:
     """Cells of one colour are 2k - 1 < 2^k moves apart at most, and cells of two colours are exactly 2^k apart."""
     [part] = _parts(question, Completed)
-    return Bound(
-        both(joins_colour(part, as_integer(axes)), keeps_colour(part, axes)), high=op("^", 2, question.dimension)
-    )
+    return Bound(both(joins_colour(part, as_integer(axes)), keeps_colour(part, axes)), 0, raised(2, question.dimension))
 
 
 @lemma(METRIC)
@@ -58,28 +57,28 @@ def completed_metric(question: Question, reason: Any) -> Bound:
     """It is a metric if the piece is "connected" or "slides" freely, or if all distances are "short"."""
     [part] = _parts(question, Completed)
     if reason == "connected":
-        return Bound(op("<", part.sibling(), INFINITY), ONE)
+        return Bound(op("<", part.sibling(), INFINITY), 1)
     if reason == "short":
-        return Bound(op("<=", question.sibling(), op("*", 2, op("^", 2, question.dimension))), ONE)
+        return Bound(op("<=", question.sibling(), mul(2, raised(2, question.dimension))), 1)
     slides = all(automaton.slides and automaton.reach == 1 for automaton in part.rule.automata)
     require(reason == "slides" and slides and question.is_cube, "the piece does not slide freely on a cube")
-    return Bound(ALWAYS, ONE)
+    return Bound(ALWAYS, 1)
 
 
-def _delay(question: Question) -> tuple[Node, Node]:
+def _delay(question: Question) -> tuple[Node, Term]:
     """The constant that a `Detour` adds, after a condition under which it is so."""
     what, n = meaning(question.piece), question.side
     assert isinstance(what, Detour)
-    side = whole_constant(n) or next(side for side in count(2) if what.returning(side) == what.parts)
+    side = n if isinstance(n, int) else next(side for side in count(2) if what.returning(side) == what.parts)
     planar = (question.on_cube(n, 2).sibling(DIAMETER, part) for part in what.returning(side))
-    return op(">=", n, max(2, side)), op("+", minus(n, 2), op("max", *planar))
+    return op(">=", n, max(2, side)), add(sub(n, 2), op("max", *planar))
 
 
 @lemma(*METRICAL)
 def detour_above(question: Question) -> Bound:
     """By its definition, `P~` is no slower than its delay and either piece."""
     parts, (wide, delay) = _parts(question, Detour), _delay(question)
-    return Bound(wide, high=op("+", delay, op("min", *(part.node() for part in parts))))
+    return Bound(wide, high=add(delay, op("min", *(part.node() for part in parts))))
 
 
 @lemma(*METRICAL)
@@ -87,9 +86,9 @@ def detour_below(question: Question) -> Bound:
     """Between distinct cells, `P~` takes its delay and the better piece, which is no faster than their union."""
     parts, (wide, delay) = _parts(question, Detour), _delay(question)
     if question.kind is not DISTANCE:
-        return Bound(wide, op("+", delay, question.node(Piece("|", tuple(part.piece for part in parts)))))
+        return Bound(wide, add(delay, question.node(Piece("|", tuple(part.piece for part in parts)))))
     best = op("min", *(part.node() for part in parts))
-    return Bound(both(wide, op(">=", question.gap("widest"), 1)), op("+", delay, best))
+    return Bound(both(wide, op(">=", gap(question, "widest"), 1)), add(delay, best))
 
 
 @lemma(METRIC)
@@ -98,13 +97,13 @@ def detour_metric(question: Question, reason: Any) -> Bound:
     (first, *others), (wide, delay) = _parts(question, Detour), _delay(question)
     finite = both(wide, op("<", delay, INFINITY))
     if reason == "short":
-        return Bound(both(finite, op("<=", question.sibling(), op("+", op("*", 2, delay), 2))), ONE)
+        return Bound(both(finite, op("<=", question.sibling(), add(mul(2, delay), 2))), 1)
     require(reason == "pairing" and all(words.heaviest(x.rule, "moving", None) <= 2 for x in others), "a move is wide")
-    return Bound(both(finite, has_moves(first, "Q~")), ONE)
+    return Bound(both(finite, has_moves(first, "Q~")), 1)
 
 
 @lemma(*METRICAL)
 def promotion(question: Question) -> Bound:
     """A pawn gets to the last rank in max(n - 2, 1) moves, and then needs no more than any one piece's diameter."""
     diameters = (part.sibling() for part in _parts(question, Promoting))
-    return Bound(high=op("+", op("max", minus(question.side, 2), 1), op("min", *diameters)))
+    return Bound(high=add(op("max", sub(question.side, 2), 1), op("min", *diameters)))

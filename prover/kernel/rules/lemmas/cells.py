@@ -7,9 +7,10 @@ from prover.kernel import sets
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, substitute, walk
 from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_NODES
-from prover.kernel.rules.lemmas.question import MEASURES, named_gap
+from prover.kernel.rules.lemmas.gaps import MEASURES, named_gap
 from prover.kernel.rules.lemmas.scope import Scope, Span
-from prover.kernel.rules.lemmas.terms import ONE, ZERO, both, joined, minus, op, whole_constant
+from prover.kernel.rules.question import one_by_one
+from prover.kernel.rules.terms import ONE, ZERO, Term, both, joined, mul, op, plain, sub
 from prover.kernel.step import require
 from prover.kernel.trees import plain_value, replaced
 
@@ -23,15 +24,14 @@ def over_cells(name: str, board: Node, body: Node, scope: Scope) -> tuple[Node, 
     of its gaps to another such cell is a variable, of which just what is true of all pairs is assumed.
     """
     axes = scope.axes(board, [])
-    if len(axes) > 1 or 0 < (whole_constant(axes[0].number) or 0) <= MAX_LISTED:
-        sides = [run.side for run in axes for _ in range(whole_constant(run.number) or 0)]
-        spans = [Span(f"{name}[{i}]", ZERO, minus(side, 1)) for i, side in enumerate(sides, 1)]
+    k, n, _ = axes[0]
+    if len(axes) > 1 or (isinstance(k, int) and k <= MAX_LISTED):
+        spans = [Span(f"{name}[{i}]", 0, sub(axis.side, 1)) for i, axis in enumerate(one_by_one(axes), 1)]
         cell = Apply("cell", tuple(Variable(span.variable) for span in spans))
         return _unpacked(replaced(body, {Variable(name): cell})), scope.with_spans(spans)
-    k, n, _ = axes[0]
     for other in [cell[0] for cell in scope.cells if cell[1:] == (n, k)]:
         widest, total, moving, odd = gaps = [named_gap(measure, other, name) for measure in MEASURES]
-        ends = zip(gaps, (minus(n, 1), op("*", k, minus(n, 1)), k, k), strict=True)
+        ends = zip(gaps, (sub(n, 1), mul(k, sub(n, 1)), k, k), strict=True)
         scope = scope.with_spans(Span(gap.name, ZERO, most) for gap, most in ends if isinstance(gap, Variable))
         scope = scope.assuming(both(op("<=", odd, moving), op("<=", moving, total), op("<=", widest, total)))
         indices = {part.variable for part in walk(body) if isinstance(part, Binder)} - {other, name}
@@ -39,21 +39,21 @@ def over_cells(name: str, board: Node, body: Node, scope: Scope) -> tuple[Node, 
     return body, replace(scope, cells=(*scope.cells, (name, n, k)))
 
 
-def _measures(x: str, y: str, indices: set[str], k: Node) -> dict[Node, Node]:
+def _measures(x: str, y: str, indices: set[str], k: Term) -> dict[Node, Node]:
     """The trees that define a measure of the gaps between two cells, each with the measure's variable."""
     widest, total, moving, odd = (named_gap(measure, x, y) for measure in MEASURES)
     found = {op(relation, Variable(x), Variable(y)): op(relation, widest, ZERO) for relation in ("=", "!=")}
     for i in indices:
         a, b = (op("coordinate", Variable(cell), Variable(i)) for cell in (x, y))
         for kind, where, term, measure in [
-            ("max", None, op("abs", minus(a, b)), widest),
-            ("sum", None, op("abs", minus(a, b)), total),
+            ("max", None, op("abs", sub(a, b)), widest),
+            ("sum", None, op("abs", sub(a, b)), total),
             ("sum", op("!=", a, b), ONE, moving),
             ("sum", None, op("if", op("=", a, b), 0, 1), moving),
-            ("sum", op("=", op("mod", minus(a, b), 2), 1), ONE, odd),
-            ("sum", None, op("mod", minus(a, b), 2), odd),
+            ("sum", op("=", op("mod", sub(a, b), 2), 1), ONE, odd),
+            ("sum", None, op("mod", sub(a, b), 2), odd),
         ]:
-            found[Binder(kind, i, Apply("range", (ONE, k)), where, term)] = measure
+            found[Binder(kind, i, op("range", 1, k), where, term)] = measure
     return found
 
 
@@ -65,7 +65,7 @@ def _unpacked(node: Node) -> Node:
         return node
     match node.name, args := tuple(map(_unpacked, node.args)):
         case "coordinate", (Apply("cell", xs), axis) if _are_atoms(xs):
-            if 1 <= (place := whole_constant(axis) or 0) <= len(xs):
+            if isinstance(place := plain(axis), int) and 1 <= place <= len(xs):
                 return xs[place - 1]
         case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and _are_atoms(xs + ys):
             return joined("and" if node.name == "=" else "or", [Apply(node.name, p) for p in zip(xs, ys, strict=True)])

@@ -6,15 +6,55 @@ Each lemma's proof is under its name in docs/lemmas.md, here and in the modules 
 from typing import Any
 
 from chess_encodings.model.pieces import Piece, rule_of
-from prover.kernel.claim import Node, Number
+from prover.kernel.claim import Node, Variable
 from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, ECCENTRICITIES, MEAN_DISTANCE, METRICAL, RADIUS
 from prover.kernel.rules.distance.blocks import AXISWISE
 from prover.kernel.rules.lemmas import hyperplanes, words
-from prover.kernel.rules.lemmas.question import Bound, Question, lemma
-from prover.kernel.rules.lemmas.terms import INFINITY, ZERO, both, minus, op, quotient, whole_constant
+from prover.kernel.rules.lemmas.registry import lemma
+from prover.kernel.rules.question import Axes, Bound, Question
+from prover.kernel.rules.terms import INFINITY, ZERO, Term, add, apply, both, div, mul, op, quotient, raised, sub
 from prover.kernel.step import as_integer, as_list, require
 
 MAX_TEMPLATE = 64  # its side, and its length
+# Of the gaps between two cells, axis by axis: the widest, their sum, how many are not 0, and how many are odd.
+MEASURES = ("widest", "total", "moving", "odd")
+
+
+def gap(question: Question, measure: str) -> Term:
+    """A measure of the gaps between the two cells of a distance, or its mean for a mean distance.
+
+    For an eccentricity it is the greatest over all targets. That is greatest at a corner and least in the middle,
+    which stand for the diameter and the radius. So a bound that grows with a measure holds for all four.
+    """
+    require(measure in MEASURES, "there is no such measure")
+    if question.kind is DISTANCE and len(names := [x.name for x in question.rest if isinstance(x, Variable)]) == 2:
+        return named_gap(measure, *names)
+    require(len(question.axes[0].coordinates) == question.kind.cells, "a cell's coordinates are not at hand")
+    if measure == "widest":
+        return apply("max", *(_along(question, axes, measure) for axes in question.axes))
+    return add(*(mul(axes.number, _along(question, axes, measure)) for axes in question.axes))
+
+
+def _along(question: Question, axes: Axes, measure: str) -> Term:
+    kind, n, last = question.kind, axes.side, sub(axes.side, 1)
+    if kind is MEAN_DISTANCE:
+        require(measure in ("total", "moving"), "the measure has no simple mean")
+        return div(last, n) if measure == "moving" else div(sub(mul(n, n), 1), mul(3, n))
+    if kind is DISTANCE:
+        x, y = axes.coordinates
+        apart = 0 if x == y else apply("abs", sub(x, y))
+    elif axes.coordinates:  # an eccentricity
+        apart = apply("max", axes.coordinates[0], sub(last, axes.coordinates[0]))
+    else:
+        apart = quotient(n, 2) if kind is RADIUS else last
+    if measure == "odd" and kind is DISTANCE:
+        return apply("mod", apart, 2)
+    return apart if measure in ("widest", "total") else apply("min", apart, 1)
+
+
+def named_gap(measure: str, x: str, y: str) -> Node:
+    """The variable that stands for a measure of the gaps between two cells that are only names."""
+    return ZERO if x == y else Variable(f"{measure}({min(x, y)}, {max(x, y)})")
 
 
 def has_moves(question: Question, model: Piece | str) -> Node:
@@ -36,78 +76,75 @@ def joins_colour(question: Question, axes: int) -> Node:
 def _rate(question: Question, measure: str) -> int:
     """The most that one move measures."""
     require(measure == "moving" or not question.rule.slides, "a slide has no longest step")
-    rule, k = question.rule, whole_constant(question.dimension)
-    return rule.reach if measure == "widest" else words.heaviest(rule, measure, k)
+    return question.rule.reach if measure == "widest" else words.heaviest(question.rule, measure, question.dimension)
 
 
 @lemma(*METRICAL)
 def same_cell(question: Question) -> Bound:
     """A cell is no move away from itself."""
-    return Bound(op("<=", question.gap("widest"), 0), high=ZERO)
+    return Bound(op("<=", gap(question, "widest"), 0), high=0)
 
 
 @lemma(*METRICAL)
 def other_cell(question: Question) -> Bound:
     """It takes a move to get to another cell."""
-    return Bound(low=op("min", question.gap("moving"), 1))
+    return Bound(low=op("min", gap(question, "moving"), 1))
 
 
 @lemma(*METRICAL, MEAN_DISTANCE)
 def counting(question: Question, measure: Any) -> Bound:
     """Each measure obeys the triangle inequality. So if one move measures at most c, a gap g takes g/c moves."""
-    share = op("/", question.gap(measure), _rate(question, measure))
+    share = div(gap(question, measure), _rate(question, measure))
     return Bound(low=op("ceil", share) if question.kind.is_whole else share)
 
 
 @lemma(*METRICAL)
 def parity(question: Question) -> Bound:
     """If each move has an odd total, a finite distance has the parity of the total gap, and neighbours' differ."""
-    total, rate = question.gap("total"), _rate(question, "total")
+    total, rate = gap(question, "total"), _rate(question, "total")
     alternates = words.colour_change(question.rule, 0, 2, 1).condition(question.dimension)
     if question.kind is not DISTANCE:
-        return Bound(alternates, op("+", quotient(minus(total, 1), rate, "ceil"), op("min", total, 1)))
-    least, spare = quotient(total, rate, "ceil"), quotient(minus(question.sibling(), total), 2)
-    return Bound(alternates, op("+", least, op("mod", op("+", least, total), 2)), op("+", total, op("*", 2, spare)))
+        return Bound(alternates, add(quotient(sub(total, 1), rate, "ceil"), op("min", total, 1)))
+    least, spare = quotient(total, rate, "ceil"), quotient(sub(question.sibling(), total), 2)
+    return Bound(alternates, add(least, op("mod", add(least, total), 2)), add(total, mul(2, spare)))
 
 
 @lemma(*METRICAL, MEAN_DISTANCE)
 def axiswise(question: Question, measure: Any) -> Bound:
     """The kernel's rule of this name, with variables."""
-    gap = question.gap(measure)
+    high = gap(question, measure)
     require(measure in AXISWISE, "no piece lowers this measure with each move")
-    return Bound(has_moves(question, AXISWISE[measure]), high=gap)
+    return Bound(has_moves(question, AXISWISE[measure]), high=high)
 
 
 @lemma(*METRICAL)
 def halved_steps(question: Question) -> Bound:
     """`R` makes a king's step in two moves: one on the first axis, and one on the others."""
-    return Bound(
-        both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=op("*", 2, question.gap("widest"))
-    )
+    return Bound(both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=mul(2, gap(question, "widest")))
 
 
 @lemma(*METRICAL)
 def pairing(question: Question) -> Bound:
     """`Q~` closes two equal gaps in one move. At most one gap of each size is left, and takes a move of its own."""
-    return Bound(has_moves(question, "Q~"), high=quotient(op("+", question.gap("moving"), question.gap("widest")), 2))
+    return Bound(has_moves(question, "Q~"), high=quotient(add(gap(question, "moving"), gap(question, "widest")), 2))
 
 
 @lemma(*METRICAL)
 def minority(question: Question) -> Bound:
     """If each move is on one axis or on all, the axes that no single-axis move touches have gaps of one parity."""
-    k, odd = question.dimension, question.gap("odd")
-    low = op("min", odd, minus(k, odd) if question.kind is DISTANCE else quotient(k, 2))
+    k, odd = question.dimension, gap(question, "odd")
+    low = op("min", odd, sub(k, odd) if question.kind is DISTANCE else quotient(k, 2))
     return Bound(words.contains(rule_of(Piece("Qbar")), question.rule).condition(k), low)
 
 
 @lemma(DIAMETER)
 def templates(question: Question, even: Any, odd: Any) -> Bound:
     """`Qbar` plays the lengths for the more frequent parity of gap on all axes, and then sets each other axis."""
-    side = as_integer(whole_constant(question.side), 2, MAX_TEMPLATE)
+    side = as_integer(question.side, 2, MAX_TEMPLATE)
     for residue, lengths in enumerate((as_list(even), as_list(odd))):
         steps = [as_integer(length, 0) for length in lengths]
         require(len(steps) <= MAX_TEMPLATE and crosses(side, steps, residue), "the lengths do not cross every gap")
-    return Bound(has_moves(question, "Qbar"), high=op("+", quotient(question.dimension, 2), max(len(even), len(odd))))
+    return Bound(has_moves(question, "Qbar"), high=add(quotient(question.dimension, 2), max(len(even), len(odd))))
 
 
 def crosses(side: int, lengths: list[int], residue: int) -> bool:
@@ -127,7 +164,7 @@ def colours(question: Question, axes: Any, modulus: Any) -> Bound:
     if question.kind is not DISTANCE:
         return Bound(both(kept, op(">=", question.axes[0].side, 2)), INFINITY)
     require((axes, modulus) == (0, 2), "the gaps do not tell these colours apart")
-    return Bound(both(kept, op("=", op("mod", question.gap("total"), 2), 1)), INFINITY)
+    return Bound(both(kept, op("=", op("mod", gap(question, "total"), 2), 1)), INFINITY)
 
 
 @lemma(DISTANCE, COMPONENTS)
@@ -135,11 +172,9 @@ def bishops(question: Question, axes: Any) -> Bound:
     """A piece that `joins_colour` has at most two components."""
     joins = joins_colour(question, as_integer(axes))
     if question.kind is COMPONENTS:
-        return Bound(joins, high=Number(2))
+        return Bound(joins, high=2)
     require(axes == 0, "the gaps do not tell these colours apart")
-    return Bound(
-        both(joins, op("=", op("mod", question.gap("total"), 2), 0)), high=minus(op("*", 2, question.dimension), 2)
-    )
+    return Bound(both(joins, op("=", op("mod", gap(question, "total"), 2), 0)), high=sub(mul(2, question.dimension), 2))
 
 
 @lemma(*ECCENTRICITIES)
@@ -154,18 +189,16 @@ def stranded(question: Question, step: Any) -> Bound:
 def missing_step(question: Question) -> Bound:
     """If signs never matter and a king's step is no move, then from each cell some choice of its signs takes two."""
     require(question.rule.sign_symmetric, "the rule depends on signs")
-    has = words.contains(
-        question.rule, rule_of(Piece("K"))
-    )  # the test is exact, as the king's steps are 1 and no slides
+    has = words.contains(question.rule, rule_of(Piece("K")))  # exact, as a step of 1 is no multiple of another
     lacks = has._replace(truths=tuple(not truth for truth in has.truths)).condition(question.dimension)
-    return Bound(both(lacks, *(op(">=", axes.side, 2) for axes in question.axes)), Number(2))
+    return Bound(both(lacks, *(op(">=", axes.side, 2) for axes in question.axes)), 2)
 
 
 @lemma(*ECCENTRICITIES)
 def volume(question: Question) -> Bound:
     """The count of the kernel's rule `volume`: k - 1 moves have fewer sums than a wide enough cube has cells."""
     k, letters = question.dimension, max(2, len(question.rule.letters))
-    return Bound(both(op(">=", k, 2), op(">=", question.side, op("^", letters, op("*", k, minus(k, 1))))), k)
+    return Bound(both(op(">=", k, 2), op(">=", question.side, raised(letters, mul(k, sub(k, 1))))), k)
 
 
 @lemma(RADIUS, DIAMETER)
@@ -173,7 +206,7 @@ def displacement(question: Question, steps: Any) -> Bound:
     """Any k - 1 moves lie in a hyperplane that the directions span. A displacement that is in none takes k."""
     shift = [as_integer(step, 0) for step in as_list(steps)]
     require(question.kind is DIAMETER or question.rule.sign_symmetric, "the rule depends on signs")
-    require(question.is_cube and question.dimension == Number(len(shift)) and len(shift) >= 2, "the axes do not fit")
+    require(question.is_cube and question.dimension == len(shift) and len(shift) >= 2, "the axes do not fit")
     normals = hyperplanes.normals(question.rule, len(shift))
     require(all(sum(map(int.__mul__, normal, shift)) for normal in normals), "fewer directions span the displacement")
-    return Bound(op(">=", question.gap("widest"), max(shift)), question.dimension)
+    return Bound(op(">=", gap(question, "widest"), max(shift)), question.dimension)

@@ -11,10 +11,10 @@ from prover.kernel.limits import MAX_SIDE
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY, INTERCEPTS
 from prover.kernel.rules.lemmas import words
 from prover.kernel.rules.lemmas.cells import MAX_LISTED, over_cells
-from prover.kernel.rules.lemmas.question import Question
 from prover.kernel.rules.lemmas.scope import Scope, Span
-from prover.kernel.rules.lemmas.terms import ALWAYS, INFINITY, NEVER, ONE, minus, op, whole_constant
-from prover.kernel.step import Rejected, require
+from prover.kernel.rules.question import Question, one_by_one
+from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, Term, op, sub
+from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import OPPOSITE, free_variables, mentions_pieces, plain_value, replaced, value_of
 
 Goal = tuple[Node, Scope]
@@ -106,12 +106,8 @@ def _entered(node: Binder, scope: Scope) -> list[Goal]:
     require(name not in taken and f"{name}[1]" not in taken, "a variable is bound twice")
     match node.domain:
         case Apply("range", (low, high)):
-            return [
-                (
-                    body,
-                    scope.with_spans([Span(name, scope.whole(low), high if high == INFINITY else scope.whole(high))]),
-                )
-            ]
+            span = Span(name, scope.whole(low), high if high == INFINITY else scope.whole(high))
+            return [(body, scope.with_spans([span]))]
         case Apply("C", (board,)):
             return [over_cells(name, board, body, scope)]
     members = plain_value(node.domain)
@@ -144,16 +140,15 @@ def _equivalent(node: Node, scope: Scope) -> Node:
             return ALWAYS if value_of(op("legal", piece, op("side", MAX_SIDE), path)) else NEVER
     question = scope.question(node)
     require(question.kind is INTERCEPTS and question.axes[0].coordinates, "the goal has no parts")
-    require(0 < (whole_constant(question.dimension) or 0) <= MAX_LISTED, "the board's axes are not listed")
-    scope.need(words.contains(question.rule, PAWN_STEP).condition(question.dimension))
-    rows = [axes for axes in question.axes for _ in range(whole_constant(axes.number) or 0)]
-    last = minus(rows[PAWN_AXIS].side, 1)
+    scope.need(words.contains(question.rule, PAWN_STEP).condition(as_integer(question.dimension, 2, MAX_LISTED)))
+    rows = one_by_one(question.axes)
+    last = sub(rows[PAWN_AXIS].side, 1)
     promotion = op("cell", *(last if axis == PAWN_AXIS else row.coordinates[1] for axis, row in enumerate(rows)))
     race = op(DISTANCE.name, *question.node().args[:3], promotion)
-    return op("<=", race, minus(last, rows[PAWN_AXIS].coordinates[1]))
+    return op("<=", race, sub(last, rows[PAWN_AXIS].coordinates[1]))
 
 
-def _ball(node: Node, scope: Scope) -> tuple[Question, Node]:
+def _ball(node: Node, scope: Scope) -> tuple[Question, Term]:
     """Of a `reach` set: its centre's eccentricity, which names the piece and the place, and its number of moves.
 
     Two balls of one move about one cell make up that of the two pieces' union.
@@ -163,11 +158,11 @@ def _ball(node: Node, scope: Scope) -> tuple[Question, Node]:
             return scope.question(op(ECCENTRICITY.name, piece, frame, centre)), scope.whole(moves, 0)
         case Apply("union", (left, right)):
             first, second = _neighbourhoods(left, right, scope)
-            return replace(first, mover=literal(Piece("|", (first.piece, second.piece)))), ONE
+            return replace(first, mover=literal(Piece("|", (first.piece, second.piece)))), 1
     raise Rejected("the set is not a ball")
 
 
 def _neighbourhoods(left: Node, right: Node, scope: Scope) -> tuple[Question, Question]:
     (first, s), (second, t) = _ball(left, scope), _ball(right, scope)
-    require(replace(first, mover=second.mover) == second and s == t == ONE, "these are not one move about one cell")
+    require(replace(first, mover=second.mover) == second and s == t == 1, "these are not one move about one cell")
     return first, second

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import permutations, product
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import TooLarge
 from chess_encodings.model.automata import Rule
+from prover.kernel.rules.counts.words import limit, listed
 
 MAX_AXES = 7
 MAX_DIRECTIONS = 400
@@ -27,16 +27,10 @@ def _lines(vectors: Iterable[Vector]) -> list[Vector]:
 
 def directions(rule: Rule, dimension: int) -> list[Vector]:
     """The lines along which the piece moves, and the axes."""
-    found = [tuple(int(i == axis) for i in range(dimension)) for axis in range(dimension)]
-    for automaton in rule.automata:
-        partial: list[tuple[int, Vector]] = [(0, ())]
-        for _ in range(dimension):
-            partial = [(t, (*word, m)) for state, word in partial for m, t in automaton.edges[state].items()]
-            if len(partial) > 20 * MAX_DIRECTIONS:
-                raise TooLarge("the piece has too many directions")
-        found += [word for state, word in partial if state in automaton.accepting]
-    if len(lines := _lines(found)) > MAX_DIRECTIONS or math.comb(len(lines), dimension - 2) > MAX_FLATS:
-        raise TooLarge("the piece has too many directions")
+    units = [tuple(int(i == axis) for i in range(dimension)) for axis in range(dimension)]
+    lines = _lines([*units, *(word for automaton in rule.automata for word in listed(automaton, dimension))])
+    limit(len(lines), MAX_DIRECTIONS)
+    limit(math.comb(len(lines), dimension - 2), MAX_FLATS)
     return lines
 
 
@@ -53,8 +47,7 @@ def _sorted_sizes(vector: Vector) -> Vector:
 @lru_cache(maxsize=32)
 def normals(rule: Rule, dimension: int) -> tuple[Vector, ...]:
     """A normal vector of each hyperplane that the `directions` span. The dimension is at least 2."""
-    if dimension > MAX_AXES:
-        raise TooLarge(f"hyperplanes are listed in up to {MAX_AXES} dimensions")
+    limit(dimension, MAX_AXES)
     symmetric, found = rule.sign_symmetric and not rule.distinguished_axes, set[Vector]()
 
     def descend(forms: list[Vector], lines: list[Vector]) -> None:

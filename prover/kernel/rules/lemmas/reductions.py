@@ -7,7 +7,7 @@ from typing import Any
 from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel import quantities as kinds
-from prover.kernel.claim import Node, Number
+from prover.kernel.claim import Node
 from prover.kernel.codec import decode_piece
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_DIMENSION
@@ -17,8 +17,9 @@ from prover.kernel.rules.distance.blocks import has_quick_block
 from prover.kernel.rules.distance.covers import every_dimension
 from prover.kernel.rules.distance.lower_bounds import projects
 from prover.kernel.rules.lemmas.gaps import has_moves
-from prover.kernel.rules.lemmas.question import Bound, Question, lemma
-from prover.kernel.rules.lemmas.terms import INFINITY, ONE, ZERO, both, minus, op, quotient, whole_constant
+from prover.kernel.rules.lemmas.registry import lemma
+from prover.kernel.rules.question import Bound, Question
+from prover.kernel.rules.terms import INFINITY, Term, add, both, mul, op, quotient, sub
 from prover.kernel.step import as_integer, require
 
 MAX_LEAP = 24  # the sum of its two steps
@@ -30,10 +31,8 @@ def order(question: Question) -> Bound:
     if question.kind is kinds.POWER:
         return Bound(low=question.sibling(kinds.MIN_POWER), high=question.sibling(kinds.MAX_POWER))
     if question.kind is COMPONENTS:
-        return Bound(low=ONE)
-    return Bound(
-        low=question.sibling(RADIUS) if question.kind in kinds.ECCENTRICITIES else ZERO, high=question.sibling()
-    )
+        return Bound(low=1)
+    return Bound(low=question.sibling(RADIUS) if question.kind in kinds.ECCENTRICITIES else 0, high=question.sibling())
 
 
 def comparison(question: Question, other: Question) -> Bound:
@@ -42,20 +41,20 @@ def comparison(question: Question, other: Question) -> Bound:
     is_below = other.kind is DIAMETER or (question.kind, question.rest) == (other.kind, other.rest)
     is_below |= other.kind is ECCENTRICITY and (question.kind is RADIUS or question.rest[:1] == other.rest)
     require(is_below or (other.kind is not DISTANCE and other.rule.sign_symmetric), "the two cannot be compared")
-    return Bound(has_moves(question, other.piece), high=op("*", 1 if is_below else 2, other.node()))
+    return Bound(has_moves(question, other.piece), high=mul(1 if is_below else 2, other.node()))
 
 
 @lemma(METRIC, COMPONENTS)
 def connected(question: Question) -> Bound:
     """With a finite diameter, and moves that can be taken back, there is one component, and distance is a metric."""
     require(question.rule.sign_symmetric, "the rule depends on signs")
-    return Bound(op("<", question.sibling(), INFINITY), ONE, ONE)
+    return Bound(op("<", question.sibling(), INFINITY), 1, 1)
 
 
 @lemma(METRIC)
 def one_cell(question: Question) -> Bound:
     """Any distance is a metric on a board of one cell."""
-    return Bound(op("<=", question.sibling(), 0), ONE)
+    return Bound(op("<=", question.sibling(), 0), 1)
 
 
 @lemma(METRIC, COMPONENTS, ECCENTRICITY, RADIUS, kinds.MEAN_DISTANCE, kinds.WIENER, *kinds.TOURS)
@@ -65,16 +64,16 @@ def disconnected(question: Question) -> Bound:
     if question.kind not in (METRIC, kinds.MEAN_DISTANCE, kinds.WIENER):
         require(question.rule.sign_symmetric, "the rule depends on signs")
     if question.kind.is_predicate:
-        return Bound(apart, high=ZERO)
-    return Bound(apart, Number(2) if question.kind is COMPONENTS else INFINITY)
+        return Bound(apart, high=0)
+    return Bound(apart, 2 if question.kind is COMPONENTS else INFINITY)
 
 
 @lemma(DIAMETER)
 def premise(question: Question, moves: Any, first: Any) -> Bound:
     """A bound on this side for every dimension from the `first` on, as the rule `cover_every_dimension` gives it."""
-    side, most, least = as_integer(whole_constant(question.side), 1), as_integer(moves, 0), as_integer(first, 1)
+    side, most, least = as_integer(question.side, 1), as_integer(moves, 0), as_integer(first, 1)
     fact = every_dimension(DIAMETER.name, question.piece, side, most, least)
-    return Bound(both(fact, op(">=", question.dimension, least)), high=Number(most))
+    return Bound(both(fact, op(">=", question.dimension, least)), high=most)
 
 
 @lemma(DISTANCE)
@@ -83,8 +82,8 @@ def room(question: Question, side: Any) -> Bound:
     inner, rule = as_integer(side, 1), question.rule
     require(question.axes[0].coordinates, "a cell's coordinates are not at hand")
     inside = question.on_cube(inner, question.dimension).node()
-    space = ZERO if rule.slides else minus(inner - 1, op("max", *(axes.coordinates[0] for axes in question.axes)))
-    return Bound(op(">=", question.side, inner), op("min", inside, op("+", quotient(space, rule.reach), 2)), inside)
+    space = 0 if rule.slides else sub(inner - 1, op("max", *(axes.coordinates[0] for axes in question.axes)))
+    return Bound(op(">=", question.side, inner), op("min", inside, add(quotient(space, rule.reach), 2)), inside)
 
 
 @lemma(RADIUS, DIAMETER)
@@ -103,7 +102,7 @@ def _has_quick_block(piece: Piece, side: int, width: int, moves: int, spare: int
 @lemma(DIAMETER)
 def blocks(question: Question, width: Any, moves: Any, first: Any, offset: Any) -> Bound:
     """The kernel's rule `pigeonhole`, in every dimension from the `first` on: d(n, k + width) <= d(n, k) + moves."""
-    side, start = as_integer(whole_constant(question.side), 1), as_integer(first, 1, MAX_DIMENSION)
+    side, start = as_integer(question.side, 1), as_integer(first, 1, MAX_DIMENSION)
     window = range(start, start + as_integer(width, 1, MAX_LEAP))
     require(_has_quick_block(question.piece, side, width, as_integer(moves, 0), start), "some axes hold no block")
     return _induction(question.dimension, window, lambda k: question.on_cube(side, k).node(), moves, offset)
@@ -121,20 +120,18 @@ def margins(question: Question, short: Any, long: Any, first: Any, offset: Any) 
     )
 
 
-def _induction(x: Node, window: range, at: Callable[[int], Node], increase: Node | int, offset: Any) -> Bound:
+def _induction(x: Term, window: range, at: Callable[[int], Node], increase: Term, offset: Any) -> Bound:
     """A bound on f(x), given that f(y + p) <= f(y) + `increase` from the start of a window of p values on.
 
     With no offset j, it is f at the member of the window that is congruent to x, plus the increases. The quotient
     floor((increase * (y - 1) + j)/p) grows in the same way, so it is a bound too if it is one all over the window.
     """
-    period, past = len(window), minus(x, window.start)
+    period, past = len(window), sub(x, window.start)
     if offset is not None:
-        *bases, high = (
-            quotient(op("+", op("*", increase, minus(y, 1)), as_integer(offset)), period) for y in (*window, x)
-        )
+        *bases, high = (quotient(add(mul(increase, sub(y, 1)), as_integer(offset)), period) for y in (*window, x))
         holds = (op("<=", at(y), base) for y, base in zip(window, bases, strict=True))
         return Bound(both(op(">=", x, window.start), *holds), high=high)
     high = at(window[-1])
     for residue in reversed(range(period - 1)):
         high = op("if", op("=", op("mod", past, period), residue), at(window[residue]), high)
-    return Bound(op(">=", x, window.start), high=op("+", high, op("*", increase, quotient(past, period))))
+    return Bound(op(">=", x, window.start), high=add(high, mul(increase, quotient(past, period))))

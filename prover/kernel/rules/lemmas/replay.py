@@ -19,9 +19,10 @@ from prover.kernel.rules.arithmetic import require_proved
 from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.rules.lemmas import built, gaps, reductions  # noqa: F401 (they declare the lemmas)
 from prover.kernel.rules.lemmas.goals import Goal, alternative, subgoals
-from prover.kernel.rules.lemmas.question import LEMMAS, Bound, Question
+from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.scope import Scope, Span
-from prover.kernel.rules.lemmas.terms import INFINITY, NEVER, ONE, ZERO, folded, joined, op
+from prover.kernel.rules.question import Bound, Question
+from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, folded, joined, op, tree
 from prover.kernel.step import Rejected, as_integer, as_list, require
 from prover.kernel.trees import is_quantity, replaced
 
@@ -45,9 +46,7 @@ def factors(term: Apply) -> tuple[str, Node, Node]:
 def cited(question: Question, name: str, witness: Any, scope: Scope) -> Bound:
     """What a lemma says of the question. Two need more than the question, and so are not in the table."""
     if name == "closed_form":
-        require(not any(isinstance(x, Variable) for x in question.rest[: question.kind.cells]), "a cell is only a name")
-        condition, value = instance(question.node(), as_list(witness, 1)[0])
-        return Bound(condition, value, value)
+        return instance(question, as_list(witness, 1)[0])
     if name == "comparison":
         return reductions.comparison(question, _item(scope.values, as_list(witness, 1)[0])[0])
     require(name in LEMMAS and question.kind in LEMMAS[name][1], "there is no such lemma about this quantity")
@@ -88,7 +87,7 @@ class Replay:
         spans = list(scope.spans)
         for place, start in (as_list(entry, 2) for entry in as_list(starts)):
             scope.need(op(">=", _item(spans, place).low, as_integer(start)))
-            spans[place] = spans[place]._replace(low=literal(start))
+            spans[place] = spans[place]._replace(low=start)
         assumptions = tuple(_item(scope.assumptions, place) for place in as_list(kept))
         require_proved(Scope(scope.oracle, tuple(spans), assumptions).claim(statement), proof)
         self._proved.add(claim)
@@ -197,7 +196,7 @@ class Replay:
             case ["lemma", str(name), witness, condition, inner]:
                 stated = cited(question, name, witness, scope)
                 self.shows(stated.condition, scope, condition)
-                return self.bound(stated.high if upper else stated.low, upper, scope, inner)
+                return self.bound(tree(stated.high if upper else stated.low), upper, scope, inner)
         raise Rejected("a bound's proof is malformed, or does not fit its quantity")
 
 

@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import TooLarge
 from chess_encodings.model.automata import MoveAutomaton, Rule
 from prover.kernel.claim import Node
 from prover.kernel.limits import MAX_DIMENSION
+from prover.kernel.rules.counts.words import limit
 from prover.kernel.rules.distance.lower_bounds import Joint, side_by_side
-from prover.kernel.rules.lemmas.terms import ALWAYS, NEVER, op, whole_constant
+from prover.kernel.rules.terms import ALWAYS, NEVER, Term, op
 from prover.kernel.step import require
 
 MAX_STATES = 10**6  # in all the sets together
@@ -32,10 +32,10 @@ class Dimensions(NamedTuple):
     def include(self, k: int) -> bool:
         return self.truths[k if k < self.cycle else self.cycle + (k - self.cycle) % (len(self.truths) - self.cycle)]
 
-    def condition(self, dimension: Node) -> Node:
+    def condition(self, dimension: Term) -> Node:
         """A statement that makes the property hold in this dimension."""
-        if (k := whole_constant(dimension)) is not None:
-            return ALWAYS if self.include(k) else NEVER
+        if isinstance(dimension, int):
+            return ALWAYS if self.include(dimension) else NEVER
         failures = [k for k, truth in enumerate(self.truths) if not truth]
         return op(">=", dimension, max(failures, default=0) + 1) if all(self.truths[self.cycle :]) else NEVER
 
@@ -47,10 +47,8 @@ def _dimensions(
     layers: dict[frozenset[State], int] = {}
     layer, held = frozenset(starts), 0
     while layer not in layers:
-        tick()
-        layers[layer], held = len(layers), held + len(layer)
-        if held > MAX_STATES:
-            raise TooLarge("the rule is too large to study in every dimension")
+        layers[layer] = len(layers)
+        limit(held := held + len(layer), MAX_STATES)
         layer = frozenset(following for state in layer for following in successors(state))
     return Dimensions(tuple(all(map(good, layer)) for layer in layers), layers[layer])
 
@@ -85,8 +83,7 @@ def share_no_move(first: Rule, second: Rule) -> Dimensions:
         g, h, _, _, s, t, moved = pair
         return not (moved and s in g.accepting and t in h.accepting)
 
-    if max(automaton.reach for automaton in first.automata + second.automata) > MAX_REACH:
-        raise TooLarge("the steps are too long to study in every dimension")
+    limit(max(first.reach, second.reach), MAX_REACH)
     starts = [(g, h, a, b, 0, 0, False) for g in first.automata for h in second.automata for a, b in multiples(g, h)]
     return _dimensions(starts, successors, good)
 
@@ -110,9 +107,9 @@ def colour_change(rule: Rule, axes: int, modulus: int, change: int) -> Dimension
 
 
 @lru_cache(maxsize=256)
-def heaviest(rule: Rule, weight: str, dimension: int | None) -> int:
-    """A positive bound on the sum of a weight over the letters of a word: in this dimension, or else in all."""
-    most, dimension = 1, None if (dimension or 0) > MAX_DIMENSION else dimension
+def heaviest(rule: Rule, weight: str, dimension: Term | None) -> int:
+    """A positive bound on the sum of a weight over the letters of a word: in a given dimension, or else in all."""
+    most, dimension = 1, dimension if isinstance(dimension, int) and dimension <= MAX_DIMENSION else None
     for automaton in rule.automata:
         best = {0: 0}  # by state, over the words read so far of any length
         for _ in range(len(automaton.edges) + 1 if dimension is None else dimension):
