@@ -15,6 +15,7 @@ from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.certificate import opened, replay
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger, LedgerView
+from prover.kernel.quantities import DEPTH
 from prover.kernel.rules import CHECKERS
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.base_cases import Prefix
@@ -23,6 +24,7 @@ from prover.kernel.rules.lemmas.replay import Replay, cited
 from prover.kernel.step import FALSE, TRUE, Rejected, Step, require
 from prover.language import parse
 from prover.output.proofs.lemmas import describe
+from prover.search.arithmetic.decide import prove
 from prover.search.lemmas.region import everywhere, proves
 
 STORED = sorted((Path(__file__).parents[2] / "certificates").glob("lemma_proof*.zip"))
@@ -119,6 +121,14 @@ def test_a_deep_proof_is_too_large():
         ("d_n^k(Q) = k for k >= 2, n >= 3^(k^2)", "d_n^k(Q) = k for k >= 2, n >= 2^(k - 1)"),
         ("d_n^k(B) = 1 or n > 0 for n >= 2, k >= 2", "d_n^k(B) - d_n^k(B) = 1 or n > 0 for n >= 2, k >= 2"),
         ("eccentricity(K, n, (0, 4)) >= 0 for n >= 5", "eccentricity(K, n, (0, 5)) >= 0 for n >= 5"),
+        *(
+            (claim.format("{1}"), claim.format(members))
+            for members in ("{1/2}", "{inf}")
+            for claim in (
+                "d_n^2(K) >= (t, 0)[2] for n >= 1, x in C(n, 2), t in {}",
+                "(t, 0) = x or d_n^2(K) >= 0 for n >= 1, x in C(n, 2), t in {}",
+            )
+        ),
         (
             "distance(K, n, x, y) = max(abs(x[i] - y[i]) for i in 1..k) for n >= 1, k >= 2, x, y in C(n,k)",
             "distance(K, n, x, y) = max(abs(x[i] - y[i]) for i in 2..k) for n >= 1, k >= 2, x, y in C(n,k)",
@@ -130,6 +140,53 @@ def test_a_proof_does_not_serve_a_false_or_undefined_neighbour(true, false):
     assert follows(parse(true), data)
     assert not follows(claim, data)
     assert not follows(claim, {**data, "starts": Prefix.of(claim).lows})
+
+
+def test_a_statement_under_an_assumption_does_not_stand_for_one_whose_range_has_no_value():
+    guarded = "k mod 2 = 0 implies (n >= 0 and d_2^2(K) >= 0 for n >= k/2)"
+    bare = "k mod 2 = 0 implies n >= 0 for n >= k/2"  # an odd k gives no range
+    trivial = ["all", ["below", ["term"], ["trivial"]]]
+    first = ["all", ["one", 1, ["all", ["all", ["arithmetic"], trivial]]]]
+
+    class Forger(Replay):
+        def obligation(self, scope, statement):
+            if statement == parse("n >= 0", {"n": "number"}):
+                return [[], [[1, 0]], prove(parse("n >= 0 for n >= 0"))]
+            return [list(range(len(scope.assumptions))), [], prove(scope.claim(statement))]
+
+    def replayed(body, proof):
+        step = Step("lemma_proof", parse(f"({body}) for k >= 0"), TRUE, {"starts": [0], "proof": ["all", proof]})
+        return conclude(Forger(LedgerView(), iter(())), step)
+
+    assert replayed(guarded, first) == TRUE
+    with pytest.raises(Rejected):
+        replayed(f"({guarded}) and ({bare})", ["all", first, ["arithmetic"]])
+
+
+@pytest.mark.parametrize(
+    ("goal", "proof"),
+    [
+        ("d_n^{0 - 9}(K) <= n", ["below", ["lemma", "axiswise", ["widest"], ["empty"], ["term"]], ["term"]]),
+        ("intercepts(K, n, diag(0, 1), diag(0, 1))", ["all", ["empty"]]),
+    ],
+)
+def test_an_empty_scope_lets_no_ill_formed_board_reach_a_lemma(goal, proof):
+    claim = parse(f"({goal}) for n >= 1 where n < 0")
+    assert follows(claim, {"starts": [1], "proof": ["all", ["all", ["one", 1, ["empty"]]]]})
+    assert not follows(claim, {"starts": [1], "proof": ["all", ["all", ["one", 1, proof]]]})
+
+
+def test_a_quantity_that_no_statement_names_is_rejected():
+    depth = replace(Evaluator().quantity(parse("eccentricity(K, 3, (0, 0))"), {}), kind=DEPTH)
+    assert not follows(depth, {"low": ["term"], "high": ["term"]}, Interval())
+
+
+def test_a_huge_modulus_is_refused_only_where_it_has_many_residues():
+    scope = everywhere()
+    question = scope.question(parse("d_9^2(leaper(10^9))"))
+    assert cited(question, "colours", [1, 10**9], scope)
+    with pytest.raises(TooLarge):
+        cited(question, "colours", [0, 10**9], scope)
 
 
 @pytest.mark.parametrize("statement", [QUEEN, KNIGHT, "limit(d_4^k(N)/k as k -> inf) = 1"])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 from typing import Any, TypeVar
 
@@ -100,10 +100,11 @@ def _cosets(rule: Rule, longest: int, board: Sides) -> tuple[int, int, bool]:
 
 
 def _rank(vectors: Iterable[int]) -> int:
-    spanned = {0}
+    basis: list[int] = []
     for vector in vectors:
-        spanned |= {vector ^ other for other in spanned}
-    return len(spanned).bit_length() - 1
+        if rest := reduce(lambda v, row: min(v, v ^ row), basis, vector):  # clears each row's leading bit
+            basis.append(rest)
+    return len(basis)
 
 
 def parity_classes(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Term:

@@ -34,7 +34,7 @@ def lemma_proof(ledger: LedgerView, step: Step) -> Interval:
 def conclude(replay: Replay, step: Step) -> Interval:
     scope, (below, above) = Scope(replay.discharge), (step.data.get("low"), step.data.get("high"))
     match node := step.subject:
-        case Quantity():
+        case Quantity() if node.kind.is_stated:
             low, high = replay.bound(node.node(), False, scope, below), replay.bound(node.node(), True, scope, above)
             return Interval(value_of(low), value_of(high))
         case Binder("limit", variable, Apply("range", (first, Apply("inf"))), None, body):
@@ -55,4 +55,4 @@ def conclude(replay: Replay, step: Step) -> Interval:
             for case in prefix.base_cases(starts):
                 replay.shows(case if kind == "for" else Apply("not", (case,)), scope, ["fact"])
             return exactly(int(kind == "for"))
-    raise Rejected("the rule is about a for, an exists, a limit or a quantity")
+    raise Rejected("the rule is about a for, an exists, a limit or a quantity that can be stated")

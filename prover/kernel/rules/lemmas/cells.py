@@ -28,7 +28,8 @@ def over_cells(name: str, board: Node, body: Node, scope: Scope) -> tuple[Node, 
     if len(axes) > 1 or (isinstance(k, int) and k <= MAX_LISTED):
         spans = [Span(f"{name}[{i}]", 0, sub(axis.side, 1)) for i, axis in enumerate(one_by_one(axes), 1)]
         cell = Apply("cell", tuple(Variable(span.variable) for span in spans))
-        return _unpacked(replaced(body, {Variable(name): cell})), scope.with_spans(spans)
+        scope = scope.with_spans(spans)
+        return _unpacked(replaced(body, {Variable(name): cell}), {span.variable for span in scope.spans}), scope
     for other in [cell[0] for cell in scope.cells if cell[1:] == (n, k)]:
         widest, total, moving, odd = gaps = [named_gap(measure, other, name) for measure in MEASURES]
         ends = zip(gaps, (sub(n, 1), mul(k, sub(n, 1)), k, k), strict=True)
@@ -57,27 +58,38 @@ def _measures(x: str, y: str, indices: set[str], k: Term) -> dict[Node, Node]:
     return found
 
 
-def _unpacked(node: Node) -> Node:
-    """With `(a, b)[2]` as `b`, and `(a, b) = (c, d)` by coordinates, in short sums and the like too."""
+def _unpacked(node: Node, wholes: set[str]) -> Node:
+    """With `(a, b)[2]` as `b`, and `(a, b) = (c, d)` by coordinates, in short sums and the like too.
+
+    A cell has a value only if its coordinates are whole, so each has to be a number or one of the variables `wholes`.
+    """
     if isinstance(node, Binder):
-        return _unrolled(node) or replace(node, where=node.where and _unpacked(node.where), body=_unpacked(node.body))
+        inner = wholes | {node.variable} if _has_whole_members(node.domain) else wholes - {node.variable}
+        return _unrolled(node, wholes) or replace(
+            node, where=node.where and _unpacked(node.where, inner), body=_unpacked(node.body, inner)
+        )
     if not isinstance(node, Apply):
         return node
-    match node.name, args := tuple(map(_unpacked, node.args)):
-        case "coordinate", (Apply("cell", xs), axis) if _are_atoms(xs):
+    match node.name, args := tuple(_unpacked(argument, wholes) for argument in node.args):
+        case "coordinate", (Apply("cell", xs), axis) if _are_whole(xs, wholes):
             if isinstance(place := plain(axis), int) and 1 <= place <= len(xs):
                 return xs[place - 1]
-        case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and _are_atoms(xs + ys):
+        case "=" | "!=", (Apply("cell", xs), Apply("cell", ys)) if len(xs) == len(ys) and _are_whole(xs + ys, wholes):
             return joined("and" if node.name == "=" else "or", [Apply(node.name, p) for p in zip(xs, ys, strict=True)])
     return Apply(node.name, args)
 
 
-def _are_atoms(coordinates: tuple[Node, ...]) -> bool:
-    """Such coordinates have values, and so may be left out."""
-    return all(isinstance(x, Number | Variable) for x in coordinates)
+def _are_whole(terms: tuple[Node, ...], wholes: set[str]) -> bool:
+    return all(isinstance(x, Number) or (isinstance(x, Variable) and x.name in wholes) for x in terms)
 
 
-def _unrolled(node: Binder) -> Node | None:
+def _has_whole_members(domain: Node) -> bool:
+    if isinstance(members := plain_value(domain), frozenset):
+        return all(isinstance(member, int) for member in members)
+    return isinstance(domain, Apply) and domain.name == "range"
+
+
+def _unrolled(node: Binder, wholes: set[str]) -> Node | None:
     domain = plain_value(node.domain)
     name = {"sum": "+", "max": "max", "min": "min", "for": "and", "exists": "or"}.get(node.kind)
     if name is None or not isinstance(domain, sets.Range) or not 0 < sets.size(domain) <= MAX_LISTED:
@@ -90,6 +102,6 @@ def _unrolled(node: Binder) -> Node | None:
     parts, symbols = [], 0
     for member in sets.members(domain):
         tick()
-        parts.append(_unpacked(substitute(body, {node.variable: member})))
+        parts.append(_unpacked(substitute(body, {node.variable: member}), wholes))
         require((symbols := symbols + sum(1 for _ in walk(parts[-1]))) <= MAX_NODES, "nested ranges are too long")
     return joined(name, parts)

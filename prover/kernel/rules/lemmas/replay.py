@@ -71,7 +71,7 @@ class Replay:
 
     def __init__(self, ledger: LedgerView, obligations: Iterator[Any]) -> None:
         self.ledger, self._obligations = ledger, obligations
-        self._proved: set[Node] = set()
+        self._proved: set[tuple[Node, Node]] = set()
 
     def obligation(self, scope: Scope, statement: Node) -> Any:
         return next(self._obligations, None)
@@ -81,7 +81,8 @@ class Replay:
 
         That has only the `kept` assumptions. Each of `starts` is [span, c], for a variable that starts at c or later.
         """
-        if (claim := scope.claim(statement)) in self._proved:
+        key = scope.claim(statement), statement  # the claim alone may have no value where an assumption fails
+        if key in self._proved:
             return
         kept, starts, proof = as_list(self.obligation(scope, statement), 3)
         spans = list(scope.spans)
@@ -90,7 +91,7 @@ class Replay:
             spans[place] = spans[place]._replace(low=start)
         assumptions = tuple(_item(scope.assumptions, place) for place in as_list(kept))
         require_proved(Scope(scope.oracle, tuple(spans), assumptions).claim(statement), proof)
-        self._proved.add(claim)
+        self._proved.add(key)
 
     def shows(self, node: Node, scope: Scope, proof: Any) -> None:
         """That the statement is defined and true at every point of the scope."""

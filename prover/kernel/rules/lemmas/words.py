@@ -19,6 +19,7 @@ from prover.kernel.step import require
 
 MAX_STATES = 10**6  # in all the sets together
 MAX_REACH = 10**4
+MAX_MODULUS = 64
 State = TypeVar("State", bound=Hashable)
 WEIGHTS: dict[str, Callable[[int], int]] = {"total": abs, "moving": lambda m: m != 0, "odd": lambda m: m % 2}
 
@@ -103,6 +104,7 @@ def colour_change(rule: Rule, axes: int, modulus: int, change: int) -> Dimension
         automaton, state, _, total, moved = place
         return not (moved and state in automaton.accepting) or (total == change and not (change and automaton.slides))
 
+    limit(0 if axes else modulus, MAX_MODULUS)  # a sum of all axes may take each residue
     return _dimensions([(automaton, 0, 0, 0, False) for automaton in rule.automata], successors, good)
 
 
