@@ -18,7 +18,7 @@ from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, ONE, ZERO, Term, 
 from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import free_variables, is_quantity, plain_value
 
-# A piece that is made of these names is well formed in every dimension from 3 on, or in none.
+# A piece that is made of these names is well formed in every dimension from 4 on, or in none.
 UNIFORM = {*NAMED, *PLANAR, *DETOURS, "leaper", "rider", "slider", "euclidean", "|", "completed", "promoting"}
 
 
@@ -137,7 +137,7 @@ class Reader(ABC):
         """That the piece suits the board and the kind. That depends on the dimension, and on whether it is a cube."""
         kind, k = question.kind, question.dimension
         if all(part.name in UNIFORM for part in walk(literal(piece)) if isinstance(part, Apply)):
-            samples = [min(k, 3)] if isinstance(k, int) else [1, 2, 3]
+            samples = [min(k, 4)] if isinstance(k, int) else [1, 2, 3, 4]
         else:
             require(isinstance(k, int), "the piece is not known to be well formed in every dimension")
             samples = [as_integer(k, 1, MAX_DIMENSION)]
@@ -146,7 +146,7 @@ class Reader(ABC):
             try:
                 Quantity(kind, piece, board, ((0,) * dimension,) * kind.cells, (0,) * kind.numbers)
             except BadInput:
-                self.assume(k, "<" if dimension == 3 else "!=", dimension)
+                self.assume(k, "<" if dimension == 4 else "!=", dimension)
 
     def axes(self, frame: Node, cells: list[Node]) -> tuple[Axes, ...]:
         """A board and its cells, which have to be well formed. Every lemma relies on its being a finite, plain box."""

@@ -20,9 +20,7 @@ MAX_STRIDE = 100
 MAX_CONVOLUTION_BITS = 2**35
 
 
-def _read(
-    question: Question, data: Mapping[str, Any], needs: Hypotheses, model: Piece
-) -> tuple[Term, Term, Term, Term]:
+def _read(question: Question, data: Mapping[str, Any], needs: Hypotheses, model: Piece) -> tuple[Term, ...]:
     """Once the piece has the model's moves: the side, the dimension, a unit, and all pairs of coordinates in that unit.
 
     The unit makes the result a count, or else a mean or a probability.

@@ -64,10 +64,10 @@ def _unpacked(node: Node, wholes: set[str]) -> Node:
     A cell has a value only if its coordinates are whole, so each has to be a number or one of the variables `wholes`.
     """
     if isinstance(node, Binder):
+        if unrolled := _unrolled(node, wholes):
+            return unrolled
         inner = wholes | {node.variable} if _has_whole_members(node.domain) else wholes - {node.variable}
-        return _unrolled(node, wholes) or replace(
-            node, where=node.where and _unpacked(node.where, inner), body=_unpacked(node.body, inner)
-        )
+        return replace(node, where=node.where and _unpacked(node.where, inner), body=_unpacked(node.body, inner))
     if not isinstance(node, Apply):
         return node
     match node.name, args := tuple(_unpacked(argument, wholes) for argument in node.args):

@@ -1,4 +1,4 @@
-"""The variables and assumptions under which a part of a claim is proved, and what is well formed there."""
+"""The variables and assumptions under which a part of a claim is proved."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
