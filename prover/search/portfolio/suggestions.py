@@ -10,7 +10,7 @@ from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, to_text
 from prover.kernel.claim import Apply, Binder, Node, Variable, substitute
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.terms import NEVER, op
+from prover.kernel.rules.terms import NEVER, op
 from prover.kernel.sets import Range
 from prover.kernel.trees import free_variables, mentions_pieces, replaced
 from prover.search import tuning

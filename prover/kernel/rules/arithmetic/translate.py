@@ -7,7 +7,7 @@ from functools import reduce
 from typing import TypeGuard
 
 from prover.kernel import evaluate
-from prover.kernel.arithmetic import OPERATIONS, RELATIONS, Exact
+from prover.kernel.arithmetic import RELATIONS, Exact
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.polynomials import terms
 from prover.kernel.polynomials.logic import (
@@ -194,7 +194,7 @@ class Translator:
                 return self._compare_extreme(name, left, right, scope)
             case Apply(name, (left, right)) if name in RELATIONS and _is_open_extreme(right):
                 return self._compare_extreme(name.translate(_MIRROR), right, left, scope)
-            case Apply(name, args) if name in (*OPERATIONS, *RELATIONS, "and", "or", "not", "implies", "iff", "if"):
+            case Apply(name, args) if name in (*_OPERATIONS, *RELATIONS, "and", "or", "not", "implies", "iff", "if"):
                 return self._apply(name, [self.meaning(arg, scope) for arg in args])
         raise Rejected(_OUTSIDE)
 

@@ -9,7 +9,7 @@ from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.rules.lemmas.goals import denial
 from prover.kernel.rules.lemmas.replay import Replay
 from prover.kernel.rules.lemmas.scope import Scope, Span
-from prover.kernel.rules.lemmas.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY
 from prover.kernel.step import Rejected, Step, as_integer
 from prover.kernel.trees import value_of
 
@@ -34,12 +34,12 @@ def lemma_proof(ledger: LedgerView, step: Step) -> Interval:
 def conclude(replay: Replay, step: Step) -> Interval:
     scope, (below, above) = Scope(replay.discharge), (step.data.get("low"), step.data.get("high"))
     match node := step.subject:
-        case Quantity():
+        case Quantity() if node.kind.is_stated:
             low, high = replay.bound(node.node(), False, scope, below), replay.bound(node.node(), True, scope, above)
             return Interval(value_of(low), value_of(high))
         case Binder("limit", variable, Apply("range", (first, Apply("inf"))), None, body):
             scope.whole(first)
-            span = Span(variable, literal(step.integer("start")), INFINITY)
+            span = Span(variable, step.integer("start"), INFINITY)
             for upper, proof in [(False, below), (True, above)]:
                 if (bound := replay.bound(body, upper, scope.with_spans([span]), proof)) != INFINITY:
                     bound = span.over(bound, "limit")
@@ -55,4 +55,4 @@ def conclude(replay: Replay, step: Step) -> Interval:
             for case in prefix.base_cases(starts):
                 replay.shows(case if kind == "for" else Apply("not", (case,)), scope, ["fact"])
             return exactly(int(kind == "for"))
-    raise Rejected("the rule is about a for, an exists, a limit or a quantity")
+    raise Rejected("the rule is about a for, an exists, a limit or a quantity that can be stated")
