@@ -1,9 +1,10 @@
 """Random statements from the whole grammar, decided by every engine and compared with the oracle.
 
-    python tests/fuzz.py FIRST_SEED COUNT [boards]
+    python tests/fuzz.py FIRST_SEED COUNT [boards] [in-turn]
 
 Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
-seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards.
+seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards. With
+`in-turn`, each statement goes to one engine only.
 """
 
 import io
@@ -78,23 +79,22 @@ def endless_outcome(sample, engine):
     return f"{result.verdict}, unbounded"
 
 
-def main(first, count, on_boards=False):
+def main(first, count, *options):
     totals, failures = Counter(), 0
     for seed in range(first, first + count):
         source, outcome = (random_endless, endless_outcome) if is_endless(seed) else (random_finite, finite_outcome)
-        source, outcome = (random_boards, board_outcome) if on_boards else (source, outcome)
+        source, outcome = (random_boards, board_outcome) if "boards" in options else (source, outcome)
         sample = source.sample(seed)
-        for engine in ENGINES:
+        for engine in [ENGINES[seed % len(ENGINES)]] if "in-turn" in options else ENGINES:
             try:
                 totals[engine, outcome(sample, engine)] += 1
             except Exception as error:
                 failures += 1
-                statement = sample[0] if on_boards else statement_of(seed)
-                print(f"seed {seed}, {engine}: {statement}: {type(error).__name__}: {error}", flush=True)
+                print(f"seed {seed}, {engine}: {sample[0]}: {type(error).__name__}: {error}", flush=True)
     print(*(f"{engine} {outcome}: {number}" for (engine, outcome), number in sorted(totals.items())), sep="\n")
     print(f"{count} statements, {failures} disagreements")
     return failures > 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:3]), "boards" in sys.argv[3:]))
+    sys.exit(main(*map(int, sys.argv[1:3]), *sys.argv[3:]))

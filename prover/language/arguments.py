@@ -1,5 +1,6 @@
 """Pieces and boards, which only their position tells from numbers: the arguments of the quantities."""
 
+import re
 from collections.abc import Mapping
 from typing import Protocol
 
@@ -73,12 +74,12 @@ def _own_piece(syntax: Syntax, term: Term) -> Node:
 
 
 def is_piece(syntax: Syntax, term: Term) -> bool:
-    """Where a piece is only one of the things that may stand. A small letter is a variable there."""
+    """Where a piece is only one of the things that may stand. A small letter is a variable there, and b2 a cell."""
     match kind(syntax := bare(syntax)):
         case "NAME" if syntax in term.own_names:
             return term.own_names[syntax] == "piece"
         case "NAME":
-            return syntax.lower() in names.PIECES and not (len(syntax) == 1 and syntax.islower())
+            return syntax.lower() in names.PIECES and not re.fullmatch(f"[a-z]|{names.SQUARE}", syntax)
         case "sum":
             return is_token(syntax.children[1], "|") or is_piece(syntax.children[0], term)
     return kind(syntax) == "call" and syntax.children[0] in names.PIECE_FAMILIES - term.own_names.keys()

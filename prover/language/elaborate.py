@@ -184,7 +184,7 @@ class Elaborator:
             return Apply(name, (), span(token))
         if name == "...":
             raise refuse(token, "'...' could stand for many things: write sum(... for r in 1..7), or diag(0, k)")
-        if re.fullmatch(r"[a-zA-Z][1-9][0-9]{0,5}", name):
+        if re.fullmatch(names.SQUARE, name):
             return Apply("cell", (Number(ord(name[0].lower()) - ord("a")), Number(int(name[1:]) - 1)), span(token))
         if len(name) == 1:
             raise refuse(token, f"the variable {name} is unbound: give it a range, as in 'for {name} in 2..8'")

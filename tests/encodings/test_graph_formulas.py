@@ -44,7 +44,7 @@ def test_the_listed_moves_are_the_oracles(piece):
 def test_too_many_cells_or_moves_are_not_listed():
     with pytest.raises(TooLarge, match=r"over 10\^18 cells"):
         move_graph(piece_of("N"), (10**18,) * 1000)
-    with pytest.raises(TooLarge, match="moves on 200x200, and the limit"):
+    with pytest.raises(TooLarge, match="moves on the board 200x200, and the limit"):
         move_graph(piece_of("Q"), (200, 200))
 
 

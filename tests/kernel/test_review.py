@@ -8,6 +8,7 @@ import forging
 import prover
 from chess_encodings import clock
 from chess_encodings.errors import TooLarge
+from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Piece, meaning, rule_of
 from chess_encodings.model.sweep import Sweep
 from prover.kernel import evaluate, lrat, sets
@@ -55,7 +56,7 @@ def test_orbits_are_counted_before_they_are_listed(board):
 
 def test_a_board_of_long_cells_is_not_listed():
     with pytest.raises(TooLarge, match="coordinates"):
-        sets.listed(sets.AllCells((2,) * 20 + (1,) * 50_000))
+        sets.listed(sets.AllCells(Board((2,) * 20 + (1,) * 50_000)))
 
 
 @pytest.mark.parametrize(

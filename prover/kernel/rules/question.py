@@ -12,7 +12,7 @@ from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import DETOURS, FAIRIES, NAMED, PLANAR, Piece, rule_of
 from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
 from prover.kernel.limits import MAX_DIMENSION
-from prover.kernel.quantities import COMPONENTS, DIAMETER, INTERCEPTS, KINDS, Kind
+from prover.kernel.quantities import COMPONENTS, DIAMETER, INTERCEPTS, KINDS, POWER, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, ONE, ZERO, Term, add, folded, op, plain, tree
 from prover.kernel.step import Rejected, as_integer, require
@@ -26,6 +26,7 @@ UNIFORM = {
     *FAIRIES,
     *["leaper", "rider", "slider", "euclidean", "|", "limited", "completed", "promoting"],
 }
+_SAME_ON_ALL_CELLS = (COMPONENTS, INTERCEPTS, POWER)  # on a box, their checks do not look at the cells
 
 
 class Axes(NamedTuple):
@@ -127,7 +128,7 @@ class Reader(ABC):
         if not (isinstance(node, Apply) and is_quantity(node)):
             raise Rejected("the term is not a quantity")
         kind, (mover, frame, *rest) = KINDS[node.name], node.args
-        require(not kind.check or kind in (COMPONENTS, INTERCEPTS), "the quantity may be ill formed at some cells")
+        require(not kind.check or kind in _SAME_ON_ALL_CELLS, "the quantity may be ill formed at some cells")
         rest[kind.cells :] = [tree(self.whole(number, 0)) for number in rest[kind.cells :]]
         if isinstance(mover, Apply) and mover.name == "slider" and free_variables(mover):
             counts = [self.whole(count, 1) for count in mover.args]

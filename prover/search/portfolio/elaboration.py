@@ -5,13 +5,14 @@ never believed, and a search that fails shows nothing about it.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 
 from prover.faults import NotElaborated
 from prover.kernel.certificate import Certificate, replay_into, verdict_of
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.step import Step
+from prover.kernel.step import Rejected, Step
 from prover.search.portfolio.searcher import Searcher
 from prover.search.tactic import ProofContext
 
@@ -32,7 +33,8 @@ def replay_with(searcher: Searcher, certificate: Certificate) -> None:
                 yield number, step
                 continue
             elaborate: Callable[[Step, ProofContext], None] = getattr(import_module(ELABORATORS[step.rule]), step.rule)
-            elaborate(step, searcher)
+            with suppress(Rejected):  # of something that search tried, and not of the stored step
+                elaborate(step, searcher)
             if not (known := searcher.ledger.fact(step.subject)) or not known.implies(step.bounds):
                 raise NotElaborated(f"step {number} ({step.rule!r}) holds no proof, and none was found for it")
 

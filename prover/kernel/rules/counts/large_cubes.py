@@ -61,7 +61,6 @@ def orbits(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Te
     """An orbit is a multiset of coordinates, or of mirror pairs of them, for each class of axes that may be swapped."""
     rule, k = shape_of(question), question.dimension
     lead = rule.distinguished_axes
-    require(not dimension_of(question.piece), "a piece of given vectors may have rotations among its symmetries")
     if rule.sign_symmetric and not lead:  # the classes are the axes of equal sides
         sides = {question.side: k} if question.is_cube else Counter(axis.side for axis in one_by_one(question.axes))
         varying: list[Term] = [side for side in sides if isinstance(side, Node)]
@@ -75,6 +74,7 @@ def orbits(question: Question, data: Mapping[str, Any], needs: Hypotheses) -> Te
         found = axis_classes(question.piece, board).classes
         return [(sum(axis < lead for axis in c.axes), max(c.axes) >= lead, c.sign_symmetric) for c in found]
 
+    require(not dimension_of(question.piece), "a piece of given vectors may have rotations among its symmetries")
     found, others = settled(question, data, needs, classes), sub(k, lead)
     return mul(*(_multisets(question.side, add(j, others if rest else 0), reflected) for j, rest, reflected in found))
 
