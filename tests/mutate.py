@@ -15,6 +15,7 @@ from pathlib import Path
 
 import oracle
 import prover
+from chess_encodings.model.board import BOX, FINITE
 from forging import status, unpack
 from prover.kernel.claim import Apply, literal, sort_of
 from prover.kernel.codec import decode_bounds, decode_subject, encode_node
@@ -96,11 +97,20 @@ def conclusion(subject, bounds):
     return Apply("and", (Apply("<=", (literal(bounds.low), node)), Apply("<=", (node, literal(bounds.high)))))
 
 
+def shape_of(board):
+    wraps = frozenset(number for number, axis in enumerate(board.axes) if axis.wraps)
+    return (
+        tuple(board) if board.kind == BOX else oracle.Shape(tuple(board), wraps, frozenset(getattr(board, "cells", ())))
+    )
+
+
 def is_true(claim, subject, bounds):
-    if isinstance(subject, Quantity) and hasattr(oracle, subject.name):
+    if isinstance(subject, Quantity) and hasattr(oracle, subject.name) and subject.board.kind in FINITE:
         exhaustive = subject.name in ("domination", "independence", "open_tour", "closed_tour")
         if math.prod(subject.board) <= (12 if exhaustive else 130):
-            value = getattr(oracle, subject.name)(str(subject.piece), subject.board, *subject.cells, *subject.numbers)
+            value = getattr(oracle, subject.name)(
+                str(subject.piece), shape_of(subject.board), *subject.cells, *subject.numbers
+            )
             return bounds.low <= value <= bounds.high
     return {"proved": True, "refuted": False}.get(prover.check(text(claim), timeout=5).verdict)
 

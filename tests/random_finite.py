@@ -221,6 +221,9 @@ class Generator:
             if roll < 0.705:
                 b, other = self.closed(("undefined", lambda e: finite(INF)))
             return f"(if {c} then {a} else {b})", lambda e: one(e) if test(e) else other(e)
+        if roll < 0.77:
+            (a, one), (b, other) = self.small(), self.small()
+            return f"(gcd({a}, {b}) - lcm({a}, {b}))", lambda e: math.gcd(one(e), other(e)) - math.lcm(one(e), other(e))
         if roll < 0.8:
             (a, top), (b, chosen) = self.small(), self.small()
             return (

@@ -15,9 +15,8 @@ from prover.kernel.limits import MAX_DEPTH
 from prover.kernel.trees import free_variables
 from prover.language import arguments, names, ranges, relations
 from prover.language.definitions import Definition, Use
-from prover.language.syntax import Syntax, as_cells, bare, is_token, items, joined, kind, refuse, span
+from prover.language.syntax import ASSOCIATIVE, Syntax, as_cells, bare, is_token, items, joined, kind, refuse, span
 
-_ASSOCIATIVE = ("+", "*", "and", "or")
 _TAKEN = "{} is defined by a 'let', so it cannot be a variable too: rename one of them"
 
 
@@ -233,9 +232,9 @@ class Elaborator:
             operand = {"minus": self._set, "/": self._operand, "mod": self._operand}.get(operator, read)(part)
             if operator == "-":
                 operator, operand = "+", Apply("neg", (operand,), span(part))
-            if operator != name or name not in _ASSOCIATIVE:
+            if operator != name or name not in ASSOCIATIVE:
                 left = Apply(name, tuple(operands), (span(parts[0])[0], span(before)[0])) if name else operands[0]
-                extends = operator in _ASSOCIATIVE and isinstance(left, Apply) and left.name == operator
+                extends = operator in ASSOCIATIVE and isinstance(left, Apply) and left.name == operator
                 operands = list(left.args) if extends and isinstance(left, Apply) else [left]
             operands.append(operand)
             name, operator = operator, "*"

@@ -8,6 +8,7 @@ from chess_encodings.errors import BadInput
 from prover.kernel.claim import Apply, Node, Span
 
 Syntax = Any  # a lark Tree or Token
+ASSOCIATIVE = ("+", "*", "and", "or")
 
 
 def kind(syntax: Syntax) -> str:

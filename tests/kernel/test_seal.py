@@ -12,12 +12,11 @@ import pytest
 
 import prover
 from chess_encodings.model.automata import build_automaton
-from chess_encodings.model.board import Axis, Board
+from chess_encodings.model.board import BOX, ENDLESS, EVERY, LINE, REGION, WRAPPED, Axis, Board
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
-from mutate import STORED
+from forging import claiming, pack, parts
 from prover.kernel.arithmetic import Interval, exactly
-from prover.kernel.codec import decode_bounds, decode_subject
 from prover.kernel.ledger import Ledger, LedgerView
 from prover.kernel.quantities import DIAMETER, DISTANCE
 from prover.kernel.quantity import Quantity
@@ -106,8 +105,8 @@ def test_a_step_cannot_change_the_formula_that_it_refutes():
             return self.lrat()
 
     near = Quantity(DISTANCE, KING, BOARD, (CORNER, (1, 1)))
-    parts = "no_path", near, Interval(2), {"moves": 1, "width": 0}, lambda: io.BytesIO(b"9999 0 1 0\n")
-    for step in (Meddling(*parts), Step(*parts, observer=spoil)):
+    fields = "no_path", near, Interval(2), {"moves": 1, "width": 0}, lambda: io.BytesIO(b"9999 0 1 0\n")
+    for step in (Meddling(*fields), Step(*fields, observer=spoil)):
         with pytest.raises(Rejected):
             Ledger(CHECKERS).admit(step)
 
@@ -132,23 +131,30 @@ def test_an_automaton_has_to_accept_standing_still():
         dataclasses.replace(automaton, accepting=frozenset())
 
 
-ON_QUANTITIES = [
-    step
-    for rule in CHECKERS
-    if not hasattr(CHECKERS[rule], "boards")
-    for step in [step for step in STORED[rule][0]["proof"] if step["rule"] == rule and "quantity" in step["subject"]][
-        :1
-    ]
+OF_EACH_KIND = {
+    BOX: BOARD,
+    WRAPPED: Board.of([Axis(4, wraps=True)] * 2),
+    REGION: Board.of_cells({(0, 0), (1, 1), (3, 2)}),
+    ENDLESS: Board.of([LINE] * 2),
+}
+UNDECLARED = [
+    (rule, kind) for rule in CHECKERS for kind in EVERY if kind not in getattr(CHECKERS[rule], "boards", [BOX])
 ]
 
 
-@pytest.mark.parametrize("step", ON_QUANTITIES, ids=lambda step: step["rule"])
-def test_a_rule_that_declares_no_board_is_refused_on_a_torus(step):
-    subject = decode_subject(step["subject"])
-    torus = Board.of(Axis(side, wraps=True) for side in subject.board)
-    moved = Step(step["rule"], dataclasses.replace(subject, board=torus), decode_bounds(step["bounds"]), step["data"])
+@pytest.mark.parametrize(("rule", "kind"), UNDECLARED)
+def test_a_rule_is_refused_on_a_board_that_it_does_not_declare(rule, kind):
+    subject = Quantity(DISTANCE, KING, OF_EACH_KIND[kind], (CORNER, (1, 1)))
     with pytest.raises(Rejected, match="does not hold on such a board"):
-        Ledger(CHECKERS).admit(moved)
+        Ledger(CHECKERS).admit(Step(rule, subject, Interval()))
+
+
+@pytest.mark.parametrize("board", ["torus(n, 2)", "wrap(C(n, 2), 1)", "C(n, 2) minus {a1}"])
+def test_the_lemmas_are_refused_on_other_boards(board):
+    manifest, _ = parts("diameter(K, n, 2) <= n for n >= 3")
+    manifest = claiming(manifest, f"diameter(K, {board}) <= n for n >= 3")
+    manifest["proof"][-1]["subject"] = {"claim": manifest["claim"]}
+    assert "plain boxes" in prover.verify(pack(manifest)).reason
 
 
 def test_a_fact_about_a_box_says_nothing_of_its_torus():

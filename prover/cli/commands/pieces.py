@@ -17,4 +17,5 @@ def command() -> None:
         rows.append((str(example), "", catalogue.in_words(name, [str(argument) for argument in example.args])))
     width = max(70, shutil.get_terminal_size((120, 24)).columns)
     for name, others, rule in [("Piece", "Also", "Rule"), *rows]:
-        say(textwrap.fill(rule, width, initial_indent=f"{name:17}{others:12}", subsequent_indent=" " * 29))
+        names = f"{name:17}{others}" if others else name
+        say(textwrap.fill(rule, width, initial_indent=f"{names:29}", subsequent_indent=" " * 29))

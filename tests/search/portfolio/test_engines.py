@@ -5,6 +5,7 @@ import pytest
 import fuzz
 import oracle
 import prover
+import random_boards
 from forging import unpack
 from oracle import board_text, cell_text
 from prover.kernel.arithmetic import to_text
@@ -37,8 +38,14 @@ def test_random_statements(first):
     assert not fuzz.main(first, 100)
 
 
+@pytest.mark.parametrize("first", [0, 60])
+def test_random_pieces_and_boards(first):
+    assert not fuzz.main(first, 60, "boards", "in-turn")
+
+
 def test_random_statements_use_the_whole_grammar():
-    nodes = [node for seed in range(1500) for node in walk(parse(fuzz.statement_of(seed)))]
+    statements = [*map(fuzz.statement_of, range(1500)), *(random_boards.sample(seed)[0] for seed in range(200))]
+    nodes = [node for statement in statements for node in walk(parse(statement))]
     assert {node.name for node in nodes if isinstance(node, Apply)} == set(SIGNATURES)
     assert {node.kind for node in nodes if isinstance(node, Binder)} == set(BINDERS)
 
