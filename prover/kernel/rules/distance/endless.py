@@ -84,6 +84,7 @@ def rolling(ledger: LedgerView, step: Step) -> Interval:
     On a finite board, each axis that wraps is wound up further, to the part of the period that divides its side.
     """
     distance, period = step.about(DISTANCE), step.integer("period", 0, MAX_SIDE)
+    require(distance.has_rule, "it needs a piece with moves")  # a new path may be longer than a completion's 2^k
     require(period or not any(axis.wraps for axis in distance.board.axes), "a path may need the axes that wrap")
     return Interval(ledger.bounds(rolled(distance, period)).low)
 
