@@ -74,7 +74,8 @@ class Family:
 @lru_cache(maxsize=256)
 def families(rule: Rule) -> tuple[Family, ...]:
     """Each move is in exactly one. Past the longest leap, the lengths repeat with the period of the slides."""
-    leap = max((automaton.reach for automaton in rule.automata if not automaton.slides), default=0)
+    # Not the automata's `reach`, which is 1 even for one that has no move.
+    leap = max((abs(m) for automaton in rule.automata if not automaton.slides for m in automaton.letters), default=0)
     period = math.lcm(*(automaton.reach for automaton in rule.automata if automaton.slides))
     lengths = list(islice(runs([rule], [leap + period]), MAX_FAMILIES + 1))
     limit(len(lengths), MAX_FAMILIES)
