@@ -26,6 +26,8 @@ def lifts(distance: Quantity, moves: int) -> list[Quantity]:
         range(-far + (y - x + far) % side, far + 1, side)
         for side, x, y in zip(distance.board, source, target, strict=True)
     ]
+    if not all(gaps):  # `product` would list the other axes all the same
+        return []
     if far > MAX_SIDE or math.prod(map(len, gaps)) > MAX_LIFTS:
         raise TooLarge("so many moves go round the torus too often")
     lattice, origin = Board.of([LINE] * len(source)), (0,) * len(source)
