@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from prover.api.encoding import encode
     from prover.api.explaining import explain
     from prover.api.formulas import ClosedForm, formula
+    from prover.api.graphs import graph
     from prover.api.showing import Picture, show
     from prover.api.tables import Table, table
     from prover.api.verifying import Verification, verify
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = [
     "BadInput", "BatchResult", "ClosedForm", "Fault", "Picture", "Result", "Table", "Verification",
-    "check", "encode", "explain", "formula", "run_batch", "show", "table", "value", "verify",
+    "check", "encode", "explain", "formula", "graph", "run_batch", "show", "table", "value", "verify",
 ]  # fmt: skip
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
@@ -29,6 +30,7 @@ _HOMES = {
     "prover.api.encoding": ("encode",),
     "prover.api.explaining": ("explain",),
     "prover.api.formulas": ("formula", "ClosedForm"),
+    "prover.api.graphs": ("graph",),
     "prover.api.showing": ("show", "Picture"),
     "prover.api.tables": ("table", "Table"),
     "prover.api.verifying": ("verify", "Verification"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from prover.files import FilePath, check_writable
 from prover.output.text import outcome_html, outcome_text
@@ -23,6 +24,11 @@ class Result(Outcome):
 
     def _repr_html_(self) -> str:
         return outcome_html(self)
+
+    @property
+    def exact(self) -> Any:
+        """The value as an int, a Fraction, math.inf, a tuple or a frozenset. None if there is no value."""
+        return self._exact
 
     def save(self, path: FilePath) -> None:
         """Write the certificate."""
@@ -49,9 +55,10 @@ def check(
     certificate: FilePath | None = None,
     trust_solver: bool = False,
     all_counterexamples: bool = False,
+    sat_solver: str | None = None,
 ) -> Result:
     """Prove or refute a statement, and write its certificate to that path if there is one. Raises BadInput or Fault."""
-    options = Options(engine, timeout, trust_solver, all_counterexamples=all_counterexamples)
+    options = Options(engine, timeout, trust_solver, all_counterexamples=all_counterexamples, sat_solver=sat_solver)
     return _result(run.check, statement, options, certificate)
 
 
@@ -62,6 +69,7 @@ def value(
     timeout: float | None = None,
     certificate: FilePath | None = None,
     trust_solver: bool = False,
+    sat_solver: str | None = None,
 ) -> Result:
     """Find an expression's value. The result's `value` is exact text, such as "105/16" or "inf"."""
-    return _result(run.value, expression, Options(engine, timeout, trust_solver), certificate)
+    return _result(run.value, expression, Options(engine, timeout, trust_solver, sat_solver=sat_solver), certificate)

@@ -98,7 +98,9 @@ class Worker:
         if self.is_closed:
             return
         self.is_closed = True
-        self.process.kill()
+        if self.process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)  # with any program that it has started
         self.process.wait()
         os.close(self._lifeline)
         for pipe in (self.process.stdin, self.process.stdout):

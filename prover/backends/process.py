@@ -7,7 +7,7 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
-from prover.backends import pool
+from prover.backends import external, pool
 from prover.backends.pool import SolverOutOfMemory as SolverOutOfMemory
 from prover.backends.pool import SolverStopped as SolverStopped
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 def _messages(job: Callable[..., Any], args: tuple[Any, ...]) -> Generator[tuple[str, Any], None, None]:
     with pool.lease() as worker:
-        for kind, content in worker.run(job, args):
+        for kind, content in worker.run(external.under, (external.chosen.get(), job, *args)):
             if kind == "item":
                 yield kind, content
         if isinstance(content, MemoryError):

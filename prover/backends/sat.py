@@ -10,7 +10,9 @@ import pysolvers
 from pysat.solvers import Cadical195
 
 from chess_encodings.cnf.formula import Formula
+from prover.backends import external
 from prover.backends.answers import Answer, Infeasible, Solution
+from prover.faults import Fault
 
 
 def solution_of(formula: Formula, model: Iterable[int]) -> Solution:
@@ -23,6 +25,13 @@ def solve(formula: Formula, with_proof: bool = True) -> Answer:
         line = f"{len(formula.clauses) + 1} 0 {formula.clauses.index(()) + 1} 0\n"
         return Infeasible(gzip.compress(line.encode()))
     with tempfile.TemporaryFile() as trace:
+        if own := external.chosen.get():
+            if (true := external.solve(own, formula, trace)) is not None:
+                return solution_of(formula, true)
+            try:
+                return Infeasible(_pack(_trimmed(trace, len(formula.clauses))))
+            except (KeyError, ValueError):
+                raise Fault("the SAT solver's proof is not one by unit propagation from this formula") from None
         solver = Cadical195()
         try:
             if with_proof:

@@ -15,7 +15,7 @@ def _die_with_parent(lifeline: int) -> None:
     """A solver may hold the GIL, so no thread can watch. Closing the pipe's other end raises SIGIO, which kills."""
     signal.signal(signal.SIGIO, signal.SIG_DFL)
     with suppress(OSError):
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())  # the whole process group
         fcntl.fcntl(lifeline, fcntl.F_SETFL, fcntl.fcntl(lifeline, fcntl.F_GETFL) | os.O_ASYNC)
     ended = select.poll()
     ended.register(lifeline, select.POLLIN)

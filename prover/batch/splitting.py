@@ -15,6 +15,7 @@ from prover.kernel.certificate import Certificate, NotACertificate, opened, repl
 from prover.kernel.claim import Apply, Binder, Bindings, Node, literal
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.printer import text
+from prover.kernel.query import is_over_sets
 from prover.kernel.step import Rejected, Step
 from prover.language import parse, read
 from prover.search import tuning
@@ -45,7 +46,7 @@ def _parts(node: Node, bindings: Bindings, wanted: int) -> Iterator[Node]:
 
 def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
     """None for a range so wide that an argument may settle it whole, and for one that only a search can find."""
-    if isinstance(node, Binder) and node.kind == "for":
+    if isinstance(node, Binder) and node.kind == "for" and not is_over_sets(node):
         with suppress(Undecided, BadInput, TooLarge):
             domain: sets.Set = Evaluator().exact(node.domain, bindings)
             most = tuning.Quantifiers.wide_range if isinstance(domain, sets.Range) else MAX_LISTED

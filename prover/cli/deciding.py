@@ -30,6 +30,9 @@ CertificateFile = Annotated[
     Path | None, typer.Option(metavar="FILE", callback=_writable, help="Write the certificate to this zip file.")
 ]
 TrustSolver = Annotated[bool, typer.Option("--trust-solver", help="Take a solver's word, unchecked.")]
+SatSolver = Annotated[
+    str | None, typer.Option(metavar="COMMAND", help="Your own SAT solver, called as COMMAND FILE.cnf FILE.lrat.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 

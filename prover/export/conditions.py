@@ -7,15 +7,19 @@ from itertools import pairwise
 from chess_encodings.errors import BadInput
 from chess_encodings.model.board import has_more_cells, size
 from prover.kernel.arithmetic import INF, RELATIONS, Interval, exactly
-from prover.kernel.claim import QUANTITIES, Apply, Node, sort_of
+from prover.kernel.claim import QUANTITIES, Apply, Binder, Node, sort_of
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query, is_over_sets
 from prover.search.bounds import counts_moves
 from prover.search.portfolio import comparisons
 from prover.search.portfolio.comparisons import Pending
 from prover.search.portfolio.searcher import Searcher
-from prover.search.tactic import Goal
+from prover.search.tactic import Goal, Target
 
-WANTED = "encode takes predicates, and comparisons of one quantity with a number such as 'r_8^3(Q~) >= 3'"
+WANTED = (
+    "encode takes predicates, statements over subsets, "
+    "and comparisons of one quantity with a number such as 'r_8^3(Q~) >= 3'"
+)
 MOST_CELLS = 2**64  # of a board on which a comparison with inf becomes one with the number of cells
 
 
@@ -23,7 +27,7 @@ MOST_CELLS = 2**64  # of a board on which a comparison with inf becomes one with
 class Bound:
     """The goal's quantity is at most its threshold, or else above it."""
 
-    goal: Goal
+    goal: Goal[Target]
     at_most: bool
 
 
@@ -44,7 +48,7 @@ class Idle(Searcher):
     def __init__(self) -> None:
         super().__init__("auto", trust_solver=False)
 
-    def _work_on(self, goals: Callable[[], list[Goal]]) -> None:
+    def _work_on(self, goals: Callable[[], list[Goal[Target]]]) -> None:
         if goals():
             raise BadInput(WANTED)
 
@@ -59,14 +63,21 @@ def _joined(every: bool, parts: list[Condition]) -> Condition:
     return parts[0] if len(parts) == 1 else Junction(every, tuple(parts))
 
 
-def _stretches(comparison: Pending, quantity: Quantity) -> tuple[list[int], list[bool | None]]:
+def _stretches(comparison: Pending, quantity: Target) -> tuple[list[int], list[bool | None]]:
     """The thresholds at which the comparison changes, and its outcome before, between and after them."""
-    goals = comparisons.goals(comparison, lambda _: Interval())
+    known = quantity.at_once if isinstance(quantity, Query) else Interval()
+    goals = comparisons.goals(comparison, lambda _: known)
     thresholds = sorted(goal.threshold for goal in goals if goal.threshold is not None)
-    ranges = [Interval(low + 1, high) for low, high in pairwise([-1, *thresholds, INF])]
-    listed = counts_moves(quantity) and not has_more_cells(quantity.board, MOST_CELLS)
-    if goals and not thresholds and listed:  # a shortest path visits no cell twice
-        thresholds = [size(quantity.board) - 1]
+    ranges = [Interval(low + 1, high) for low, high in pairwise([known.low - 1, *thresholds, INF])]
+    is_finite = isinstance(quantity, Quantity) and not has_more_cells(quantity.board, MOST_CELLS)
+    if (
+        isinstance(quantity, Quantity)
+        and goals
+        and not thresholds
+        and is_finite
+        and (counts_moves(quantity) or quantity.kind.definition)
+    ):
+        thresholds = [size(quantity.board) - counts_moves(quantity)]  # no path, and no set, has a cell twice
         ranges = [Interval(0, thresholds[0]), exactly(INF)]
 
     def outcome(values: Interval) -> bool | None:
@@ -80,7 +91,7 @@ def _comparison(claim: Apply) -> Condition:
     quantities = list(dict.fromkeys(comparisons.quantities(comparison)))
     if len(quantities) != 1:
         raise BadInput(WANTED, claim.span)
-    if not (quantity := quantities[0]).kind.is_whole:
+    if not comparisons.is_whole(quantity := quantities[0]):
         raise BadInput(f"there is no encoding of {quantity.name}", claim.span)
     thresholds, outcomes = _stretches(comparison, quantity)
     if None in outcomes:
@@ -94,6 +105,8 @@ def _comparison(claim: Apply) -> Condition:
 
 def condition_of(claim: Node) -> Condition:
     """Raises BadInput for a statement that is more than bounds joined by `not`, `and`, `or` and `implies`."""
+    if isinstance(claim, Binder) and is_over_sets(claim) and claim.kind in ("for", "exists"):
+        return Bound(Goal(Query(claim), 0), at_most=False)
     if not isinstance(claim, Apply) or sort_of(claim) != "truth":
         raise BadInput(WANTED, claim.span)
     if claim.name in QUANTITIES:

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import Any
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.linear import Program
-from chess_encodings.model.board import ENDLESS, size
+from chess_encodings.model.board import ENDLESS, cells, size
 from prover.export.conditions import Bound, Condition, Idle, condition_of, negation
 from prover.export.joining import joined
 from prover.kernel.printer import text
 from prover.kernel.quantities import ECCENTRICITY, RADIUS
+from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.basic import layers_formula
 from prover.kernel.rules.distance.sweeps import representatives
 from prover.kernel.validation import validate
@@ -23,7 +25,8 @@ from prover.search.bounds import counts_moves
 from prover.search.distance.endless import in_window
 from prover.search.distance.single_source import gates
 from prover.search.portfolio.registry import priority, tactics
-from prover.search.tactic import Goal, Instance
+from prover.search.portfolio.values import brief
+from prover.search.tactic import SYMMETRY_WARNING, Goal, Instance, Style
 
 Builder = Callable[[], Instance | None]
 
@@ -62,51 +65,54 @@ _ROUNDS = (
 )
 
 
-def _inverted(goal: Goal) -> Instance | None:
+def _inverted(goal: Goal[Any], style: Style) -> Instance | None:
     """The layers formula whose refutation bounds the quantity from the other side. An equality needs both sides."""
     quantity = goal.quantity
-    if not counts_moves(quantity) or goal.threshold is None:
+    if not isinstance(quantity, Quantity) or not counts_moves(quantity) or goal.threshold is None:
         return None
     if quantity.board.kind == ENDLESS:
-        return in_window(_inverted, goal)
+        return in_window(partial(_inverted, style=style), goal)
     one_move, moves = gates(quantity.rule, quantity.board), min(goal.threshold, size(quantity.board))
-    parts = [quantity] if quantity.cells else [quantity.sibling(ECCENTRICITY, x) for x in representatives(quantity)]
+    starts = () if quantity.cells else cells(quantity.board) if style.keeps_symmetries else representatives(quantity)
+    parts = [quantity.sibling(ECCENTRICITY, x) for x in starts] or [quantity]
     if tuning.Solvers.seconds_per_gate * one_move * (moves + 1) * len(parts) > tuning.Export.small_instance:
         return None
     at_most = quantity.kind is RADIUS
-    legend = "one part for each start, up to symmetry; within_T_X: cell X is within T moves of the start"
+    legend = "one part for each start; within_T_X: cell X is within T moves of the start"
+    legend += f". {SYMMETRY_WARNING}" * (not quantity.cells and not style.keeps_symmetries)
     return Instance(joined(True, (layers_formula(part, moves, at_most) for part in parts)), at_most, True, legend)
 
 
 class _Chooser:
     """Builds each instance at most once, and only when no cheaper one has served."""
 
-    def __init__(self) -> None:
+    def __init__(self, style: Style) -> None:
+        self._style = style
         self.obstacles: dict[str, None] = {}
-        self._builders: dict[Goal, list[tuple[float, Builder]]] = {}
+        self._builders: dict[Goal[Any], list[tuple[float, Builder]]] = {}
         self._inverted = cache(partial(self._build, _inverted))
 
-    def _build(self, build: Callable[[Goal], Instance | None], goal: Goal) -> Instance | None:
+    def _build(self, build: Callable[[Goal[Any], Style], Instance | None], goal: Goal[Any]) -> Instance | None:
         try:
-            return build(goal)
+            return build(goal, self._style)
         except TooLarge as error:
             self.obstacles[str(error)] = None
             return None
 
-    def _by_cost(self, goal: Goal) -> list[tuple[float, Builder]]:
+    def _by_cost(self, goal: Goal[Any]) -> list[tuple[float, Builder]]:
         if goal not in self._builders:
-            costs: dict[Callable[[Goal], Instance | None], float] = {}
+            costs: dict[Callable[[Goal[Any], Style], Instance | None], float] = {}
             for tactic in tactics():
-                if tactic.instance and goal.quantity.board.kind in tactic.boards:
+                if tactic.instance and tactic.takes(goal.quantity):
                     cost = None
-                    with suppress(TooLarge):
+                    with suppress(TooLarge, BadInput):
                         cost = priority(tactic, goal, Idle())
                     costs[tactic.instance] = min(costs.get(tactic.instance, math.inf), cost or math.inf)
             ranked = sorted(costs, key=costs.__getitem__)
             self._builders[goal] = [(costs[build], cache(partial(self._build, build, goal))) for build in ranked]
         return self._builders[goal]
 
-    def _instances(self, goal: Goal, terms: _Terms) -> Iterator[Instance | None]:
+    def _instances(self, goal: Goal[Any], terms: _Terms) -> Iterator[Instance | None]:
         seconds = tuning.Export.small_instance if terms.small else math.inf
         yield from (build() for cost, build in self._by_cost(goal) if cost <= seconds)
         if terms.inverted:
@@ -129,7 +135,7 @@ class _Chooser:
         heading = f"a solution solves {'all' if condition.every else 'one'} of {len(parts)} parts"
         return _Encoding(problem, all(part.exact for part in parts), [heading, *legend])
 
-    def missing(self, condition: Condition) -> Iterator[Goal]:
+    def missing(self, condition: Condition) -> Iterator[Goal[Any]]:
         """The goals that have no instance at all."""
         if not isinstance(condition, Bound):
             yield from (goal for part in condition.parts for goal in self.missing(part))
@@ -144,9 +150,12 @@ def _bound_text(bound: Bound) -> str:
     return f"{text(quantity.node())} {'<=' if bound.at_most else '>'} {bound.goal.threshold}"
 
 
-def export(source: Reading) -> Export:
+def export(source: Reading, style: Style) -> Export:
     validate(claim := source.claim)
-    condition, chooser = condition_of(claim), _Chooser()
+    condition = condition_of(claim)
+    chooser = _Chooser(
+        replace(style, is_linear=style.is_linear and isinstance(condition, Bound))
+    )  # parts join as clauses
     for terms in _ROUNDS:
         for truth in terms.truths:
             if found := chooser.encoding(condition if truth else negation(condition), terms):
@@ -155,7 +164,5 @@ def export(source: Reading) -> Export:
                 return Export(found.problem, comments)
     cause = "its bounds have no encodings that read the same way: export each inequality by itself"
     if (goal := next(chooser.missing(condition), None)) is not None:
-        cause = (
-            "; ".join(chooser.obstacles) or f"there is no encoding of {goal.quantity.name} for {goal.quantity.piece}"
-        )
+        cause = "; ".join(chooser.obstacles) or f"there is no encoding of the {brief(goal.quantity)}"
     raise BadInput(cause, claim.span)

@@ -1,54 +1,25 @@
-"""The tree of a statement, and the check that a tree is well formed."""
+"""The sorts of a statement's parts, and the check that a tree is well formed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from chess_encodings.errors import BadInput
 from chess_encodings.model import pieces
 from prover.kernel.limits import MAX_DEPTH, MAX_NODES
+from prover.kernel.nodes import Apply as Apply
+from prover.kernel.nodes import Binder as Binder
+from prover.kernel.nodes import Node as Node
+from prover.kernel.nodes import Number as Number
+from prover.kernel.nodes import Span as Span
+from prover.kernel.nodes import Variable as Variable
 from prover.kernel.quantities import KINDS
 
-Span = tuple[int, int] | None  # where in the user's text a node came from
 Bindings = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Number:
-    value: int  # never negative
-    span: Span = field(default=None, compare=False, repr=False)
-
-
-@dataclass(frozen=True)
-class Variable:
-    name: str
-    span: Span = field(default=None, compare=False, repr=False)
-
-
-@dataclass(frozen=True)
-class Apply:
-    name: str  # a key of SIGNATURES
-    args: tuple["Node", ...] = ()
-    span: Span = field(default=None, compare=False, repr=False)
-
-
-@dataclass(frozen=True)
-class Binder:
-    """`body`, taken over each `variable` in `domain` for which `where` holds. Several variables nest."""
-
-    kind: str  # a key of BINDERS
-    variable: str
-    domain: "Node"
-    where: "Node | None"
-    body: "Node"
-    span: Span = field(default=None, compare=False, repr=False)
-
-
-Node = Number | Variable | Apply | Binder
 
 # A signature lists the sorts of the arguments and then that of the result. "number+" is one or more numbers.
 QUANTITIES = {name: kind.signature for name, kind in KINDS.items() if kind.is_stated}
+ABOUT_ATTACKS = ("attacks", "attackers", "independent", "dominates", "connected")
 SIGNATURES: dict[str, list[str]] = {
     **{name: [signature] for name, signature in QUANTITIES.items()},
     **{name: ["number number"] for name in ("neg", "abs", "floor", "ceil", "factorial", "double_factorial")},
@@ -92,6 +63,11 @@ SIGNATURES: dict[str, list[str]] = {
     "subset": ["cells cells truth", "numbers numbers truth"],
     "path": ["cell+ path"],
     "legal": ["piece frame path truth"],
+    "attacks": ["piece frame cell cell truth"],
+    "attackers": ["piece frame cells cell number"],
+    **{name: ["piece board cells truth"] for name in ("independent", "dominates", "connected")},
+    "extend": ["cell number cell"],
+    "subsets": ["cells family"],
 }
 # The sort of the body, and then that of the result.
 BINDERS = {
@@ -101,6 +77,7 @@ BINDERS = {
     "union": ("cells", "cells"),
     "cell": ("number", "cell"),
 }
+MEMBER_SORTS = {"numbers": "number", "cells": "cell", "pieces": "piece", "family": "cells"}
 _IN_WORDS = {"truth": "statement", "frame": "board", **{s: f"set of {s}" for s in ("cells", "numbers", "pieces")}}
 
 
@@ -144,9 +121,9 @@ def sort_of(node: Node, scope: Mapping[str, str] | None = None) -> str:
                     raise BadInput(error.cause, node.span) from None
             case Binder(kind, variable, domain, where, body):
                 over = visit(domain, scope, depth + 1)
-                if over != "numbers" and (over not in ("cells", "pieces") or kind in ("least", "limit", "cell")):
+                if over != "numbers" and (over not in MEMBER_SORTS or kind in ("least", "limit", "cell")):
                     raise BadInput(f"{variable} cannot range over a {_in_words([over])} here", domain.span)
-                inner = {**scope, variable: over[:-1]}
+                inner = {**scope, variable: MEMBER_SORTS[over]}
                 for part, wanted in [(body, BINDERS[kind][0]), *([(where, "truth")] if where else [])]:
                     if (found := visit(part, inner, depth + 1)) != wanted:
                         raise BadInput(f"expected a {_in_words([wanted])}, not a {_in_words([found])}", part.span)

@@ -12,6 +12,7 @@ from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number
 from prover.kernel.limits import MAX_DEPTH, MAX_SIDE
 from prover.kernel.quantities import KINDS
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query, is_over_sets
 from prover.kernel.step import Subject
 
 
@@ -110,7 +111,7 @@ def _decode_board(data: Any) -> Board:
 
 def encode_subject(subject: Subject) -> Any:
     if not isinstance(subject, Quantity):
-        return {"claim": encode_node(subject)}
+        return {"claim": encode_node(subject.root if isinstance(subject, Query) else subject)}
     rest = {"board": _encode_board(subject.board), "cells": subject.cells, "numbers": subject.numbers}
     return {"quantity": subject.name, "piece": encode_piece(subject.piece), **rest}
 
@@ -118,7 +119,8 @@ def encode_subject(subject: Subject) -> Any:
 def decode_subject(data: Any) -> Subject:
     match data:
         case {"claim": claim}:
-            return decode_node(claim, "truth", "number")
+            node = decode_node(claim, "truth", "number")
+            return Query(node) if isinstance(node, Binder) and is_over_sets(node) else node
         case {"quantity": str(name), "piece": piece, "board": board, "cells": [*cells], "numbers": numbers}:
             if name in KINDS:
                 places = tuple(map(_integers, cells))

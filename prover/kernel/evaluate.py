@@ -6,7 +6,7 @@ A number is exact or an Interval. Any other value is exact, or its evaluation ra
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, PastLimit, TooLarge
@@ -30,11 +30,24 @@ from prover.kernel.arithmetic import (
     whole,
 )
 from prover.kernel.boards import board_value
-from prover.kernel.claim import QUANTITIES, SIGNATURES, Apply, Binder, Bindings, Node, Number, Variable, substitute
+from prover.kernel.claim import (
+    ABOUT_ATTACKS,
+    QUANTITIES,
+    SIGNATURES,
+    Apply,
+    Binder,
+    Bindings,
+    Node,
+    Number,
+    Variable,
+    substitute,
+)
+from prover.kernel.forms import value_of_form
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
 from prover.kernel.quantities import DEPTH, KINDS
 from prover.kernel.quantity import Quantity, check_cells
+from prover.kernel.query import Query, is_over_sets
 
 _FOLDS = {"sum": ("+", 0), "product": ("*", 1), "min": ("min", INF), "max": ("max", -INF)}
 _SET_OPERATIONS = {"union": frozenset.union, "intersect": frozenset.intersection, "minus": frozenset.difference}
@@ -145,6 +158,11 @@ class Evaluator:
                 check_cells(piece, board := board_of(frame, cells[0]), cells)
                 rule = rule_of(piece)
                 return all(attacks(rule, board, source, target) for source, target in pairwise(cells))
+            case "extend", [cell, last]:
+                whole(len(cell) + 1, "the dimension", 1, MAX_DIMENSION)
+                return (*cell, *self._call("cell", [last]))
+            case _, [piece, frame, *rest] if name in ABOUT_ATTACKS:
+                return value_of_form(name, piece, board_of(frame, rest[-1]), rest)
             case "reach", [piece, frame, source, moves]:
                 return self._reach(piece, board_of(frame, source), source, whole(moves, "a number of moves", 0))
         if not SIGNATURES[name][0].endswith("piece"):
@@ -177,10 +195,10 @@ class Evaluator:
         numbers = tuple(whole(value, "a distance", 0, 2**256) for value in rest[len(cells) :])
         return Quantity(kind, piece, board_of(frame, cells[0]) if cells else frame, cells, numbers)
 
-    def measure(self, quantity: Quantity) -> Exact | Interval:
+    def measure(self, quantity: Quantity | Query) -> Exact | Interval:
         return narrow(self.ledger.bounds(quantity))
 
-    def at_least(self, quantity: Quantity, least: int) -> bool | None:
+    def at_least(self, quantity: Quantity | Query, least: int) -> bool | None:
         return compare(">=", self.ledger.bounds(quantity), least)
 
     def relation(self, node: Apply, bindings: Bindings) -> bool | None:
@@ -219,7 +237,13 @@ class Evaluator:
         test = instance(node)
         return (self.truth(test, case) for case in self.cases(node, domain, bindings))
 
+    def query(self, node: Binder, bindings: Bindings) -> Query:
+        return Query(cast(Binder, substitute(node, bindings)))
+
     def binder(self, node: Binder, bindings: Bindings) -> Any:
+        if is_over_sets(node):
+            query = self.query(node, bindings)
+            return self.at_least(query, 1) if query.is_predicate else self.measure(query)
         known = self.ledger.fact(substitute(node, bindings)) if self.ledger.knows_claims else None
         if known is not None and known.is_point:
             return known.low == 1 if node.kind in ("for", "exists") else known.low
@@ -284,7 +308,8 @@ def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
     """The error with its place and its case, which the innermost node supplies."""
     if error.span is not None or node.span is None:
         return error
-    small = {k: v for k, v in bindings.items() if k != WIDTH and (isinstance(v, tuple | Piece) or is_brief(v))}
+    plain = {k: v for k, v in bindings.items() if k != WIDTH and isinstance(v, tuple | Piece | Exact)}
+    small = {k: v for k, v in plain.items() if isinstance(v, tuple | Piece) or is_brief(v)}
     case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
     return type(error)(error.cause + (f" (at {case})" if case else ""), node.span)
 
@@ -297,6 +322,8 @@ def _call_on_sets(name: str, args: list[Any]) -> Any:
             return list(dict.fromkeys(values)) if values and isinstance(values[0], Piece) else frozenset(values)
         case "C", [board]:
             return sets.AllCells(board)
+        case "subsets", [values]:
+            return sets.Subsets(values)
         case "size", [values]:
             return calculate("+", (0, sets.size(values)))
         case "in", [member, values]:

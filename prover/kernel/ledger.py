@@ -11,6 +11,7 @@ from prover.kernel.arithmetic import INF, Interval, Undecided, exactly
 from prover.kernel.maps import Maps, ShareOut
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query
 from prover.kernel.step import Rejected, Step, Subject, require
 
 Checker = Callable[["LedgerView", Step], Interval]  # returns the bounds that a step justifies, or raises Rejected
@@ -45,10 +46,10 @@ class LedgerView:
         """What the admitted steps say of exactly this subject."""
         return None if self.__ledger is None else Ledger.fact(self.__ledger, subject)
 
-    def bounds(self, quantity: Quantity) -> Interval:
+    def bounds(self, quantity: Quantity | Query) -> Interval:
         """All that is known of a quantity: what its definition says at once, the steps, and the searches made."""
-        known = Interval(0, 1 if quantity.kind.is_predicate else INF)
-        if quantity.kind in (DISTANCE, ECCENTRICITY):
+        known = quantity.at_once if isinstance(quantity, Query) else Interval(0, 1 if quantity.is_predicate else INF)
+        if isinstance(quantity, Quantity) and quantity.kind in (DISTANCE, ECCENTRICITY):
             source, *target = quantity.cells
             if target == [source]:
                 return exactly(0)
@@ -126,4 +127,4 @@ class Ledger:
         require(merged.low <= merged.high, "the step contradicts an earlier one")
         self.__facts[subject] = merged
         self.__rules |= {step.rule}
-        self.knows_claims |= not isinstance(subject, Quantity)
+        self.knows_claims |= not isinstance(subject, Quantity | Query)

@@ -30,9 +30,9 @@ def is_text_of(statement: object, node: Node) -> bool:
 
 class Printer:
     def __init__(self, terse: bool) -> None:
-        """If `terse`, a remainder has no brackets inside arithmetic, and no Greek letter is spelt out."""
+        """If `terse`, a remainder has no brackets, no Greek letter is spelt out, and a count or a set is a fold."""
         self._infix = _INFIX if terse else {**_INFIX, "mod": (RANGE, PRODUCT, SIGN)}
-        self._letters = {} if terse else _LOOKALIKES
+        self._letters, self._is_terse = {} if terse else _LOOKALIKES, terse
 
     def text(self, node: Node, needed: int = BINDER) -> str:
         level, words = self.render(node)
@@ -132,7 +132,14 @@ class Printer:
         ):
             node = node.body
             ranges[node.variable] = self._range(node)
-        over = ", ".join(ranges.values()) + (f" where {self.text(node.where, IFF)}" if node.where else "")
+        plain, where = ", ".join(ranges.values()), node.where and self.text(node.where, IFF)
+        over = plain + (f" where {where}" if where else "")
+        match kind, node.body:
+            case "sum", Number(1) if where and not self._is_terse:
+                return ATOM, f"count({where} for {plain})"
+            case "union", Apply("set", (member,)) if not self._is_terse:
+                is_filter = where and len(ranges) == 1 and member == Variable(node.variable)
+                return ATOM, f"{{{plain} : {where}}}" if is_filter else f"{{{self.text(member, IFF)} for {over}}}"
         if kind == "for":
             return BINDER, f"{self.text(node.body, IFF)} for {over}"
         if kind in ("exists", "least"):
@@ -141,6 +148,8 @@ class Printer:
 
     def _range(self, node: Binder) -> str:
         match node.domain:
+            case Apply("subsets", (cells,)):
+                return f"{self.text(Variable(node.variable))} subset {self.text(cells, RANGE)}"
             case Apply("range", (low, Apply("inf"))):
                 return f"{self.text(Variable(node.variable))} >= {self.text(low, SUM)}"
         return f"{self.text(Variable(node.variable))} in {self.text(node.domain, RANGE)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import combinations, count
 from typing import Any
 
 from chess_encodings.clock import tick
@@ -30,19 +30,33 @@ class AllCells:
         return isinstance(cell, tuple) and boards.contains(self.board, cell)
 
 
-Set = Range | AllCells | frozenset[Any] | list[Piece]  # pieces have no order but the one that they were written in
+@dataclass(frozen=True)
+class Subsets:
+    cells: "AllCells | frozenset[boards.Cell]"
+
+    def __contains__(self, part: Any) -> bool:
+        return isinstance(part, frozenset) and all(cell in self.cells for cell in part)
+
+
+Set = Range | AllCells | Subsets | frozenset[Any] | list[Piece]  # pieces stay in the order that they were written in
 
 
 def size(values: Set) -> Exact:
     if isinstance(values, AllCells) and values.board.kind == boards.ENDLESS:
         raise BadInput("an endless board is an endless set of cells: take a finite part, or ranges of coordinates")
+    if isinstance(values, Subsets):
+        check_size(number := size(values.cells))
+        return 1 << int(number)
     if isinstance(values, Range):
         return INF if values.high is None else max(0, values.high - values.low + 1)
     return boards.size(values.board) if isinstance(values, AllCells) else len(values)
 
 
 def members(values: Set) -> Iterator[Any]:
-    """Numbers and cells come in ascending order."""
+    """Numbers and cells come in ascending order, and subsets by size."""
+    if isinstance(values, Subsets):
+        cells = list(members(values.cells))
+        return (frozenset(part) for number in range(len(cells) + 1) for part in combinations(cells, number))
     if isinstance(values, Range):
         return count(values.low) if values.high is None else iter(range(values.low, values.high + 1))
     if isinstance(values, AllCells):

@@ -11,8 +11,9 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Node
 from prover.kernel.quantities import Kind
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query
 
-Subject = Quantity | Node  # a tree has no free variable; if it is a statement, its value is 1 or 0
+Subject = Quantity | Query | Node  # a tree has no free variable; if it is a statement, its value is 1 or 0
 TRUE, FALSE = Interval(1, 1), Interval(0, 0)
 
 
@@ -67,8 +68,8 @@ class Step:
         return self.subject
 
     def claim(self) -> Node:
-        if isinstance(self.subject, Quantity):
-            raise Rejected("the rule does not apply to a quantity")
+        if isinstance(self.subject, Quantity | Query):
+            raise Rejected("the rule does not apply to a quantity, or to a range of sets")
         return self.subject
 
     def integer(self, key: str, least: int = 0, most: int = 2**256) -> int:

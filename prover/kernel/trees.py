@@ -7,9 +7,10 @@ from typing import Any
 
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import Undecided
-from prover.kernel.claim import QUANTITIES, Apply, Binder, Node, Variable, walk
+from prover.kernel.claim import ABOUT_ATTACKS, QUANTITIES, Apply, Binder, Node, Variable, walk
 from prover.kernel.evaluate import Evaluator
 
+_ON_BOARDS = {*QUANTITIES, *ABOUT_ATTACKS, "reach", "legal", "subsets"}
 OPPOSITE = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -30,7 +31,7 @@ def is_quantity(node: Node) -> bool:
 
 
 def mentions_pieces(node: Node) -> bool:
-    return any(isinstance(part, Apply) and part.name in (*QUANTITIES, "reach", "legal") for part in walk(node))
+    return any(isinstance(part, Apply) and part.name in _ON_BOARDS for part in walk(node))
 
 
 def replaced(node: Node, changes: Mapping[Node, Node]) -> Node:

@@ -8,6 +8,7 @@ from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Bindings, Node, Number
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
+from prover.kernel.query import is_over_sets
 
 VACUOUS = "the ranges leave no case, so this holds vacuously"
 _GOES_ON = {"and": True, "implies": True, "or": False}  # the truth of an operand after which the next is read
@@ -38,7 +39,9 @@ def validate(node: Node) -> None:
         match part:
             case Binder(kind, variable, domain, where, body):
                 members = visit(domain)
-                if isinstance(members, sets.Range | sets.AllCells | frozenset | list) and sets.size(members):
+                if isinstance(members, sets.Range | sets.AllCells | sets.Subsets | frozenset | list) and sets.size(
+                    members
+                ):
                     if where is None or visit(where) is True:
                         visit(body)
                 elif members is not None and kind != "sum":
@@ -64,7 +67,7 @@ def validate(node: Node) -> None:
 
 def has_a_case(node: Node, ledger: LedgerView, bindings: Bindings) -> bool:
     """False only if the leading `for`s are finite, and their ranges and `where`s leave no case at all."""
-    if not isinstance(node, Binder) or node.kind != "for":
+    if not isinstance(node, Binder) or node.kind != "for" or is_over_sets(node):
         return True
     known = Evaluator(ledger)
     with suppress(Undecided, BadInput, TooLarge):

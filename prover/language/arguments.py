@@ -7,7 +7,7 @@ from typing import Protocol
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, Number, Span, Variable, literal, walk
 from prover.language import names
-from prover.language.syntax import Syntax, as_board, bare, is_token, items, joined, kind, refuse, span
+from prover.language.syntax import Syntax, as_board, as_cells, bare, is_token, items, joined, kind, refuse, span
 
 
 class Term(Protocol):
@@ -31,6 +31,7 @@ _PAPER_USAGE = {
     "s": "S_t(X; n,k; x1,...,xk)",
 }
 _USAGE = {"piece": "X", "frame": "n", "board": "n, k", "number": "t", "turn": "king or pawn", "path": "[x, y, ...]"}
+_USAGE["cells"] = "A"
 
 
 def piece(syntax: Syntax, term: Term) -> Node:
@@ -168,6 +169,8 @@ def long_form(syntax: Syntax, term: Term) -> Node:
             args.append(_frame(taken[0], term))
         elif sort in ("board", "frame"):
             args.append(board(taken[0], taken, term))
+        elif sort == "cells":
+            args.append(as_cells(named, span(taken[0])) if (named := named_board(taken[0], term)) else term(taken[0]))
         elif sort == "turn":
             if kind(taken[0]) != "NAME" or taken[0].lower() not in ("king", "pawn"):
                 raise refuse(taken[0], "expected who moves first: king or pawn")

@@ -10,7 +10,7 @@ from lark import Tree
 
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import from_text
-from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
+from prover.kernel.claim import BINDERS, MEMBER_SORTS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
 from prover.kernel.limits import MAX_DEPTH
 from prover.kernel.trees import free_variables
 from prover.language import arguments, names, ranges, relations
@@ -310,7 +310,7 @@ class Elaborator:
             if variable in self._definitions:
                 raise BadInput(_TAKEN.format(variable), domain.span)
             domains.append((variable, domain))
-            self._scope[variable] = {"cells": "cell", "pieces": "piece"}.get(self.sort(domain), "number")
+            self._scope[variable] = MEMBER_SORTS.get(self.sort(domain), "number")
         if len(domains) > 1 and binder in ("least", "limit", "cell"):
             raise BadInput(f"'{binder}' takes one variable", place)
         where = None if condition is None else self.term(condition)

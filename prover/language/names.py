@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from chess_encodings.model import catalogue
-from prover.kernel.claim import QUANTITIES
+from prover.kernel.claim import ABOUT_ATTACKS, QUANTITIES
 
 PIECES = {other.lower(): name for name, (others, _) in catalogue.NAMES.items() for other in (name, *others)}
 SQUARE = "[a-zA-Z][1-9][0-9]{0,5}"
 PIECE_FAMILIES = frozenset(catalogue.FAMILIES) - {"|"}
-ON_BOARDS = frozenset({*QUANTITIES, "reach", "legal"})
-PLAIN = frozenset("floor ceil abs min max binomial factorial double_factorial diag size cell gcd lcm".split())  # noqa: SIM905
+ON_BOARDS = frozenset({*QUANTITIES, *ABOUT_ATTACKS, "reach", "legal"})
+PLAIN = frozenset("floor ceil abs min max binomial factorial double_factorial diag size cell extend gcd lcm".split())  # noqa: SIM905
 # function(body for ranges) -> the kind of binder
 OVER_RANGES = {name: name for name in ("sum", "product", "min", "max", "cell", "limit", "count")} | {"unite": "union"}
 BOARDS = ("box", "torus", "wrap", "lattice")

@@ -14,7 +14,7 @@ from lark.lexer import Lexer
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput
-from prover.kernel.claim import Apply, Binder, Node, Number, sort_of
+from prover.kernel.claim import MEMBER_SORTS, Apply, Binder, Node, Number, sort_of
 from prover.language import lexer
 from prover.language.arguments import check_regions
 from prover.language.definitions import Definition, expanded
@@ -133,7 +133,7 @@ def parse_table(text: str) -> tuple[list[Binder], Reading]:
         skeleton: Node = Apply("=", (Number(0), Number(0)))
         scope: dict[str, str] = {}
         for binder in ranges:
-            scope[binder.variable] = sort_of(binder.domain, scope)[:-1]
+            scope[binder.variable] = MEMBER_SORTS.get(sort_of(binder.domain, scope), "number")
         for binder in reversed(ranges):
             skeleton = replace(binder, body=skeleton)
         sort_of(skeleton)

@@ -31,6 +31,8 @@ def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
     match [str(relation) for relation in parts[1::2]]:
         case ["in"]:
             return parts[0], set_term(parts[2])
+        case ["subset"]:
+            return parts[0], Apply("subsets", (set_term(parts[2]),), span(item))
         case ["="]:
             return parts[0], term(parts[2]) if kind(parts[2]) == "span" else Apply("set", (term(parts[2]),), span(item))
         case [">=" | ">" as relation]:
@@ -40,7 +42,7 @@ def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
         case ["<=" | "<" as above, "<=" | "<" as below]:
             ends = _shifted(term(parts[0]), above == "<"), _shifted(term(parts[4]), -(below == "<"))
             return parts[2], Apply("range", ends, span(item))
-    raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1' or 'x in C(8,2)'")
+    raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1', 'x in C(8,2)' or 'A subset C(8,2)'")
 
 
 def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[str, Node]]:

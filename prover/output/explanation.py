@@ -26,6 +26,7 @@ from prover.search.portfolio.elaboration import elaborated
 from prover.search.portfolio.naming import reading_of
 from prover.search.portfolio.trace import ProofTrace
 from prover.search.portfolio.values import bounds_text, quantity_text
+from prover.search.tactic import Target
 
 WIDTH = 110
 MAX_LINE = 1500
@@ -46,9 +47,9 @@ def conclusion(step: Step) -> str:
     if isinstance(subject, Quantity) and subject.kind is DEPTH:
         start = cell_text(subject.cells[0])
         return f"the distances from {start} on the board {describe(subject.board)}, for {subject.piece}"
-    node = subject.node() if isinstance(subject, Quantity) else subject
+    node = subject.node() if isinstance(subject, Target) else subject
     is_truth = sort_of(node) == "truth"
-    words = quantity_text(subject) if isinstance(subject, Quantity) else text(node, BINDER if is_truth else IFF)
+    words = quantity_text(subject) if isinstance(subject, Target) else text(node, BINDER if is_truth else IFF)
     if is_truth:
         return {TRUE: words, FALSE: f"it is false that {words}"}.get(step.bounds, "nothing")
     return bounds_text(words, step.bounds)
@@ -77,6 +78,14 @@ def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Itera
     yield f"  Exact evaluation of the statement{given} gives: {certificate.verdict}."
 
 
+def _meaning(name: str) -> str:
+    kind = KINDS[name]
+    if kind.definition is None:
+        return f"{name} is {kind.meaning}."
+    lead = "the least m such that " * (kind.definition.kind == "exists")
+    return f"{name} is {kind.meaning}. For the piece X on the board B, that is {lead}{text(kind.definition)}."
+
+
 def explanation(certificate: Certificate, folder: Path | None) -> str:
     """Replays the certificate, and raises Rejected if that fails. With a folder, writes each CNF and LRAT there."""
     certificate = elaborated(certificate)
@@ -96,7 +105,7 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
     )
     sections = {
         "Pieces": [_wrapped(f"{piece} {rule}.", "  ", "    ") for piece, rule in outcome.pieces.items()],
-        "Quantities": [_wrapped(f"{name} is {KINDS[name].meaning}.", "  ", "    ") for name in named],
+        "Quantities": [_wrapped(_meaning(name), "  ", "    ") for name in named],
         "Proof": list(_steps(certificate, trace, folder is not None)),
         "To check by hand": [_wrapped(line, "  ", "      ") for line in example_lines(example)] if example else [],
         f"What must be trusted (evidence: {outcome.evidence}; no solver is)": [

@@ -47,6 +47,10 @@ def _weights(data: Data) -> str:
     )
 
 
+def _symmetric(data: Data) -> str:
+    return ", up to symmetries that map the rows to themselves" * bool(data["symmetries"])
+
+
 def _templates(data: Data) -> str:
     lengths = [cell_text([length for _, length in template]) for template in data["plans"]]
     return (
@@ -117,6 +121,13 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "separator": lambda d: f"Without these {len(d['removed']):,} cells there are more parts than a tour could "
     f"join: {cells_text(d['removed']) or 'it is in parts already'}.",
     "no_tour": lambda d: f"The formula \"cycles cover the board and cross {len(d['cuts']):,} cuts\" has no solution.",
+    "solution": lambda d: "The condition holds for " + " and ".join(f"{{{cells_text(s)}}}" for s in d["sets"]) + ".",
+    "no_solution": lambda d: "Ground the condition to linear rows, with one variable for each cell, and add that the "
+    f"sets would go against this. The formula of those rows has no solution{_symmetric(d)}.",
+    "duals": lambda d: "Ground the condition to linear rows, with one variable for each cell, and add that the sets "
+    f"would go against this. In each of {1 + sum(type(node) is int for node in d['tree']):,} case(s){_symmetric(d)}, "
+    "the rows add up, with positive weights (exact LP duals), to one that cannot hold.",
+    "all_subsets": "The kernel goes through all the sets.",
     "placement": lambda d: f"Put the pieces on {cells_text(d['placement'])}.",
     "no_placement": lambda d: f"The formula \"{d['pieces']} pieces can be placed\" has no solution.",
     "branching": lambda d: f"{d['pieces']} pieces cannot be placed: a split into cases, with {len(d['tree']):,} moves, "

@@ -14,6 +14,9 @@ MAX_LINE = 600
 
 
 def cell_text(cell: Any) -> str:
+    """Of a number, a cell, or a set of cells."""
+    if isinstance(cell, frozenset) or (isinstance(cell, list) and (not cell or isinstance(cell[0], list))):
+        return f"{{{cells_text(sorted(cell))}}}"
     if not isinstance(cell, list | tuple):
         return str(cell)
     return f"diag({cell[0]},{len(cell)})" if len(cell) > 6 and len(set(cell)) == 1 else f"({','.join(map(str, cell))})"
@@ -65,7 +68,13 @@ def example_lines(example: dict[str, Any]) -> Iterator[str]:
         yield f"step {example['illegal_step']} is not a move: {cells_text(example['cells'], ' -> ')}"
     for entry in quantities:
         value = entry["value"]
-        joint = "is " if value in ("true", "false", "unknown") else "in " if ".." in value else "= " * (value[0] != ">")
+        joint = (
+            "is "
+            if value in ("true", "false", "unknown")
+            else "in "
+            if ".." in value
+            else "= " * (value[0] not in "<>")
+        )
         yield f"{entry['quantity']} {joint}{value}"
         yield from (f"  {line}" for line in _witness_lines(entry))
 
@@ -93,6 +102,7 @@ def _witness_lines(entry: dict[str, Any]) -> Iterator[str]:
     for key in ("centre", "displacement"):
         if key in entry:
             yield f"{key}: {cell_text(entry[key])}"
+    yield from (f"{name}: {cell_text(members)}" for name, members in entry.get("sets", {}).items())
     for key, joint in (("tour", " -> "), ("placement", ", "), ("removed", ", ")):
         if key in entry:
             yield f"{key}: {cells_text(entry[key], joint)}"

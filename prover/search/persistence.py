@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from chess_encodings.errors import TooLarge
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantity import Quantity
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Style, Tactic
 
 
 def once(
@@ -14,7 +14,7 @@ def once(
     engine: str,
     cost: Callable[[Goal, ProofContext], float | None],
     run: Callable[[Goal, ProofContext], None],
-    instance: Callable[[Goal], Instance | None] | None = None,
+    instance: Callable[[Goal, Style], Instance | None] | None = None,
 ) -> Tactic:
     """A tactic that is not offered again for a quantity while it works on it, or once it has fallen short of a goal.
 

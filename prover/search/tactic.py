@@ -6,23 +6,34 @@ A tactic is one way to work towards a goal. To add one, put it in its module's `
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.linear import Program
 from chess_encodings.model.board import BOX
 from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Binder, Bindings, Node
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query
 from prover.kernel.step import Step
 
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Q = typing_extensions.TypeVar("Q", bound=Quantity | Query, default=Quantity, covariant=True)
+else:
+    Q = TypeVar("Q")
+
+Target = Quantity | Query
 SEARCH_ENGINES = ("sweep", "sat", "cpsat")
+QUERIES = "queries"
 DELEGATES = 0.0  # the cost of a tactic that only poses other goals; `tuning.order` says when it gets its turn
 
 
 @dataclass(frozen=True)
-class Goal:
+class Goal(Generic[Q]):
     """Decide whether the quantity is at most `threshold`, or with None find its value.
 
     A predicate has the value 1 or 0, so its threshold is 0.
@@ -34,7 +45,7 @@ class Goal:
     (False, True)
     """
 
-    quantity: Quantity
+    quantity: Q
     threshold: int | None
 
     def is_met(self, bounds: Interval) -> bool:
@@ -50,19 +61,23 @@ class ProofContext(Protocol):
     @property
     def trust_solver(self) -> bool: ...
 
-    def bounds(self, quantity: Quantity) -> Interval:
+    @property
+    def evaluator(self) -> Evaluator:
+        """One that goes and proves the facts that it lacks."""
+
+    def bounds(self, quantity: Target) -> Interval:
         """What is established so far."""
 
     def admit(self, step: Step) -> None:
         """Have the kernel check a step. If it does not pass, that is a Fault."""
 
-    def settle(self, goal: Goal, engines: Collection[str] | None = None) -> bool:
+    def settle(self, goal: Goal[Target], engines: Collection[str] | None = None) -> bool:
         """Work on another goal, by these search engines or else the user's. False if every tactic gave up."""
 
-    def report(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+    def report(self, quantity: Target, bounds: Interval, engine: str) -> bool:
         """Record a solver's unchecked answer. True if the user trusts it, so that no proof is needed."""
 
-    def certify(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+    def certify(self, quantity: Target, bounds: Interval, engine: str) -> bool:
         """Report a solver's answer, and have the other engines prove it. If they disprove it, that is a Fault."""
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
@@ -94,6 +109,20 @@ class Instance:
 
 
 @dataclass(frozen=True)
+class Style:
+    """What the reader of an exported problem wants."""
+
+    keeps_symmetries: bool = False
+    is_linear: bool = False  # whether the format takes linear rows
+
+
+SYMMETRY_WARNING = (
+    "WARNING: symmetries are broken, so only some mirror images of a solution are solutions here. Before you count "
+    "solutions or add constraints, export again with --keep-symmetries"
+)
+
+
+@dataclass(frozen=True)
 class Tactic:
     """`cost` quickly estimates seconds. It gives None if the tactic does not apply, or raises TooLarge to say why not.
 
@@ -101,15 +130,18 @@ class Tactic:
     `run` admits what it can prove, and returns. It may be stopped at any `tick`, and run again with more time.
     An engine outside SEARCH_ENGINES, such as "argument", runs whichever engine the user names. The exception is
     "heuristic", which is a search of its own and so runs under `auto` only. `instance` builds a problem for export.
-    The tactic is offered only the kinds of board in `boards`.
+    The tactic is offered only the quantities on the kinds of board in `boards`, and queries if that has QUERIES.
     """
 
     name: str
     engine: str
-    cost: Callable[[Goal, ProofContext], float | None]
-    run: Callable[[Goal, ProofContext], None]
-    instance: Callable[[Goal], Instance | None] | None = None
+    cost: Callable[[Goal[Any], ProofContext], float | None]
+    run: Callable[[Goal[Any], ProofContext], None]
+    instance: Callable[[Goal[Any], Style], Instance | None] | None = None
     boards: Collection[str] = (BOX,)
+
+    def takes(self, target: Target) -> bool:
+        return (QUERIES if isinstance(target, Query) else target.board.kind) in self.boards
 
 
 def on_boards(boards: Collection[str], *tactics: Tactic) -> tuple[Tactic, ...]:

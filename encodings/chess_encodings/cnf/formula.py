@@ -33,7 +33,11 @@ class Formula:
         self._literal_count += len(clause) + 1
         if len(self.clauses) % 4096 == 0:
             tick()
-        if self._literal_count > MAX_LITERALS:
+        self.reserve(0)
+
+    def reserve(self, literals: int) -> None:
+        """Raises TooLarge unless there is room for so many more."""
+        if self._literal_count + literals > MAX_LITERALS:
             raise TooLarge(f"the formula would have more than {MAX_LITERALS:,} literals")
 
     def exactly_one(self, literals: Sequence[int]) -> None:
@@ -49,3 +53,12 @@ class Formula:
             self.add([-earlier, helper])
             self.add([-literal, helper])
             earlier = helper
+
+    def no_less(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """Lexicographic order: where the pairs first differ, the first member is true."""
+        unless: list[int] = []  # false as long as all pairs agree
+        for ours, theirs in pairs:
+            differed = self.fresh()
+            for clause in ([ours, -theirs], [ours, -differed], [-theirs, -differed]):
+                self.add([*unless, *clause])
+            unless = [differed]

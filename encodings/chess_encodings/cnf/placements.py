@@ -1,6 +1,6 @@
-"""Dominating and independent placements of so many pieces."""
+"""The formula of the rule `no_placement`, which stored certificates name. New proofs use `cnf.rows`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
@@ -46,7 +46,7 @@ def placement(
     elif cap and not dominating:
         formula.add([])
     for image in images:
-        _no_less(formula, ((on[x], on[image[x]]) for block in blocks for x in block if image[x] != x))
+        formula.no_less((on[x], on[image[x]]) for block in blocks for x in block if image[x] != x)
     return formula
 
 
@@ -63,13 +63,3 @@ def _sum(formula: Formula, terms: Sets, cap: int) -> Sequence[int]:
             if i + j < len(total):
                 formula.add([*left[i : i + 1], *right[j : j + 1], -total[i + j]])
     return total
-
-
-def _no_less(formula: Formula, pairs: Iterable[tuple[int, int]]) -> None:
-    """Lexicographic order: where the pairs first differ, the first member is true."""
-    unless: list[int] = []  # false as long as all pairs agree
-    for ours, theirs in pairs:
-        differed = formula.fresh()
-        for clause in ([ours, -theirs], [ours, -differed], [-theirs, -differed]):
-            formula.add([*unless, *clause])
-        unless = [differed]

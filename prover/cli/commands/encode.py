@@ -12,6 +12,9 @@ def command(
     statement: Annotated[str, typer.Argument(help="Comparisons or predicates, or - for standard input.")],
     format: Annotated[str, typer.Option(metavar="dimacs|cpsat|lp", help="The file format.")] = "dimacs",
     output: OutputFile = None,
+    keep_symmetries: Annotated[
+        bool, typer.Option("--keep-symmetries", help="Break no symmetry, so that every solution is there.")
+    ] = False,
 ) -> None:
     """Export a comparison for another solver.
 
@@ -20,8 +23,10 @@ def command(
       prover encode "r_8^3(Q~) >= 3" --format dimacs -o r8.cnf
       prover encode "d_1000^50(N) >= 16651" --format lp
       prover encode "d_4^2(N) = 5" --format cpsat
+      prover encode "independence(Q, 8, 2) >= 8" --keep-symmetries
     """
+    exported = encode(read_text(statement), format.lower(), keep_symmetries=keep_symmetries)
     if output is None:
-        say(encode(read_text(statement), format.lower()), end="")
+        say(exported, end="")
     else:
-        write_text(output, encode(read_text(statement), format.lower()))
+        write_text(output, exported)

@@ -13,6 +13,7 @@ def command(
     timeout: deciding.Timeout = None,
     certificate: deciding.CertificateFile = None,
     trust_solver: deciding.TrustSolver = False,
+    sat_solver: deciding.SatSolver = None,
     as_json: deciding.Json = False,
 ) -> None:
     """Find the exact value of an expression.
@@ -22,5 +23,5 @@ def command(
       prover value "mean_distance(K, 8, 2)"
       prover value "least n >= 1: d_n^3(Q) = 3" --json
     """
-    options = Options(engine.lower(), timeout, trust_solver)
+    options = Options(engine.lower(), timeout, trust_solver, sat_solver=sat_solver)
     deciding.decide(run.value, expression, options, certificate, as_json)

@@ -7,6 +7,8 @@ from chess_encodings.model.pieces import Piece, check_pawn, rule_of
 from chess_encodings.model.windows import margin_of_ball
 from prover.kernel.quantities.kind import KINDS as KINDS
 from prover.kernel.quantities.kind import Kind as Kind
+from prover.kernel.quantities.placements import DOMINATION as DOMINATION
+from prover.kernel.quantities.placements import INDEPENDENCE as INDEPENDENCE
 
 
 def _moves_both_ways(piece: Piece, board: Board, cells: tuple[Cell, ...], numbers: tuple[int, ...]) -> None:
@@ -73,8 +75,6 @@ MAX_POWER = Kind("max_power", _NUMBER, "the greatest number of moves from a cell
 MEAN_POWER = Kind("mean_power", _NUMBER, "the mean number of moves from a cell", is_whole=False)
 ORBITS = Kind("orbits", _NUMBER, "the number of cells, up to the board's symmetries that keep the moves")
 
-DOMINATION = Kind("domination", _NUMBER, "the fewest pieces that occupy or attack all cells")
-INDEPENDENCE = Kind("independence", _NUMBER, "the most pieces of which none attacks another")
 OPEN_TOUR = Kind("open_tour", _TRUTH, "whether some path visits every cell once")
 CLOSED_TOUR = Kind("closed_tour", _TRUTH, "whether some cycle of three or more cells visits every cell once")
 

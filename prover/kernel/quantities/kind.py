@@ -6,6 +6,7 @@ from functools import cached_property
 
 from chess_encodings.model.board import Board, Cell
 from chess_encodings.model.pieces import Piece
+from prover.kernel.nodes import Binder
 
 KINDS: dict[str, "Kind"] = {}  # by name
 
@@ -29,6 +30,9 @@ class Kind:
     check: Callable[[Piece, Board, tuple[Cell, ...], tuple[int, ...]], None] | None = None  # raises BadInput
     # Of a distance or an extreme of distances: the widest gap along one axis, from its side and the cells' coordinates.
     gap: Callable[..., int] | None = None
+    # A tree over subsets, in the piece X, the board B and the number t. If it is a statement, it has a variable m too,
+    # and holds exactly if the quantity is at most m.
+    definition: Binder | None = None
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

@@ -24,7 +24,9 @@ _MODULES = {
     "counts": "count",
     "counts.closed_forms": "counting_formula",
     "tours": "tour separator no_tour",
-    "sets": "placement no_placement branching",
+    "sets": "solution no_solution all_subsets",
+    "sets.duals": "duals",
+    "placements": "placement no_placement branching",
 }
 HOMES = {rule: f"{__name__}.{module}" for module, rules in _MODULES.items() for rule in rules.split()}
 

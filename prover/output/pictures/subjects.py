@@ -9,7 +9,6 @@ from typing import Any
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import board as boards
-from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.board import ENDLESS, Board, Cell, shifted
 from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.moves import power
@@ -26,6 +25,7 @@ from prover.kernel.quantities import CLOSED_TOUR, COMPONENTS, DEPTH, DISTANCE, I
 from prover.kernel.quantity import Quantity
 from prover.language import parse, read
 from prover.language.reading import preamble_of
+from prover.output.pictures.placements import draw_sets, scene_of_sets
 from prover.output.pictures.scene import Scene, can_number, can_shade
 from prover.output.text import headline
 from prover.search.bounds import settle_detour
@@ -67,11 +67,16 @@ def scene_of(outcome: Outcome, seconds: float) -> Scene:
 def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
     whole, case = read(outcome.statement), example.get("statement")
-    parts = list(_closed_parts(parse(preamble_of(outcome.definitions) + case) if case else whole.claim))
+    preamble, title = preamble_of(outcome.definitions), headline(outcome)
+    parts = list(_closed_parts(tree := parse(preamble + case) if case else whole.claim))
     part = next((part for part in parts if part.name in (*QUANTITIES, "reach", "legal")), None)
+    named = {name: value for name, value in example.get("bindings", {}).items() if isinstance(value, frozenset)}
+    best: Entry = next((entry["sets"] for entry in example.get("quantities", ()) if "sets" in entry and not part), {})
+    within = parse(preamble + example["within"]) if "within" in example else None
+    if (named or not part) and (drawn := scene_of_sets(title, searcher, tree, named or best, within)):
+        return drawn
     if part is None:
         raise BadInput("there is no one board to draw: give a single case, such as d_8^2(N), with no 'for'")
-    title = headline(outcome)
     if part.name in QUANTITIES:
         quantity = searcher.quantity(part, {})
         name = whole.shortened(quantity_text(quantity))
@@ -181,8 +186,8 @@ def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: 
     if "tour" in entry:
         _draw_steps(scene, _cells(entry["tour"]), "move")
         scene.path = scene.path + scene.path[:1] * (kind is CLOSED_TOUR)
-    elif "placement" in entry:
-        _draw_placement(scene, quantity, _cells(entry["placement"]))
+    elif "placement" in entry or "sets" in entry:
+        draw_sets(scene, entry.get("sets") or {"pieces": entry["placement"]}, quantity.rule)
     elif "removed" in entry:
         scene.symbols = dict.fromkeys(_cells(entry["removed"]), "x")
         scene.marks = {"removing these leaves too many parts": _cells(entry["removed"])}
@@ -206,13 +211,6 @@ def _draw_quantity(scene: Scene, searcher: Searcher, quantity: Quantity, entry: 
     if not (scene.numbers or scene.marks or can_number(board)):
         cause = f"the board of {piece} is too large to draw" if scene.with_maps else "the time limit was reached"
         raise TooLarge(f"{cause}, and the result names no cells")
-
-
-def _draw_placement(scene: Scene, quantity: Quantity, placed: list[Cell]) -> None:
-    scene.marks, scene.symbols = {"pieces": placed}, dict.fromkeys(placed, "●")
-    scene.legend = "how many pieces attack the cell"
-    for cell in (cell for source in placed for cell in neighbours(quantity.rule, scene.board, source)):
-        scene.numbers[cell] = scene.numbers.get(cell, 0) + 1
 
 
 def _draw_whole_board(scene: Scene, searcher: Searcher, quantity: Quantity) -> None:

@@ -26,7 +26,7 @@ from prover.search import tuning
 from prover.search.bounds import carry_up
 from prover.search.distance.path_formulas import LEGEND, by_interest, is_far, path_seconds
 from prover.search.distance.projection import carry_over, projection_of
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Style, Tactic
 
 
 def _sample(rng: random.Random, options: range, count: int) -> list[int]:
@@ -129,7 +129,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
         return
 
 
-def _instance(goal: Goal) -> Instance | None:
+def _instance(goal: Goal, style: Style) -> Instance | None:
     """For the first candidate to which the solver quickly finds no path; failing that, for the last."""
     if not _applies(goal):
         return None

@@ -19,7 +19,7 @@ from prover.search.bounds import improve
 from prover.search.distance import flows, layers, path_formulas
 from prover.search.distance.single_source import single_source_cost
 from prover.search.persistence import once
-from prover.search.tactic import DELEGATES, Goal, Instance, ProofContext, Tactic, on_boards
+from prover.search.tactic import DELEGATES, Goal, Instance, ProofContext, Style, Tactic, on_boards
 
 
 def _ask(goal: Goal, context: ProofContext, margin: int, engines: Collection[str] | None) -> Interval:
@@ -130,12 +130,12 @@ def in_window(build: Callable[[Goal], Instance | None], goal: Goal) -> Instance 
     return replace(instance, description=f"{place}; {instance.description}")
 
 
-def _instance(goal: Goal) -> Instance | None:
+def _instance(goal: Goal, style: Style) -> Instance | None:
     def on_window(inside: Goal) -> Instance | None:
         if inside.quantity.board.kind != BOX:
-            return layers.instance(inside)
+            return layers.instance(inside, style)
         is_long = flows.is_leaping(inside.quantity) and (inside.threshold or 0) > tuning.Windows.exact_moves
-        return (flows.instance if is_long else path_formulas.instance)(inside)
+        return (flows.instance if is_long else path_formulas.instance)(inside, style)
 
     return in_window(on_window, goal)
 

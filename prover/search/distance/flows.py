@@ -25,7 +25,7 @@ from prover.search.bounds import counts_moves
 from prover.search.distance import potentials
 from prover.search.distance.flow_order import Flow, schedule
 from prover.search.persistence import once
-from prover.search.tactic import Goal, Instance, ProofContext
+from prover.search.tactic import Goal, Instance, ProofContext, Style
 
 
 def is_leaping(quantity: Quantity) -> bool:
@@ -158,7 +158,7 @@ def _bound_by_path(goal: Goal, context: ProofContext) -> None:
             context.report(distance, Interval(moves), "cpsat")
 
 
-def instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal, style: Style) -> Instance | None:
     """The flow program of the farthest distance, with redundant rows for a potential and for the congruences."""
     quantity, moves = goal.quantity, goal.threshold
     if not is_leaping(quantity) or moves is None:

@@ -15,7 +15,7 @@ from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import admit_refuted, compare_with, counts_moves
 from prover.search.distance.single_source import gates
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
+from prover.search.tactic import SYMMETRY_WARNING, Goal, Instance, ProofContext, Style, Tactic, on_boards
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -51,14 +51,16 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     compare_with(context, quantity, witness)
 
 
-def instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal, style: Style) -> Instance | None:
     if not counts_moves(goal.quantity) or goal.threshold is None:
         return None
     quantity, at_most = goal.quantity, goal.quantity.kind is not RADIUS
     gates(quantity.rule, quantity.board)
-    formula = layers_formula(quantity, min(goal.threshold, size(quantity.board)), at_most)
+    starts = list(cells(quantity.board)) if style.keeps_symmetries else None
+    formula = layers_formula(quantity, min(goal.threshold, size(quantity.board)), at_most, starts)
     meaning = "source_X: the piece starts on cell X; within_T_X: cell X is within T moves of it"
-    return Instance(formula, at_most, True, meaning + "; target_X: cell X is too far" * at_most)
+    meaning += "; target_X: cell X is too far" * at_most + f". {SYMMETRY_WARNING}" * (not quantity.cells and not starts)
+    return Instance(formula, at_most, True, meaning)
 
 
 def _enclosure_cost(engine: str, goal: Goal, context: ProofContext) -> float | None:

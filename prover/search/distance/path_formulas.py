@@ -21,7 +21,7 @@ from prover.search.bounds import admit_refuted
 from prover.search.distance import path_construction
 from prover.search.distance.path_construction import Move, Stride
 from prover.search.distance.projection import carry_over, projection_of
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic
+from prover.search.tactic import Goal, Instance, ProofContext, Style, Tactic
 
 LEGEND = (
     "length_J_B: bit B of the multiple of move J; letter_J_A_M: it takes M times that along axis A; "
@@ -152,7 +152,7 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     return path_seconds(engine, goal.quantity, goal.threshold or 0) if _applies(goal) else None
 
 
-def instance(goal: Goal) -> Instance | None:
+def instance(goal: Goal, style: Style) -> Instance | None:
     if not _applies(goal):
         return None
     return Instance(path_formula(goal.quantity, goal.threshold or 0, 0), False, True, LEGEND)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from prover.kernel.arithmetic import INF, Interval, Undecided, calculate, compare, narrow
+from prover.kernel.claim import Apply, Binder, Node, Number
 from prover.kernel.quantity import Quantity
-from prover.search.tactic import Goal
+from prover.search.tactic import Goal, Target
 
-Bounds = Callable[[Quantity], Interval]
+Bounds = Callable[[Target], Interval]
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,11 @@ class Pending:
 def _estimate(term: Any, bounds: Bounds) -> Any:
     if isinstance(term, Pending):
         return calculate(term.name, [_estimate(argument, bounds) for argument in term.args])
-    return narrow(bounds(term)) if isinstance(term, Quantity) else term
+    return narrow(bounds(term)) if isinstance(term, Target) else term
 
 
-def quantities(term: Any) -> Iterator[Quantity]:
-    if isinstance(term, Quantity):
+def quantities(term: Any) -> Iterator[Target]:
+    if isinstance(term, Target):
         yield term
     for argument in term.args if isinstance(term, Pending) else ():
         yield from quantities(argument)
@@ -39,6 +40,22 @@ def outcome(comparison: Pending, bounds: Bounds) -> bool | None:
         return None
 
 
+def is_whole(target: Target) -> bool:
+    """Whether each finite value is plainly a whole number, and not negative."""
+    if isinstance(target, Quantity):
+        return target.kind.is_whole
+    return target.is_predicate or _is_natural(target.body)
+
+
+def _is_natural(node: Node) -> bool:
+    match node:
+        case Apply("+" | "*" | "min" | "max", parts):
+            return all(map(_is_natural, parts))
+        case Binder("sum", _, _, _, body):
+            return _is_natural(body)
+    return isinstance(node, Number) or (isinstance(node, Apply) and node.name in ("size", "attackers"))
+
+
 def _last(holds: Callable[[int], bool], low: int, high: int) -> int:
     """The greatest number in low..high up to which `holds` is true, or low - 1."""
     step = 1
@@ -47,7 +64,7 @@ def _last(holds: Callable[[int], bool], low: int, high: int) -> int:
     return low - 1 if step == 1 else _last(holds, low, min(high, low + step - 2))
 
 
-def goals(comparison: Pending, bounds: Bounds) -> list[Goal]:
+def goals(comparison: Pending, bounds: Bounds) -> list[Goal[Target]]:
     """The goals that would decide the comparison, given the bounds so far. There are none if it is decided.
 
     >>> from chess_encodings.model.pieces import Piece
@@ -61,7 +78,7 @@ def goals(comparison: Pending, bounds: Bounds) -> list[Goal]:
     if outcome(comparison, bounds) is not None:
         return []
     pending = [quantity for quantity in dict.fromkeys(quantities(comparison)) if not bounds(quantity).is_point]
-    if len(pending) != 1 or not pending[0].kind.is_whole:
+    if len(pending) != 1 or not is_whole(pending[0]):
         return [Goal(quantity, None) for quantity in pending]
     quantity, known = pending[0], bounds(pending[0])
 
@@ -71,9 +88,9 @@ def goals(comparison: Pending, bounds: Bounds) -> list[Goal]:
         except ValueError:  # undefined at a value that the quantity may not have
             return False
 
-    low = int(known.low)
+    low = int(max(-1, known.low))
     top = low + 2**90 if known.high == INF else int(known.high) - 1
-    below = _last(lambda t: supposing(low, t), low, top)
+    below = _last(lambda t: supposing(known.low, t), low, top)
     above = _last(lambda t: not supposing(t + 1, known.high), low, top) + 1
     thresholds = [t for t in dict.fromkeys([below, above]) if low <= t < top + (known.high < INF)]
     return [Goal(quantity, t) for t in thresholds] if thresholds and above - below <= 1 else [Goal(quantity, None)]

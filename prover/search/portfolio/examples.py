@@ -1,6 +1,5 @@
 """Why a statement is false, or an existence true: the deciding case, both sides' values, and the cells."""
 
-import json
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -15,10 +14,12 @@ from prover.kernel.claim import Apply, Binder, Bindings, Node, substitute
 from prover.kernel.evaluate import Evaluator, board_of
 from prover.kernel.printer import text
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query, is_over_sets
 from prover.search import tuning
 from prover.search.portfolio.searcher import Searcher
-from prover.search.portfolio.values import MAX_LISTED, as_json, quantity_text, value_text
-from prover.search.portfolio.witnesses import witness
+from prover.search.portfolio.values import MAX_LISTED, as_json, plain_json, quantity_text, value_text
+from prover.search.portfolio.witnesses import sets_of, witness
+from prover.search.tactic import Target
 
 
 class _Collector(Evaluator):
@@ -26,7 +27,7 @@ class _Collector(Evaluator):
 
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher.ledger)
-        self.met: dict[Quantity, None] = {}
+        self.met: dict[Target, None] = {}
 
     def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
         quantity = super().quantity(node, bindings)
@@ -34,7 +35,7 @@ class _Collector(Evaluator):
         return quantity
 
     def binder(self, node: Binder, bindings: Bindings) -> Any:
-        outside = dict(self.met)
+        outside = dict(self.met) | ({self.query(node, bindings): None} if is_over_sets(node) else {})
         try:
             return super().binder(node, bindings)
         finally:
@@ -46,7 +47,7 @@ def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"bindings": {}, "first": True}
     with suppress(clock.OutOfTime, TooLarge, Undecided):
         _describe(searcher, _descend(searcher, claim, truth, found), found)
-    result: dict[str, Any] = json.loads(json.dumps(found))
+    result: dict[str, Any] = plain_json(found, sets_as_lists=False)
     return result
 
 
@@ -55,6 +56,13 @@ def _descend(searcher: Searcher, node: Node, truth: bool, found: dict[str, Any])
     known = Evaluator(searcher.ledger)
     while True:
         match node:
+            case Binder(kind="for" | "exists") if truth == (node.kind == "exists") and is_over_sets(node):
+                query = Query(node)
+                if not (chosen := sets_of(searcher.trace, query)):
+                    return node
+                found["bindings"] |= chosen
+                found["within"] = text(node.domain.args[0])  # type: ignore[union-attr]
+                node = substitute(query.body, chosen)
             case Binder(kind="for" | "exists") if truth == (node.kind == "exists"):
                 case = searcher.case_of(node, tuning.Examples.earlier_cases)
                 if case is None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from chess_encodings.errors import BadInput
 from prover.kernel.certificate import Certificate
+from prover.search.portfolio.values import plain_json
 from prover.search.tactic import SEARCH_ENGINES
 
 _ALWAYS = ("statement", "verdict", "evidence", "engines", "seconds")
@@ -19,6 +20,7 @@ class Options:
     trust_solver: bool = False
     progress: Callable[[str], None] | None = None
     all_counterexamples: bool = False
+    sat_solver: str | None = None  # the command line of the user's own
 
     def __post_init__(self) -> None:
         if self.engine not in ("auto", *SEARCH_ENGINES):
@@ -48,12 +50,13 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     definitions: list[str] = field(default_factory=list)  # the user's own, which `statement` starts with
     expanded: str | None = None  # if there are any: the statement with them written out
+    _exact: Any = field(default=None, repr=False, compare=False)
     _certificate: Certificate | None = field(default=None, repr=False, compare=False)
     _had_accident: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         entries = {f.name: getattr(self, f.name) for f in fields(self) if not f.name.startswith("_")}
-        return {key: entry for key, entry in entries.items() if entry or key in _ALWAYS}
+        return {key: plain_json(entry) for key, entry in entries.items() if entry or key in _ALWAYS}
 
 
 def certificate_of(outcome: Outcome) -> Certificate | None:

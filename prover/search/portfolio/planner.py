@@ -19,7 +19,8 @@ from prover.kernel.quantities import METRICAL
 from prover.kernel.quantity import Quantity
 from prover.search import tuning
 from prover.search.portfolio.registry import priority, tactics
-from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic
+from prover.search.portfolio.values import brief
+from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic, Target
 from prover.search.tuning.order import Order
 
 
@@ -27,13 +28,13 @@ from prover.search.tuning.order import Order
 class _Attempt:
     priority: float
     tactic: Tactic
-    goal: Goal
+    goal: Goal[Target]
 
 
-def _probes(goal: Goal, known: Interval) -> Iterator[tuple[Goal, float]]:
+def _probes(goal: Goal[Target], known: Interval) -> Iterator[tuple[Goal[Target], float]]:
     """The goal itself, and for a value the comparisons that close in on it, each with a factor on its priority."""
     yield goal, 1
-    if goal.threshold is None and goal.quantity.kind in METRICAL:
+    if goal.threshold is None and isinstance(goal.quantity, Quantity) and goal.quantity.kind in METRICAL:
         low = int(known.low)
         above = [2 * low + 1] if known.high == INF else [int(known.high) - 1, (low + int(known.high)) // 2]
         for threshold in dict.fromkeys([low, *above]):
@@ -45,14 +46,14 @@ class Planner:
     def __init__(self, context: ProofContext, engine: str) -> None:
         self._context = context
         self._engine = engine
-        self._searched: set[Quantity] = set()  # by the engine that the user named
-        self._spent: dict[tuple[Tactic, Goal], float] = {}  # infinite once the tactic has returned or given up
-        self._running: list[tuple[Tactic, Goal]] = []
+        self._searched: set[Target] = set()  # by the engine that the user named
+        self._spent: dict[tuple[Tactic, Goal[Target]], float] = {}  # infinite once the tactic has returned or given up
+        self._running: list[tuple[Tactic, Goal[Target]]] = []
         self._restriction: Collection[str] | None = None  # a goal passes it on to its own goals
-        self.obstacles: dict[Quantity, dict[str, None]] = {}  # why tactics could not work on a quantity
+        self.obstacles: dict[Target, dict[str, None]] = {}  # why tactics could not work on a quantity
         self.stops: dict[str, bool] = {}  # why solvers died, and whether by accident
 
-    def pursue(self, goals: Callable[[], Sequence[Goal]], engines: Collection[str] | None = None) -> bool:
+    def pursue(self, goals: Callable[[], Sequence[Goal[Target]]], engines: Collection[str] | None = None) -> bool:
         """Run tactics until `goals` returns none (True), or until none is left to try (False)."""
         outer, self._restriction = self._restriction, self._restriction if engines is None else engines
         try:
@@ -70,7 +71,7 @@ class Planner:
     def note_stop(self, stop: SolverStopped) -> None:
         self.stops[str(stop)] = not isinstance(stop, SolverOutOfMemory)
 
-    def _attempts(self, aim: Goal, engines: Collection[str] | None) -> Iterator[_Attempt]:
+    def _attempts(self, aim: Goal[Target], engines: Collection[str] | None) -> Iterator[_Attempt]:
         named = engines is None and self._engine != "auto"
         allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
         waiting = named and aim.quantity not in self._searched
@@ -92,7 +93,7 @@ class Planner:
                     delay = Order.named_engine_delay if waiting and tactic.engine != self._engine else 0
                     yield _Attempt(max(factor * estimate, spent) + delay, tactic, goal)
 
-    def _give_up(self, tactic: Tactic, goal: Goal, obstacle: str) -> None:
+    def _give_up(self, tactic: Tactic, goal: Goal[Target], obstacle: str) -> None:
         self._spent[tactic, goal] = math.inf
         self.obstacles.setdefault(goal.quantity, {})[obstacle] = None
 
@@ -102,7 +103,7 @@ class Planner:
         self._context.credit(tactic.engine)
         if tactic.engine == self._engine:
             self._searched.add(goal.quantity)
-        self._context.progress(f"{goal.quantity.name} of {goal.quantity.piece}: {tactic.name} ({tactic.engine})")
+        self._context.progress(f"{brief(goal.quantity)}: {tactic.name} ({tactic.engine})")
         try:
             with clock.attempt(seconds):
                 tactic.run(goal, self._context)

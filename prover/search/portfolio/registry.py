@@ -35,9 +35,9 @@ def claim_tactics() -> tuple[ClaimTactic, ...]:
     return tuple(sorted(found, key=lambda tactic: tactic.rank))
 
 
-def priority(tactic: Tactic, goal: Goal, context: ProofContext) -> float | None:
+def priority(tactic: Tactic, goal: Goal[Any], context: ProofContext) -> float | None:
     """The estimated seconds, weighed by the preferences. It is None, or raises TooLarge, where the cost does."""
-    if goal.quantity.board.kind not in tactic.boards or (seconds := tactic.cost(goal, context)) is None:
+    if not tactic.takes(goal.quantity) or (seconds := tactic.cost(goal, context)) is None:
         return None
     factor = 1.0
     for preference in tactics()[tactic]:

@@ -9,9 +9,10 @@ from typing import Any
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import catalogue
+from prover.backends import external
 from prover.faults import Fault
 from prover.kernel import sets
-from prover.kernel.arithmetic import Interval, Undecided, to_text, widen
+from prover.kernel.arithmetic import INF, Interval, Undecided, to_text, widen
 from prover.kernel.certificate import Certificate, replay, verdict_of
 from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, literal, sort_of, walk
 from prover.kernel.evaluate import Evaluator
@@ -82,7 +83,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         except clock.OutOfTime:
             reason = f"the time limit of {options.timeout:g} s was reached while the statement was being read"
             return Outcome(str(source), "unknown", "none", [], round(time.monotonic() - start, 4), reason=reason)
-        with clock.until(start + options.seconds):
+        with clock.until(start + options.seconds), external.using(options.sat_solver):
             searcher = Searcher(options.engine, options.trust_solver, options.progress, node)
             try:
                 if options.all_counterexamples:
@@ -134,7 +135,8 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     if verdict == "refuted" and isinstance(claim, Binder) and fields["counterexample"]["bindings"]:
         _suggest(searcher, claim, fields["counterexample"])
     if claim is not asked and isinstance(claim, Apply):
-        fields["value"] = value_text(searcher.exact(claim.args[1], {}))
+        fields["_exact"] = searcher.exact(claim.args[1], {})
+        fields["value"] = value_text(fields["_exact"])
     return fields
 
 
@@ -184,7 +186,7 @@ def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[s
     with clock.until(time.monotonic() + GRACE_SECONDS), suppress(clock.OutOfTime):
         for quantity in islice(searcher.asked, MAX_BOUNDS):
             known, name = searcher.bounds(quantity), quantity_text(quantity)
-            if not quantity.is_predicate and known != Interval():
+            if not quantity.is_predicate and known not in (Interval(), Interval(-INF)):
                 bounds.append(bounds_text(name, known))
             opinion, engine = searcher.opinions.get(quantity, (known, ""))
             if not known.implies(opinion):

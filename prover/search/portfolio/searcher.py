@@ -15,14 +15,15 @@ from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calcula
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
 from prover.kernel.codec import encode_node
 from prover.kernel.evaluate import Evaluator, instance, located, relate
-from prover.kernel.quantity import Quantity
+from prover.kernel.query import is_over_sets
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
 from prover.search.portfolio import comparisons, quantifiers
 from prover.search.portfolio.comparisons import Pending
 from prover.search.portfolio.established import Established
 from prover.search.portfolio.planner import Planner
 from prover.search.portfolio.trace import REPORTED, ProofTrace
-from prover.search.tactic import SEARCH_ENGINES, Goal
+from prover.search.portfolio.values import brief
+from prover.search.tactic import SEARCH_ENGINES, Goal, Target
 
 
 class Searcher(Evaluator):
@@ -34,8 +35,8 @@ class Searcher(Evaluator):
         self.trust_solver = trust_solver
         self.engines: dict[str, None] = {}
         self.notes: dict[str, None] = {}
-        self.opinions: dict[Quantity, tuple[Interval, str]] = {}
-        self.asked: dict[Quantity, None] = {}  # by the statement itself, and not settled
+        self.opinions: dict[Target, tuple[Interval, str]] = {}
+        self.asked: dict[Target, None] = {}  # by the statement itself, and not settled
         self.planner = Planner(self, engine)
         self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
         self.deadline = time.monotonic() + clock.remaining()
@@ -46,7 +47,11 @@ class Searcher(Evaluator):
     def trace(self) -> ProofTrace:
         return self._trace
 
-    def bounds(self, quantity: Quantity) -> Interval:
+    @property
+    def evaluator(self) -> Evaluator:
+        return self
+
+    def bounds(self, quantity: Target) -> Interval:
         return self.ledger.bounds(quantity)
 
     def admit(self, step: Step) -> None:
@@ -56,26 +61,26 @@ class Searcher(Evaluator):
         except (Rejected, BadInput) as error:
             raise Fault(f"the kernel rejected a '{step.rule}' step: {error}") from None
 
-    def settle(self, goal: Goal, engines: Collection[str] | None = None) -> bool:
+    def settle(self, goal: Goal[Target], engines: Collection[str] | None = None) -> bool:
         return self.planner.pursue(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal], engines)
 
-    def report(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+    def report(self, quantity: Target, bounds: Interval, engine: str) -> bool:
         earlier = self.opinions.get(quantity, (bounds, engine))[0]
         self.opinions[quantity] = earlier & bounds, engine
         if self.trust_solver:
             self.admit(Step(REPORTED, quantity, bounds, {"engine": engine}))
         return self.trust_solver
 
-    def certify(self, quantity: Quantity, bounds: Interval, engine: str) -> bool:
+    def certify(self, quantity: Target, bounds: Interval, engine: str) -> bool:
         if not self.report(quantity, bounds, engine):
             others = [other for other in SEARCH_ENGINES if other != engine]
-            if bounds.low > 0:
-                self.settle(Goal(quantity, None if bounds.low == INF else int(bounds.low) - 1), others)
-            if bounds.high < INF:
-                self.settle(Goal(quantity, int(bounds.high)), others)
+            known = self.bounds(quantity)
+            for end in [bounds.low - 1] * (bounds.low > known.low) + [bounds.high] * (bounds.high < known.high):
+                is_threshold = end not in (INF, -INF) and comparisons.is_whole(quantity)
+                self.settle(Goal(quantity, int(end) if is_threshold else None), others)
         known = self.bounds(quantity)
         if known.high < bounds.low or bounds.high < known.low:
-            raise Fault(f"{engine} gave a wrong answer for the {quantity.name} of {quantity.piece}")
+            raise Fault(f"{engine} gave a wrong answer for the {brief(quantity)}")
         return known.implies(bounds)
 
     def decide_by_case(self, node: Binder, member: Any, first: bool) -> None:
@@ -93,7 +98,7 @@ class Searcher(Evaluator):
         if self._show:
             self._show(activity)
 
-    def _work_on(self, goals: Callable[[], list[Goal]]) -> None:
+    def _work_on(self, goals: Callable[[], list[Goal[Target]]]) -> None:
         """Goals that come from the statement itself."""
         asked = [goal.quantity for goal in goals()]
         if not asked:
@@ -106,19 +111,21 @@ class Searcher(Evaluator):
             return
         self.skips_left -= 1
 
-    def _meet(self, goal: Goal) -> None:
+    def _meet(self, goal: Goal[Target]) -> None:
         self._work_on(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal])
 
-    def measure(self, quantity: Quantity) -> Exact | Interval:
+    def measure(self, quantity: Target) -> Exact | Interval:
         self._meet(Goal(quantity, None))
         return super().measure(quantity)
 
-    def at_least(self, quantity: Quantity, least: int) -> bool | None:
+    def at_least(self, quantity: Target, least: int) -> bool | None:
         self._meet(Goal(quantity, least - 1))
         return super().at_least(quantity, least)
 
     def pending(self, node: Node, bindings: Bindings) -> Any:
         """The value, or the arithmetic that is left to do once some quantities are known."""
+        if isinstance(node, Binder) and is_over_sets(node) and node.kind not in ("for", "exists"):
+            return self.query(node, bindings)
         if isinstance(node, Apply):
             if node.name in QUANTITIES:
                 try:
@@ -129,7 +136,7 @@ class Searcher(Evaluator):
                 return self.pending(node.args[1 if self.exact(node.args[0], bindings) else 2], bindings)
             if node.name in ON_INTERVALS:
                 args = tuple(self.pending(argument, bindings) for argument in node.args)
-                if any(isinstance(argument, Quantity | Pending) for argument in args):
+                if any(isinstance(argument, Target | Pending) for argument in args):
                     return Pending(node.name, args)
                 with suppress(BadInput):  # the evaluation below raises it again, with its place
                     return calculate(node.name, args)
@@ -137,7 +144,7 @@ class Searcher(Evaluator):
 
     def relation(self, node: Apply, bindings: Bindings) -> bool | None:
         left, right = (self.pending(side, bindings) for side in node.args)
-        if not isinstance(left, Quantity | Pending) and not isinstance(right, Quantity | Pending):
+        if not isinstance(left, Target | Pending) and not isinstance(right, Target | Pending):
             return relate(node.name, left, right)
         comparison = Pending(node.name, (left, right))
         self._work_on(lambda: comparisons.goals(comparison, self.bounds))

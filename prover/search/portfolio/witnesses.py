@@ -13,17 +13,44 @@ from chess_encodings.model.board import ENDLESS, Cell, index, shifted
 from prover.kernel.arithmetic import INF, to_text
 from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTRICITY, RADIUS, Kind
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query
 from prover.kernel.rules.distance import chase
 from prover.kernel.rules.distance.endless import windowed
+from prover.kernel.rules.sets.targets import query_of
 from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.distance.single_source import single_source_cost
 from prover.search.portfolio.trace import ProofTrace
+from prover.search.tactic import Target
 
 SHOWN_DATA = ("tour", "placement", "removed", "displacement")  # passed on from a step as they are
 
 
-def witness(trace: ProofTrace, quantity: Quantity) -> dict[str, Any]:
+def sets_of(trace: ProofTrace, target: Target) -> dict[str, frozenset[Cell]]:
+    """The best solution that was found, by the names of its sets."""
+    steps = [step for step in trace.steps if step.rule == "solution" and step.subject == target]
+    if not steps:
+        return {}
+    names = [binder.variable for binder in query_of(target, 1).ranges]
+    return {name: frozenset(map(tuple, cells)) for name, cells in zip(names, steps[-1].data["sets"], strict=True)}
+
+
+def _shown_sets(trace: ProofTrace, target: Target) -> dict[str, Any]:
+    """A definition's one set is a `placement`, unless its cells have a further coordinate that sorts them into sets."""
+    found = sets_of(trace, target)
+    if isinstance(target, Query) or len(found) != 1:
+        return {"sets": found} if found else {}
+    cells, axes = sorted(*found.values()), len(target.board)
+    if all(len(cell) == axes for cell in cells):
+        return {"placement": cells}
+    colours = {cell[:axes]: cell[axes:] for cell in cells}
+    used = enumerate(sorted(set(colours.values())), 1)
+    return {"sets": {str(at): frozenset(cell for cell in colours if colours[cell] == colour) for at, colour in used}}
+
+
+def witness(trace: ProofTrace, quantity: Target) -> dict[str, Any]:
+    if (shown := _shown_sets(trace, quantity)) or isinstance(quantity, Query):
+        return shown
     steps = trace.behind(quantity)
     own = [step for step in steps if step.subject == quantity]
     found = {key: step.data[key] for step in own for key in SHOWN_DATA if key in step.data}

@@ -7,9 +7,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from chess_encodings.model.graph import move_graph
-from prover.kernel.quantity import Quantity
-from prover.kernel.rules.sets import orbits_fixing
+from chess_encodings.model.graph import Graph
 from prover.search import tuning
 
 
@@ -40,12 +38,12 @@ def _largest_met(attacks: Any, weight: Any, rng: random.Random) -> list[int]:
     return best
 
 
-def independent(quantity: Quantity, enough: float) -> Iterator[list[int]]:
+def independent(graph: Graph, orbits: list[int], enough: float) -> Iterator[list[int]]:
     """The best placement of each round, until one has enough pieces. Orbits that hold few are favoured first."""
     import numpy as np
 
-    graph, rng = move_graph(quantity.piece, quantity.board), random.Random(0)
-    attacks, orbit = np.zeros((len(graph), len(graph)), dtype=bool), np.array(orbits_fixing(quantity, []))
+    rng = random.Random(0)
+    attacks, orbit = np.zeros((len(graph), len(graph)), dtype=bool), np.array(orbits)
     for cell, near in enumerate(graph.adjacent):
         attacks[cell, list(near)] = True
     weight = np.ones(len(graph), dtype=np.float32)

@@ -1,199 +1,185 @@
-"""Branch and bound for placements, over orbits and with LP duals, written down as the kernel's `branching` step.
+"""Branch and bound over orbits, with LP duals, written down as the kernel's `duals` step.
 
-A case has some pieces placed and some cells free. Its LP has a row for each undominated cell (at least one piece) or
-each clique (at most one). The duals weigh the rows, which closes the case or rules out cells. If it stays open, it is
-split: a piece stands on some cell, or none stands in that cell's orbit.
+A case has some literals decided. The duals of its LP weigh the rows, which closes the case or decides more. If it stays
+open, it is split: some variable is true, or none of its orbit is. For example, 4 rooks on 3x3 cannot be independent:
+add up "at most one" for each rank and "at least 4" for the board, and 0 >= 1 is left.
 
-For example, 4 rooks on 3x3 cannot be independent: weigh each rank by 1. Each piece uses up 1, and the total is 3.
-
-GLOP works in floating point, and its duals are only a proposal. Scaled to integers, any weights make a sound argument,
-and the kernel's own `survivors` says what they show. `first_bound` and `advance` are jobs for a worker.
-
->>> from chess_encodings.model.pieces import Piece
->>> from prover.kernel.quantities import INDEPENDENCE
->>> step = first_bound(Quantity(INDEPENDENCE, Piece("R~"), (3, 3)))
->>> step["pieces"], len(step["tree"])
-(4, 1)
+Any weights make a sound argument, and the kernel's own `Case` says what they show. The functions are jobs for a worker.
 """
 
 import math
 import time
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.graph import MAX_MOVES, Graph, count_moves, move_graph
-from prover.kernel.quantities import DOMINATION
-from prover.kernel.quantity import Quantity
-from prover.kernel.rules.sets import orbits_fixing, survivors
+from chess_encodings.model.graph import Graph
+from chess_encodings.rows.problem import Image, Problem
+from chess_encodings.rows.row import Row
+from prover.kernel.rules.sets.duals import MAX_HELD, Case, clique_row, cut_row
 from prover.search import tuning
-from prover.search.sets import cliques
-
-Weights = dict[int, int]  # by row
-Shares = dict[int, float]  # by cell
-
-
-@dataclass
-class _Case:
-    placed: list[int]
-    free: set[int]
-    orbit: Sequence[int]
-    active: list[int]  # the rows of its LP
-
-
-def _linear_program(rows: Sequence[Sequence[int]], case: _Case, dominating: bool) -> tuple[float, Shares, Weights]:
-    """The best fractional placement that is constant on each orbit: its size, its cells' shares, and the duals."""
-    from ortools.linear_solver import linear_solver_pb2 as messages
-    from ortools.linear_solver import pywraplp
-
-    sizes = Counter(case.orbit[cell] for cell in case.free)
-    numbers = {first: number for number, first in enumerate(sizes)}
-    column = {cell: numbers[case.orbit[cell]] for cell in case.free}
-    request = messages.MPModelRequest(solver_type=messages.MPModelRequest.GLOP_LINEAR_PROGRAMMING)
-    request.solver_specific_parameters = "use_preprocessing: false use_scaling: false"
-    request.model.maximize = not dominating
-    for count in sizes.values():
-        request.model.variable.add(lower_bound=0, objective_coefficient=count)
-    distinct = {tuple(sorted(map(column.__getitem__, case.free.intersection(rows[row])))): row for row in case.active}
-    side = {"lower_bound" if dominating else "upper_bound": 1}
-    for terms in map(Counter, distinct):
-        request.model.constraint.add(var_index=terms.keys(), coefficient=terms.values(), **side)
-    response = messages.MPSolutionResponse()
-    pywraplp.Solver.SolveWithProto(request, response)
-    if response.status != messages.MPSOLVER_OPTIMAL:
-        raise TooLarge("the LP solver gave no answer")
-    values = list(response.variable_value)
-    shares = {cell: values[number] for cell, number in column.items() if values[number] > 1e-6}
-    duals = zip(distinct.values(), response.dual_value, strict=True)
-    weights = {row: w for row, dual in duals if (w := round(abs(dual) * tuning.Branching.scale))}
-    return response.objective_value, shares, weights
+from prover.search.sets import cliques, models
+from prover.search.sets.relaxation import Relaxed, Shares, Weights, relax
+from prover.search.sets.structure import conflict_graph
 
 
 class Search:
-    """A search for a placement of so many pieces. It pickles, so it can be put aside and taken up again."""
+    """It pickles, so it can be put aside and taken up again. It is over once it has `found` or has no `cases`."""
 
-    def __init__(self, quantity: Quantity, pieces: int) -> None:
-        self.quantity, self.pieces, self.dominating = quantity, pieces, quantity.kind is DOMINATION
-        graph = self.graph
-        self.rows: list[Sequence[int]]
-        if self.dominating:
-            self.rows = [[cell, *sources] for cell, sources in enumerate(graph.predecessors)]
-        else:
-            self.rows = [*dict.fromkeys(cliques.grown(graph, part[0], part) for part in cliques.partition(graph))]
-            if count_moves(quantity.piece, quantity.board) <= tuning.Branching.moves_for_lines:
-                self.rows += cliques.lines(graph, quantity.board)
-        self.lasting = len(self.rows)  # these rows cover the board, and stay in every LP
-        self.cases = [_Case([], set(range(len(graph))), orbits_fixing(quantity, []), list(range(self.lasting)))]
+    def __init__(self, problem: Problem, goal_rows: int, images: Sequence[Image], lines: list[list[int]]) -> None:
+        """The last `goal_rows` of the rows bound the objective. With none, the longest row stands in."""
+        self.problem, self.rows, self.cuts = problem, list(problem.rows), list[Any]()
+        sums = [(len(row.literals), row.literals[0] < 0, at) for at, row in enumerate(self.rows) if row.bound > 1]
+        wants_many = any(problem.conflicts) and not any(row.bound == 1 for row in self.rows)
+        sums = [(length, is_upper != wants_many, at) for length, is_upper, at in sums]
+        self.goals = [*range(len(self.rows) - goal_rows, len(self.rows))] or [at for _, _, at in sorted(sums)[-1:]]
+        if any(problem.conflicts):
+            grown = (cliques.grown(self.graph, part[0], part) for part in cliques.partition(self.graph))
+            whole = (line for line in lines if all(set(line) - problem.conflicts[v] == {v} for v in line))
+            self._add_cliques([*grown, *(tuple(v - 1 for v in line) for line in whole)])
+        self.lasting = len(self.rows)  # these rows stay in every LP
+        self.cases = [(Case.first(problem, images), list(range(self.lasting)))]  # each with the rows of its LP
         self.tree: list[int | Weights] = []
-        self.found: list[int] | None = None
+        self.found: set[int] | None = None
 
-    @property
+    @cached_property
     def graph(self) -> Graph:
-        return move_graph(self.quantity.piece, self.quantity.board)
+        return conflict_graph(self.problem)
 
-    def kept(self, case: _Case, weights: Weights) -> set[int]:
-        rows = [(self.rows[row], weight if self.dominating else -weight) for row, weight in weights.items()]
-        return survivors(rows, case.free, case.orbit, self.pieces - len(case.placed))
+    def _add_cliques(self, found: Sequence[Sequence[int]]) -> range:
+        new = [[node + 1 for node in clique] for clique in dict.fromkeys(found) if len(clique) > 1]
+        self.cuts += new
+        self.rows += map(clique_row, new)
+        return range(len(self.rows) - len(new), len(self.rows))
 
-    def relax(self, case: _Case) -> tuple[float, Shares, Weights]:
-        """Solve the case's LP. For independence, violated cliques are added as cuts for as long as that pays."""
-        previous, left = math.inf, self.pieces - len(case.placed)
+    def _cuts_against(self, case: Case, shares: Shares) -> Sequence[int]:
+        """New rows that this fractional solution breaks."""
+        ones = {v for v in case.true if v > 0} | {v for v, share in shares.items() if share > 0.999}
+        if self.problem.networks and ones.issuperset(shares) and (parts := models.broken_cuts(self.problem, ones)):
+            (network, inside), (_, others) = parts[:2]
+            self.cuts.append({"network": network, "inside": inside, "other": others[0]})
+            self.rows.append(cut_row(self.problem, network, inside, others[0]))
+            return [len(self.rows) - 1]
+        seeds = sorted(v - 1 for v in shares if self.problem.conflicts[v] and case.orbit(v)[0] == v)
+        by_node = {v - 1: share for v, share in shares.items()}
+        return self._add_cliques(list(cliques.overfull(self.graph, by_node, seeds))) if seeds else []
+
+    def relaxed(self, case: Case, lacks: dict[int, int], is_thorough: bool = False) -> Relaxed:
+        """Solve the case's LP, and add cuts to `lacks` for as long as that pays."""
+        previous = math.inf
         for _ in range(tuning.Branching.cut_rounds):
-            value, shares, weights = _linear_program(self.rows, case, self.dominating)
-            stalled = self.tree and previous - value < tuning.Branching.least_progress * (value - left)
-            if self.dominating or value < left - 1e-4 or stalled:
+            result = relax(self.rows, lacks, self.goals, case)
+            stalled = self.tree and previous - result.margin < tuning.Branching.least_progress * result.margin
+            if (result.margin < -1e-4 and not is_thorough) or stalled:
                 break
-            seeds = sorted(cell for cell in shares if case.orbit[cell] == cell)
-            if not (found := dict.fromkeys(cliques.overfull(self.graph, shares, seeds))):
+            if not (new := self._cuts_against(case, result.shares)):
                 break
-            case.active += range(len(self.rows), len(self.rows) + len(found))
-            self.rows += found
-            previous = value
-        return value, shares, weights
+            lacks |= {row: self.rows[row].lack(case.true) for row in new}
+            previous = result.margin
+        return result
 
-    def _narrow(self, case: _Case, weights: Weights) -> None:
-        kept = self.kept(case, weights)
-        if kept != case.free or not kept:
+    def _narrowed(self, case: Case, weights: Weights) -> Case | None:
+        forced = case.forced((self.rows[row], weight) for row, weight in weights.items())
+        if forced != []:
             self.tree.append(weights)
-            case.free = kept
+        return None if forced is None else case.given(self.problem, forced) if forced else case
 
-    def _split(self, case: _Case, cell: int) -> None:
-        self.tree.append(cell)
-        placed, orbit = [*case.placed, cell], case.orbit
-        others = {other for other in case.free if orbit[other] != orbit[cell]}
-        rest = case.free.difference([cell], () if self.dominating else self.graph.adjacent[cell])
-        self.cases.append(_Case(case.placed, others, orbit, case.active[:]))
-        self.cases.append(_Case(placed, rest, orbits_fixing(self.quantity, placed, orbit), case.active))
+    def _options(self, case: Case, lacks: dict[int, int]) -> dict[int, frozenset[int]]:
+        """For each clause that is not yet true, its open literals."""
+        return {row: case.free.intersection(self.rows[row].literals) for row in lacks if self.rows[row].bound == 1}
 
-    def dominate(self, case: _Case) -> None:
-        """One node for domination: of the cell with the fewest dominators, split at the one that the LP favours."""
+    def _last_choice(self, case: Case, lacks: dict[int, int], options: dict[int, frozenset[int]]) -> Weights | None:
+        """If a goal row lets at most one more variable be true, it has to meet every clause. That needs no LP."""
+        goal = self.rows[self.goals[0]] if self.goals else Row((), 0)
+        if len(goal.groups) != 1 or goal.literals[-1] > 0 or self.goals[0] not in lacks:
+            return None
+        counted = {-literal for literal in case.free.intersection(goal.literals)}
+        clauses = [row for row, literals in options.items() if literals <= counted and row not in self.goals]
+        if len(counted) - lacks[self.goals[0]] > 1 or not clauses:
+            return None
+        is_met = bool(frozenset.intersection(*(options[row] for row in clauses)))
+        return dict.fromkeys(clauses, 1) | {self.goals[0]: len(clauses) - (not is_met)}
 
-        def fewest_options() -> int:
-            return min(case.active, key=lambda row: len(case.free.intersection(self.rows[row])))
+    def _branch_on(self, case: Case, options: dict[int, frozenset[int]], shares: Shares) -> int:
+        """Of the clause with the fewest options, the literal that the LP favours; else one that rules out much."""
+        if wanting := [literals for literals in options.values() if literals and min(literals) > 0]:
+            fewest = min(wanting, key=len)
+            return max(sorted(fewest), key=lambda v: shares.get(v, 0))
+        variables = sorted(v for v in shares if v in case.free) or sorted(v for v in case.free if v > 0)
 
-        case.active, shares = sorted(self.graph.undominated(case.placed)), Shares()
-        if not case.active:
-            self.found = case.placed
+        def promise(v: int) -> float:
+            return shares.get(v, 0) * len(case.orbit(v)) * (len(case.free & self.problem.conflicts[v]) + 1)
+
+        return max((v for v in variables if case.orbit(v)[0] == v), key=promise, default=variables[0])
+
+    def _is_solution(self, ones: set[int]) -> bool:
+        if self.problem.holds({v if v in ones else -v for v in self.problem.variables}):
+            self.found = ones
+        return self.found is not None
+
+    def step(self) -> None:
+        """Work on one case."""
+        case, active = self.cases.pop()
+        lacks = {row: lack for row in active if (lack := self.rows[row].lack(case.true)) > 0}
+        options, shares, ones = self._options(case, lacks), Shares(), {v for v in case.true if v > 0}
+        if (weights := next(({row: 1} for row in options if not options[row]), None)) is None:
+            weights = self._last_choice(case, lacks, options)
+        if weights is None:
+            _, shares, weights = self.relaxed(case, lacks)
+            if min(shares.values(), default=1) > 0.999 and self._is_solution(ones.union(shares)):
+                return
+        if (narrowed := self._narrowed(case, weights)) is None:
             return
-        if self.pieces - len(case.placed) <= 1 or not case.free:
-            self._narrow(case, dict.fromkeys(case.active, 1))
-        elif not case.free.isdisjoint(self.rows[fewest_options()]):
-            _, shares, weights = self.relax(case)
-            self._narrow(case, weights)
-        if case.free:
-            row = fewest_options()
-            if options := sorted(case.free.intersection(self.rows[row])):
-                self._split(case, max(options, key=lambda cell: shares.get(cell, 0)))
+        by_node = {v - 1: share for v, share in shares.items()}
+        active = [row for row in lacks if row < self.lasting or self._is_tight(row, by_node)]
+        if not narrowed.free:
+            if narrowed is not case:
+                self.cases.append((narrowed, [*lacks]))
             else:
-                self.tree.append({row: 1})
-
-    def pack(self, case: _Case) -> None:
-        """One node for independence: split at a cell that the LP favours, and that rules out much either way."""
-        if len(case.placed) == self.pieces:
-            self.found = case.placed
+                self.tree.append({max(lacks, key=lacks.__getitem__): 1})
             return
-        _, shares, weights = self.relax(case) if case.free else (0, Shares(), Weights())
-        self._narrow(case, weights)
-        if case.free:
-            tight = tuning.Branching.tight
-            case.active = [r for r in case.active if r < self.lasting or cliques.fill(self.rows[r], shares) > tight]
-            sizes = Counter(case.orbit[cell] for cell in case.free)
-            reach = {cell: len(case.free.intersection(self.graph.adjacent[cell])) + 1 for cell in sorted(sizes)}
-            self._split(case, max(reach, key=lambda cell: shares.get(cell, 0) * sizes[cell] * reach[cell]))
+        options = {
+            row: literals & narrowed.free for row, literals in options.items() if narrowed.true.isdisjoint(literals)
+        }
+        if not all(options.values()):
+            self.tree.append({next(row for row in options if not options[row]): 1})
+            return
+        self.tree.append(literal := self._branch_on(narrowed, options, shares))
+        self.cases += [(part, active) for part in narrowed.split(self.problem, literal)]
+
+    def _is_tight(self, row: int, by_node: Shares) -> bool:
+        cut = self.cuts[row - len(self.problem.rows)]
+        return isinstance(cut, dict) or cliques.fill([v - 1 for v in cut], by_node) > tuning.Branching.tight
 
     def data(self) -> dict[str, Any]:
-        """The step's data, with only the cliques that the tree uses."""
-        names: dict[int, int] = {}
+        """The step's `tree`, with only the `cuts` that it uses."""
+        own, names = len(self.problem.rows), dict[int, int]()
 
         def name(row: int) -> int:
-            return row if self.dominating else names.setdefault(row, len(names))
+            return row if row < own else names.setdefault(row, own + len(names))
 
         tree = [e if isinstance(e, int) else [[name(row), weight] for row, weight in e.items()] for e in self.tree]
-        return {"pieces": self.pieces, "tree": tree, "cliques": [list(self.rows[row]) for row in names]}
+        return {"tree": tree, "cuts": [self.cuts[row - own] for row in names]}
 
 
-def first_bound(quantity: Quantity) -> dict[str, Any]:
-    """The data of the best step that needs one LP and no split."""
-    search = Search(quantity, 0)
-    value, _, weights = search.relax(search.cases[0])
-    search.pieces = int(value) + 1 if search.dominating else max(1, int(value))
-    while search.kept(search.cases[0], weights):
-        search.pieces += -1 if search.dominating else 1
+def first_bound(problem: Problem, images: Sequence[Image], lines: list[list[int]]) -> tuple[float, dict[str, Any]]:
+    """For a problem whose last row bounds the objective: that row's margin in the LP, and the data of one node."""
+    search = Search(problem, 1, images, lines)
+    case, active = search.cases[0]
+    margin, _, weights = search.relaxed(case, {row: search.rows[row].bound for row in active}, is_thorough=True)
     search.tree.append(weights)
-    return search.data()
+    return margin, search.data()
 
 
-def advance(quantity: Quantity, pieces: int, search: Search | None) -> Search:
-    """Start the search, or carry it on, for a moment. It is over once it has `found` a placement or has no `cases`."""
-    search = search or Search(quantity, pieces)
+def advance(search: Search) -> Search:
+    """Carry the search on for a moment."""
     written = sum(len(entry) for entry in search.tree if isinstance(entry, dict))
     pause = time.monotonic() + tuning.Branching.pause + written * tuning.Branching.pause_per_weight
     while search.cases and search.found is None:
-        if written > tuning.Branching.most_weights or len(search.cases) * len(search.graph) > MAX_MOVES:
+        if written > tuning.Branching.most_weights or len(search.cases) * search.problem.variable_count > MAX_HELD:
             raise TooLarge("the proof by branching grew past its limit")
-        (search.dominate if search.dominating else search.pack)(search.cases.pop())
+        search.step()
         if time.monotonic() > pause:
             break
     return search

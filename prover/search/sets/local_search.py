@@ -1,28 +1,44 @@
-"""Quick searches for placements. Each yields better and better ones, and stops after so much work without one."""
+"""Quick searches for coverings and packings. Each yields better and better ones, until so much work brings none."""
 
 import heapq
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from chess_encodings.clock import tick
 from chess_encodings.model.graph import Graph
 from prover.search import tuning
 
 
-def greedy_dominating(graph: Graph) -> list[int]:
-    """Take the cell that dominates the most, again and again."""
-    waiting, placed = set(range(len(graph))), []
-    queue = [(-len(targets) - 1, cell) for cell, targets in enumerate(graph.successors)]
+class Covering(NamedTuple):
+    """Choose the fewest pieces such that each cell has one. Of a problem, these are its variables and its rows."""
+
+    covered_by: Sequence[Sequence[int]]  # the pieces of each cell
+    covers: Sequence[Sequence[int]]  # the cells of each piece
+
+    @staticmethod
+    def of(covered_by: Sequence[Sequence[int]], pieces: int) -> "Covering":
+        covers: list[list[int]] = [[] for _ in range(pieces)]
+        for cell, options in enumerate(covered_by):
+            for piece in options:
+                covers[piece].append(cell)
+        return Covering(covered_by, covers)
+
+
+def greedy_cover(covering: Covering) -> list[int]:
+    """Take the piece that covers the most, again and again."""
+    waiting, placed = set(range(len(covering.covered_by))), []
+    queue = [(-len(cells), piece) for piece, cells in enumerate(covering.covers)]
     heapq.heapify(queue)
     while waiting:
         tick()
-        promise, cell = heapq.heappop(queue)
-        gained = waiting.intersection([cell, *graph.successors[cell]])
+        promise, piece = heapq.heappop(queue)
+        gained = waiting.intersection(covering.covers[piece])
         if len(gained) == -promise:
-            placed.append(cell)
+            placed.append(piece)
             waiting -= gained
         else:
-            heapq.heappush(queue, (-len(gained), cell))
+            heapq.heappush(queue, (-len(gained), piece))
     return placed
 
 
@@ -36,13 +52,11 @@ def greedy_independent(graph: Graph) -> list[int]:
     return placed
 
 
-def dominating(graph: Graph, start: list[int], work: int) -> Iterator[list[int]]:
-    """Move one piece at a time. A cell gains weight while it stays undominated, which drives the search on."""
-    rng, count = random.Random(work), len(graph)
-    covers = [[cell, *targets] for cell, targets in enumerate(graph.successors)]
-    covered_by = [[cell, *sources] for cell, sources in enumerate(graph.predecessors)]
-    weight, times, moved = [1] * count, [0] * count, [0] * count
-    holders = [0] * count  # the sum of the pieces that dominate a cell: the piece itself, if there is only one
+def cover(covering: Covering, start: list[int], work: int) -> Iterator[list[int]]:
+    """Move one piece at a time. A cell gains weight while it stays uncovered, which drives the search on."""
+    rng, (covered_by, covers), count = random.Random(work), covering, len(covering.covered_by)
+    weight, times, moved = [1] * count, [0] * count, [0] * len(covers)
+    holders = [0] * count  # the sum of the pieces that cover a cell: the piece itself, if there is only one
     gain, loss = [len(cells) for cells in covers], dict[int, int]()  # of adding a piece, and of lifting one
     waiting = set(range(count))
 
@@ -134,11 +148,11 @@ def independent(graph: Graph, start: list[int], work: int) -> Iterator[list[int]
             yield list(placed)
 
 
-def greedy_packing(graph: Graph) -> list[int]:
-    """Cells of which no piece dominates two."""
+def greedy_packing(covering: Covering) -> list[int]:
+    """Cells of which no piece covers two."""
     used, apart = set[int](), []
-    for cell, sources in enumerate(graph.predecessors):
-        if cell not in used and used.isdisjoint(sources):
+    for cell, options in enumerate(covering.covered_by):
+        if used.isdisjoint(options):
             apart.append(cell)
-            used.update(sources, [cell])
+            used.update(options)
     return apart

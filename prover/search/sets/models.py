@@ -1,7 +1,5 @@
-"""Placements by SAT and by CP-SAT. `formula` and `optimise` are for a worker process."""
+"""Problems of rows by SAT and by CP-SAT. These are jobs for a worker process, and each imports its own solver."""
 
-import itertools
-import math
 import queue
 import threading
 from collections.abc import Iterator
@@ -9,103 +7,126 @@ from typing import Any
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Sides, axes, cells, size
-from chess_encodings.model.graph import move_graph
-from chess_encodings.model.isometries import Isometries
-from chess_encodings.model.symmetry import symmetry
+from chess_encodings.rows.problem import Problem, parts
+from chess_encodings.rows.row import Linear, Row
+from prover.backends.answers import Infeasible, Solution
 from prover.kernel.arithmetic import Interval
-from prover.kernel.quantities import DOMINATION
-from prover.kernel.quantity import Quantity
-from prover.kernel.rules.sets import placement_formula
+from prover.kernel.claim import Number
+from prover.kernel.rules.sets import shaped
 from prover.kernel.step import Step
-from prover.search import tuning
 from prover.search.sets import cliques
+from prover.search.sets.structure import conflict_graph
+
+Cut = tuple[int, list[int]]
 
 
-def _listed_symmetries(group: Isometries) -> list[Any]:
-    """All of them, or where that would swamp the formula, the maps and then the shortest shifts."""
-    shifts = itertools.product(*(range(axis.side if axis.wraps else 1) for axis in axes(group.board)))
-    every = ([mapping, shift] for shift in sorted(shifts, key=sum) for mapping in group.maps)
-    return list(itertools.islice(every, 1, 1 + tuning.Sets.symmetry_cells // size(group.board)))
+def formula(problem: Problem, data: dict[str, Any]) -> Formula:
+    """That of a `no_solution` step."""
+    return shaped(problem, Step("no_solution", Number(0), Interval(), data))
 
 
-def _symmetries(quantity: Quantity) -> list[Any]:
-    """The symmetries to break, in the form of the `no_placement` step. The identity is left out."""
-    if isinstance(group := symmetry(quantity.piece, quantity.board), Isometries):
-        return _listed_symmetries(group)
-    classes = [c for c in group.classes if c.side > 1]
-    identity = {axis: (axis, 0) for axis in range(len(quantity.board))}
-    changes: list[dict[int, tuple[int, int]]] = [{}]
-    group_size = math.prod(math.factorial(len(c.axes)) * (1 + c.sign_symmetric) ** len(c.axes) for c in classes)
-    if group_size <= tuning.Sets.whole_group:
-        for c in classes:
-            flips = list(itertools.product(range(1 + c.sign_symmetric), repeat=len(c.axes)))
-            own = [zip(order, flip, strict=True) for order in itertools.permutations(c.axes) for flip in flips]
-            maps = [dict(zip(c.axes, pairs, strict=True)) for pairs in own]
-            changes = [change | more for change in changes for more in maps]
-    else:
-        for c in classes:
-            changes += [{a: (a, 1)} for a in c.axes if c.sign_symmetric]
-            for flip in range(1 + c.sign_symmetric):
-                changes += [{a: (b, flip), b: (a, flip)} for a, b in itertools.combinations(c.axes, 2)]
-    return [list((identity | change).values()) for change in changes[1:]]
+def broken_cuts(problem: Problem, ones: set[int]) -> list[Cut]:
+    """The parts into which the true variables of a network fall, if there are several."""
+    found = []
+    for number, near in enumerate(map(dict, problem.networks)):
+        if len(pieces := parts(near.__getitem__, ones & near.keys())) > 1:
+            found += [(number, sorted(piece)) for piece in pieces]
+    return found
 
 
-def _nearby_order(board: Sides) -> list[int]:
-    """The cells in an order in which each half, quarter and so on is a compact region."""
-    everywhere = list(cells(board))
-
-    def ordered(part: list[int]) -> list[int]:
-        if len(part) == 1:
-            return part
-        spans = [max(column) - min(column) for column in zip(*(everywhere[cell] for cell in part), strict=True)]
-        axis = spans.index(max(spans))
-        part = sorted(part, key=lambda cell: everywhere[cell][axis])
-        return ordered(part[: len(part) // 2]) + ordered(part[len(part) // 2 :])
-
-    return ordered(list(range(len(everywhere))))
+def first_cuts(problem: Problem) -> list[Cut]:
+    """No member stands alone."""
+    return [(number, [variable]) for number, network in enumerate(problem.networks) for variable, _ in network]
 
 
-def shape(quantity: Quantity) -> dict[str, Any]:
-    """The data of a `no_placement` step, except for the number of pieces."""
-    graph = move_graph(quantity.piece, quantity.board)
-    if quantity.kind is DOMINATION:
-        blocks, lines = [_nearby_order(quantity.board)], cliques.lines(graph, quantity.board)
-    else:
-        blocks, lines = cliques.partition(graph), []
-    return {"blocks": blocks, "lines": lines, "symmetries": _symmetries(quantity)}
+def _search_with_cuts(problem: Problem, data: dict[str, Any]) -> tuple[set[int] | None, list[Cut]]:
+    from pysat.solvers import Cadical195
+
+    cuts = first_cuts(problem)
+    built = formula(problem, {**data, "cuts": cuts})
+    if () in built.clauses:
+        return None, cuts
+    with Cadical195(bootstrap_with=built.clauses) as solver:
+        while solver.solve():
+            ones = set(solver.get_model()).intersection(problem.variables)
+            if not (broken := broken_cuts(problem, ones)):
+                return ones, cuts
+            for cut in broken:
+                (inside, border, outside), near, far = problem.cut(*cut), built.fresh(), built.fresh()
+                solver.append_formula([[-v, near] for v in inside] + [[-v, far] for v in outside])
+                solver.add_clause([-near, -far, *border])
+            cuts += broken
+    return None, cuts
 
 
-def formula(quantity: Quantity, data: dict[str, Any]) -> Formula:
-    return placement_formula(Step("no_placement", quantity, Interval(), data))
+def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool) -> set[int] | tuple[list[Cut], Infeasible]:
+    """The true variables of a solution, or else cuts and the refutation with them."""
+    from prover.backends import sat
+
+    ones, cuts = _search_with_cuts(problem, data) if problem.networks else (None, [])
+    if ones is not None:
+        return ones
+    built = formula(problem, {**data, "cuts": cuts})
+    built.names = {(variable,): variable for variable in problem.variables}
+    answer = sat.solve(built, with_proof)
+    return {variable for (variable,) in answer.values} if isinstance(answer, Solution) else (cuts, answer)  # type: ignore[misc]
 
 
-def optimise(quantity: Quantity, fewest: int, most: int, any_will_do: bool) -> Iterator[list[int]]:
-    """CP-SAT's better and better placements of a size in that range. The last is the best, unless any will do."""
+def _add_row(model: Any, row: Row) -> None:
+    constraint = model.proto.constraints.add()
+    if row.bound == 1:
+        constraint.bool_or.literals.extend([literal - (literal > 0) for literal in row.literals])
+        return
+    weights = row.weights
+    if row.bound + row.slack >= 2**62:
+        raise TooLarge("a row has numbers past CP-SAT's 64 bits")
+    constraint.linear.vars.extend([abs(literal) - 1 for literal in weights])
+    constraint.linear.coeffs.extend([weight if literal > 0 else -weight for literal, weight in weights.items()])
+    constraint.linear.domain.extend([row.bound - sum(w for literal, w in weights.items() if literal < 0), 2**62])
+
+
+def by_cpsat(problem: Problem, objective: Linear | None) -> Iterator[set[int]]:
+    """Better and better solutions, of which the last is the best. With no objective there is at most one."""
     from ortools.sat.python import cp_model
 
-    graph, model = move_graph(quantity.piece, quantity.board), cp_model.CpModel()
-    on = [model.new_bool_var("") for _ in range(len(graph))]
-    total = cp_model.LinearExpr.sum(on)
-    if quantity.kind is DOMINATION:
-        for cell, sources in enumerate(graph.predecessors):
-            model.add_bool_or([on[other] for other in (cell, *sources)])
-        model.minimize(total)
-    else:
-        for clique in cliques.covering_moves(graph):
-            model.add_at_most_one([on[cell] for cell in clique])
-        model.maximize(total)
-    model.proto.objective.domain.extend([fewest, most] if quantity.kind is DOMINATION else [-most, -fewest])
-    news: queue.SimpleQueue[list[int] | None] = queue.SimpleQueue()
+    model = cp_model.CpModel()
+    on: list[Any] = [None, *(model.new_bool_var("") for _ in problem.variables)]
+    for row in problem.rows:
+        _add_row(model, row)
+    for clique in cliques.covering_moves(conflict_graph(problem)):
+        model.proto.constraints.add().at_most_one.literals.extend(clique)
+    if objective and sum(abs(factor) for _, factor in objective.terms) * objective.denominator >= 2**62:
+        raise TooLarge("the objective has numbers past CP-SAT's 64 bits")
+    if objective:
+        model.minimize(sum(int(factor * objective.denominator) * on[v] for v, factor in objective.terms))
+    cuts = first_cuts(problem)
+    while True:
+        for inside, border, outside in (problem.cut(*cut) for cut in cuts):
+            near, far = (model.new_bool_var("").index + 1 for _ in range(2))
+            for clause in [*([-v, near] for v in inside), *([-v, far] for v in outside), [-near, -far, *border]]:
+                _add_row(model, Row.clause(clause))
+        cuts, broken = [], list[Cut]()
+        for ones in _solutions(model, problem.variable_count):
+            cuts += (broken := broken_cuts(problem, ones))
+            if not broken:
+                yield ones
+        if not broken:
+            return
+
+
+def _solutions(model: Any, count: int) -> Iterator[set[int]]:
+    from ortools.sat.python import cp_model
+
+    news: queue.SimpleQueue[set[int] | None] = queue.SimpleQueue()
 
     class Listener(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
         def on_solution_callback(self) -> None:
-            news.put([cell for cell, variable in enumerate(on) if self.boolean_value(variable)])
+            values = list(self.response_proto.solution)[:count]
+            news.put({variable for variable, value in enumerate(values, 1) if value})
 
     solver, statuses = cp_model.CpSolver(), []
     solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 2  # or else clauses stay out of the LP
-    solver.parameters.stop_after_first_solution = any_will_do
+    solver.parameters.linearization_level = 1 + model.has_objective()  # or else clauses stay out of the LP
 
     def solve() -> None:
         try:
@@ -115,5 +136,5 @@ def optimise(quantity: Quantity, fewest: int, most: int, any_will_do: bool) -> I
 
     threading.Thread(target=solve, daemon=True).start()
     yield from iter(news.get, None)
-    if not {cp_model.OPTIMAL, cp_model.INFEASIBLE, *[cp_model.FEASIBLE] * any_will_do}.intersection(statuses):
+    if not {cp_model.OPTIMAL, cp_model.INFEASIBLE}.intersection(statuses):
         raise TooLarge("CP-SAT gave no answer")

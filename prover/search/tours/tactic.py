@@ -14,7 +14,7 @@ from prover.kernel.rules.tours import separates
 from prover.kernel.step import FALSE, TRUE, Step
 from prover.search import matching, tuning
 from prover.search.bounds import off_centre
-from prover.search.tactic import Goal, Instance, ProofContext, Tactic, on_boards
+from prover.search.tactic import Goal, Instance, ProofContext, Style, Tactic, on_boards
 from prover.search.tours import models, rotations
 
 
@@ -101,7 +101,7 @@ def _by_cpsat(goal: Goal, context: ProofContext) -> None:
         _admit_tour(context, quantity, cycle)
 
 
-def _instance(goal: Goal) -> Instance | None:
+def _instance(goal: Goal, style: Style) -> Instance | None:
     quantity, hub = goal.quantity, goal.quantity.kind is OPEN_TOUR
     if quantity.kind not in TOURS:
         return None

@@ -227,13 +227,20 @@ class Multisets(Group):
 
 
 class Sets(Group):
-    seconds_per_move = real(1e-6, "to list one move or cell")
-    solver_cells = whole(10_000, "cells of a board for the LP, CP-SAT and the biased search")
-    solver_moves = whole(1_000_000, "moves on such a board")
-    sat_cells = whole(1_500, "cells of a board for SAT")
-    sat_moves = whole(500_000, "moves on such a board")
-    symmetry_cells = whole(60_000, "listed symmetries that are broken, times the cells of the board")
-    whole_group = whole(48, "a larger symmetry group is represented by its reflections")
+    seconds_per_term = real(1e-6, "to read one term of a row")
+    seconds_per_symbol = real(1e-6, "to evaluate a condition on one set, for each of its symbols and each cell")
+    exhausted_cells = whole(22, "cells, of all the sets together, whose subsets may be gone through")
+    kept_problems = whole(4, "grounded queries that are kept", 1)
+    solver_variables = whole(10_000, "of a problem for the LP, CP-SAT and the biased search")
+    moves_for_lines = whole(500_000, "with more moves, a board's lines are not listed", 0)
+    first_threshold = whole(4, "where the doubling starts, for a quantity that is defined by a threshold", 1)
+    bisected_gap = whole(3, "between bounds that are further apart, the next aim is in the middle", 2)
+    symmetry_axes = whole(24, "with more axes, no symmetry of the cells is looked for")
+    all_maps_axes = whole(3, "with more axes, only reflections are tried")
+    symmetry_entries = whole(60_000, "symmetries in a table, times the variables")
+    least_symmetries = whole(128, "a table may hold so many in any case")
+    broken_entries = whole(12_000, "symmetries that a formula breaks, times the variables")
+    whole_group = whole(48, "it may break so many in any case")
 
 
 class LocalSearch(Group):
@@ -242,8 +249,7 @@ class LocalSearch(Group):
     short_work = whole(3 * 10**5, "the same for the second")
     long_work = whole(10**7, "for the third")
     longest_work = whole(3 * 10**8, "for the last")
-    few_pieces = whole(200, "with fewer pieces, every better placement is admitted at once")
-    admission_growth = real(1.5, "with more, one is admitted when the time spent has grown by this factor", 1)
+    admission_growth = real(1.5, "a better solution is admitted when the time spent has grown by this factor", 1)
     noise = real(0.01, "how often a random piece is forced in", 0, 1)
     least_tenure = whole(3, "turns for which a lifted piece is tabu")
     tenure_spread = whole(5, "and fewer than so many more, at random")
@@ -262,7 +268,7 @@ class BiasedSearch(Group):
 class Branching(Group):
     scale = whole(2**20, "LP duals are multiplied by this, and rounded", 2**10, 2**50)
     most_weights = whole(3_000_000, "in one proof, so that the certificate stays within its size limit", 1, 3_000_000)
-    moves_for_lines = whole(100_000, "with more moves, listing all lines is slower than finding those that matter", 0)
+    price = real(1000, "of failing a row by 1, where the objective gains 1", 1)
     cut_rounds = whole(40, "rounds of clique cuts in one case")
     least_progress = real(0.3, "cutting stops once a round gains less than this share of the remaining gap")
     cut_tries = whole(3, "neighbours of a cell from which a violated clique is grown")

@@ -60,6 +60,12 @@ def _lacks_lower_bound(goal: Goal, context: ProofContext) -> bool:
     return not _has_lower_bound(goal, context)
 
 
+def _is_plain(goal: Goal, context: ProofContext) -> bool:
+    from prover.search.sets.task import Task  # which reads the tuning
+
+    return Task(goal, context).structure.is_plain
+
+
 _SOLVERS = ("sat", "cpsat")
 
 # Each module of `prover.search` that has tactics. Of two with the same priority, the one listed first goes first.
@@ -113,15 +119,18 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
         Preference("centre bound", "it is far likelier to succeed than a guess at a far cell", factor=0.25),
     ),
     "distance.path_formulas": (),
-    "sets.tactic": (
+    "sets.plain": (
         Preference("brief local search", "after the greedy bounds", delay=0.0085),
         Preference("short local search", "after the LP bound, which tells it when to stop", delay=0.285),
-        Preference("branching", "after the short local search, which gives it a target", delay=0.3),
-        Preference("placement", "branching is usually quicker", delay=0.45, engines=("sat",)),
         Preference("long local search", "the exact methods settle small boards sooner", delay=1),
-        Preference("placement", "CP-SAT gives no proof", delay=9.3, engines=("cpsat",)),
         Preference("longest local search", "a last resort", delay=5),
     ),
+    "sets.tactic": (
+        Preference("branching", "after the short local search, which gives it a target", delay=0.3),
+        Preference("rows", "branching is usually quicker", delay=0.45, engines=("sat",), when=_is_plain),
+        Preference("rows", "CP-SAT gives no proof", delay=9.3, engines=("cpsat",)),
+    ),
+    "sets.exhaustion": (),
     "distance.eccentricity_bounds": (),
     "distance.sweeps": (
         Preference("single source", "one layers formula does the same", delay=60, engines=_SOLVERS,

@@ -6,7 +6,7 @@ from chess_encodings.clock import tick
 from chess_encodings.cnf import layers as circuits
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import EVERY, FINITE, REGION, contains, size
+from chess_encodings.model.board import EVERY, FINITE, REGION, Cell, contains, size
 from chess_encodings.model.moves import includes
 from chess_encodings.model.pieces import PAWN_AXIS, Completed, Promoting, meaning
 from prover.kernel.arithmetic import INF, Interval, calculate, compare, exactly, widen
@@ -48,11 +48,11 @@ def path(ledger: LedgerView, step: Step) -> Interval:
     return Interval(0, total)
 
 
-def layers_formula(quantity: Quantity, moves: int, at_most: bool) -> Formula:
+def layers_formula(quantity: Quantity, moves: int, at_most: bool, starts: list[Cell] | None = None) -> Formula:
     """A formula that is unsatisfiable iff the quantity is at most `moves` (or, if not `at_most`, greater)."""
     require(quantity.kind is not (RADIUS if at_most else DIAMETER), "the formula does not bound this side")
     circuits.check_size(quantity.board)
-    sources = quantity.cells[:1] or representatives(quantity)
+    sources = quantity.cells[:1] or starts or representatives(quantity)
     target = quantity.cells[1] if quantity.kind is DISTANCE else None
     return (circuits.far_pair if at_most else circuits.centre)(quantity.rule, quantity.board, sources, target, moves)
 

@@ -1,4 +1,7 @@
-"""Domination and independence. A piece attacks the cells that it can move to. Cells are indices, but in `placement`."""
+"""Domination and independence, as stored certificates prove them. New proofs use the rules of `sets`.
+
+A piece attacks the cells that it can move to. Cells are indices, but in `placement`.
+"""
 
 import math
 from collections import Counter

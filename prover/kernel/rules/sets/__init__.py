@@ -1,0 +1,88 @@
+"""Sets of cells as unknowns: one solution, no better one, and going through them all."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from chess_encodings.cnf.formula import Formula
+from chess_encodings.cnf.rows import formula_of
+from chess_encodings.model.board import FINITE
+from chess_encodings.rows.problem import Problem
+from prover.kernel.arithmetic import INF, Exact, Interval, calculate, exactly, widen
+from prover.kernel.claim import Binder, Bindings
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.ledger import LedgerView, sound_on
+from prover.kernel.limits import MAX_SIDE
+from prover.kernel.lrat import require_refuted
+from prover.kernel.query import Query
+from prover.kernel.rules.sets import targets
+from prover.kernel.step import Step, as_integer, as_list, require
+
+
+def is_solution(evaluator: Evaluator, query: Query, bindings: Bindings) -> bool:
+    return all(evaluator.exact(condition, bindings) for condition in query.conditions)
+
+
+def worth(evaluator: Evaluator, query: Query, bindings: Bindings) -> Exact:
+    """What one solution would make of the query."""
+    value: Exact = int(query.name == "exists") if query.is_predicate else evaluator.exact(query.body, bindings)
+    return value
+
+
+@sound_on(*FINITE)
+def solution(ledger: LedgerView, step: Step) -> Interval:
+    """The `sets`, one for each range, are in those ranges and meet the conditions. The best is at least as good."""
+    target, evaluator, bindings = targets.target_of(step), Evaluator(ledger), dict[str, Any]()
+    query = targets.query_of(target, step.bounds.high)
+    for binder, cells in zip(query.ranges, step.items("sets", len(query.ranges)), strict=True):
+        chosen = frozenset(tuple(as_integer(x, -MAX_SIDE, MAX_SIDE) for x in as_list(cell)) for cell in as_list(cells))
+        require(chosen in evaluator.exact(binder.domain, bindings), "a set is not in its range")
+        bindings[binder.variable] = chosen
+    require(is_solution(evaluator, query, bindings), "the sets do not meet the condition")
+    value = step.bounds.high if targets.is_by_threshold(target) else worth(evaluator, query, bindings)
+    return Interval(-INF, value) if targets.is_minimum(target) else Interval(value, INF)
+
+
+def shaped(problem: Problem, step: Step) -> Formula:
+    """The formula with the step's `orders`, `lines`, `cuts` and symmetries."""
+    orders = [[targets.variables_in(block, problem) for block in as_list(order)] for order in step.items("orders")]
+    lines = [targets.variables_in(line, problem) for line in step.items("lines")]
+    cuts = [
+        (as_integer(network, 0, len(problem.networks) - 1), targets.variables_in(inside, problem))
+        for network, inside in (as_list(cut, 2) for cut in step.items("cuts"))
+    ]
+    return formula_of(problem, orders, lines, cuts, targets.symmetries_in(step, problem))
+
+
+@sound_on(*FINITE)
+def no_solution(ledger: LedgerView, step: Step) -> Interval:
+    """No sets beat the bound, since the formula of that problem's rows is refuted. `formula_of` says why it may be."""
+    problem, bounds = targets.beating(ledger, step)
+    require_refuted(shaped(problem, step), step)
+    return bounds
+
+
+def solutions(evaluator: Evaluator, query: Query) -> Iterator[Bindings]:
+    """By going through all the sets."""
+
+    def cases(ranges: tuple[Binder, ...], bindings: Bindings) -> Iterator[Bindings]:
+        for case in evaluator.cases(ranges[0], evaluator.exact(ranges[0].domain, bindings), bindings):
+            yield from cases(ranges[1:], case) if ranges[1:] else [case]
+
+    return (case for case in cases(query.ranges, {}) if is_solution(evaluator, query, case))
+
+
+def value_by_cases(evaluator: Evaluator, query: Query) -> Interval:
+    if query.is_predicate:
+        return exactly(int(any(solutions(evaluator, query)) == (query.name == "exists")))
+    operation = "+" if query.name == "sum" else query.name
+    total: Exact | Interval = {"+": 0, "min": INF, "max": -INF}[operation]
+    for case in solutions(evaluator, query):
+        total = calculate(operation, (total, worth(evaluator, query, case)))
+    return widen(total)
+
+
+def all_subsets(ledger: LedgerView, step: Step) -> Interval:
+    """Evaluate the query for all its sets, as for any finite range. This needs no rows, so it takes any condition."""
+    require(isinstance(step.subject, Query), "the rule does not apply to this subject")
+    assert isinstance(step.subject, Query)
+    return value_by_cases(Evaluator(ledger), step.subject)
