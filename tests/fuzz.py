@@ -1,10 +1,10 @@
 """Random statements from the whole grammar, decided by every engine and compared with the oracle.
 
-    python tests/fuzz.py FIRST_SEED COUNT [boards] [in-turn]
+    python tests/fuzz.py FIRST_SEED COUNT [boards|sets] [in-turn]
 
 Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
-seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards. With
-`in-turn`, each statement goes to one engine only.
+seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards; with
+`sets`, about unknown sets of cells. With `in-turn`, each statement goes to one engine only.
 """
 
 import io
@@ -16,6 +16,7 @@ import prover
 import random_boards
 import random_endless
 import random_finite
+import random_sets
 from prover.language import parse, read
 from prover.search.portfolio import archive, run, verification
 from prover.search.portfolio.outcome import Options, certificate_of
@@ -54,7 +55,7 @@ def finite_outcome(sample, engine):
             raise
         return "bad input"
     if verdict == "unknown":
-        assert engine == "sweep" and any(word in statement for word in ("tour", "domin", "indep")), verdict
+        assert engine == "sweep" and "tour" in statement, verdict
     else:
         assert (verdict == "proved") is truth, verdict
     return verdict
@@ -79,11 +80,21 @@ def endless_outcome(sample, engine):
     return f"{result.verdict}, unbounded"
 
 
+def set_outcome(sample, engine):
+    statement, truth, _ = sample
+    verdict = decide(statement, engine, 60).verdict
+    assert verdict == ("proved" if truth else "refuted"), verdict
+    return verdict
+
+
+SUBJECTS = {"boards": (random_boards, board_outcome), "sets": (random_sets, set_outcome)}
+
+
 def main(first, count, *options):
     totals, failures = Counter(), 0
     for seed in range(first, first + count):
         source, outcome = (random_endless, endless_outcome) if is_endless(seed) else (random_finite, finite_outcome)
-        source, outcome = (random_boards, board_outcome) if "boards" in options else (source, outcome)
+        source, outcome = next((SUBJECTS[word] for word in options if word in SUBJECTS), (source, outcome))
         sample = source.sample(seed)
         for engine in [ENGINES[seed % len(ENGINES)]] if "in-turn" in options else ENGINES:
             try:

@@ -49,6 +49,8 @@ QUANTITIES = [
     *OF_ANY_DISTANCE,
     *["power", "min_power", "max_power", "mean_power", "orbits", "components", "domination", "independence"],
 ]
+OVER_SETS = ["domination", "independence", "total_domination", "independent_domination", "connected_domination"]
+OVER_SETS += ["clique_number", "peaceable", "chromatic_number"]
 
 
 FAIRIES = {"wazir": "1", "ferz": "1,1", "dabbaba": "2", "alfil": "2,2", "camel": "1,3", "zebra": "2,3"}
@@ -302,6 +304,71 @@ def domination(piece, board):
 def independence(piece, board):
     edges = graph(piece, board)
     return max(len(c) for c in _subsets(board) if not any(y in c for x in c for y in edges[x]))
+
+
+def attackers(piece, board, chosen, x):
+    return sum(x in graph(piece, board)[y] for y in chosen)
+
+
+def independent(piece, board, chosen):
+    return not any(attackers(piece, board, chosen, x) for x in chosen)
+
+
+def dominates(piece, board, chosen):
+    return all(x in chosen or attackers(piece, board, chosen, x) for x in cells(board))
+
+
+def connected(piece, board, chosen):
+    edges, linked = graph(piece, board), sorted(chosen)[:1]
+    for x in linked:
+        linked += [y for y in chosen if y not in linked and (y in edges[x] or x in edges[y])]
+    return 0 < len(linked) == len(chosen)
+
+
+def _fewest(board, test):
+    return next((len(chosen) for chosen in _subsets(board) if test(chosen)), INF)
+
+
+def total_domination(piece, board):
+    return _fewest(board, lambda chosen: all(attackers(piece, board, chosen, x) for x in cells(board)))
+
+
+def independent_domination(piece, board):
+    return _fewest(board, lambda chosen: independent(piece, board, chosen) and dominates(piece, board, chosen))
+
+
+def connected_domination(piece, board):
+    return _fewest(board, lambda chosen: dominates(piece, board, chosen) and connected(piece, board, chosen))
+
+
+def clique_number(piece, board):
+    edges = graph(piece, board)
+    return max(len(c) for c in _subsets(board) if all(y in edges[x] for x, y in itertools.permutations(c, 2)))
+
+
+def peaceable(piece, board):
+    edges = graph(piece, board)
+    safe = (
+        (c, [y for y in edges if all(x != y and y not in edges[x] and x not in edges[y] for x in c)])
+        for c in _subsets(board)
+    )
+    return max(min(map(len, armies)) for armies in safe)
+
+
+def chromatic_number(piece, board):
+    def can_colour(left, classes, most):
+        if not left:
+            return True
+        options = [
+            [*classes[:at], (*c, left[0]), *classes[at + 1 :]]
+            for at, c in enumerate(classes)
+            if independent(piece, board, (*c, left[0]))
+        ]
+        return any(
+            can_colour(left[1:], option, most) for option in options + [[*classes, left[:1]]] * (len(classes) < most)
+        )
+
+    return next(most for most in itertools.count(1) if can_colour(tuple(cells(board)), [], most))
 
 
 def _tour_ends(piece, board):

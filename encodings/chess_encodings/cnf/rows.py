@@ -1,7 +1,7 @@
 """A problem of linear rows as a formula. Its variables keep their numbers, and decide all the further ones."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
@@ -18,12 +18,14 @@ def formula_of(
     lines: Sets = (),
     cuts: Iterable[tuple[int, Sequence[int]]] = (),
     images: Iterable[Image] = (),
+    depth: int = 0,
 ) -> Formula:
     """It is satisfiable if the problem is. With no network, the reverse holds too. The rest only helps a solver.
 
     Each of the `orders` is a list of blocks of variables, by which long sums are counted. Each of the `lines` is a set
     of variables, and gets one that says that some of them is true. For the `cuts`, see `Problem.cut`. The `images` have
     to be symmetries: only solutions that none of them puts earlier in the first order are kept, as the earliest is.
+    Each comparison stops after `depth` pairs.
     """
     formula = Formula()
     formula.names, formula.variable_count = {name: i for i, name in enumerate(problem.names, 1)}, problem.variable_count
@@ -47,9 +49,10 @@ def formula_of(
     for cut in cuts:
         inside, border, outside = problem.cut(*cut)
         formula.add([-_any(formula, inside), -_any(formula, outside), *border])
-    order = list(dict.fromkeys(variable for block in (orders[0] if orders else ()) for variable in block))
-    for image in images:
-        formula.no_less((variable, image[variable]) for variable in order if image[variable] != variable)
+    place = {v: at for at, v in enumerate(dict.fromkeys(v for order in orders[:1] for block in order for v in block))}
+    for image in images:  # a pair that was compared the other way round is known to agree
+        moved = (v for v, at in place.items() if image[image[v]] != v or place.get(image[v], at + 1) > at)
+        formula.no_less((variable, image[variable]) for variable in islice(moved, depth))
     return formula
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.attacks import attacks
-from chess_encodings.model.board import ENDLESS, Board, Cell, cells, size
+from chess_encodings.model.board import ENDLESS, Board, Cell, cells, index
 from chess_encodings.model.graph import count_moves, move_graph
 from chess_encodings.model.pieces import Piece, rule_of
 
@@ -23,20 +23,16 @@ class Placement:
             if board.kind == ENDLESS:
                 raise TooLarge(f"over {MAX_PAIRWISE:,} pieces stand on an endless board")
             if count_moves(piece, board) <= 8 * len(members) ** 2 + 500:
-                sources = move_graph(piece, board).predecessors
-                if len(members) < size(board):
-                    places = {
-                        at: place for place, at in enumerate(i for i, x in enumerate(cells(board)) if x in members)
-                    }
-                    sources = [tuple(places[at] for at in near if at in places) for near in sources]
-                self._sources = dict(zip(cells(board), sources, strict=True))
+                self._sources = dict(zip(cells(board), move_graph(piece, board).predecessors, strict=True))
+                self._places = {at: place for place, at in enumerate(index(board, x) for x in self.members)}
         except TooLarge:
             if len(members) > MAX_PAIRWISE:
                 raise
 
     def attackers(self, cell: Cell) -> Sequence[int]:
         if self._sources is not None:
-            return self._sources[cell]
+            near, places = self._sources[cell], self._places
+            return near if len(places) == len(self._sources) else [places[at] for at in near if at in places]
         tick()
         return [place for place, x in enumerate(self.members) if attacks(self._rule, self._board, x, cell)]
 

@@ -7,7 +7,7 @@ from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Network, Objective, Problem
 from chess_encodings.rows.row import FALSE, TRUE, Linear, Row
 
-MAX_LITERALS = 12_000_000
+MAX_LITERALS = 15_000_000
 GATES = 2**32  # gates are numbered from here, until it is known which of them the rows need
 SHORT = 40  # up to this length, "at most one" is written as conflicts
 
@@ -63,6 +63,17 @@ class Circuit:
         if literal != TRUE:
             self._add(Row.clause([literal] * (literal != FALSE)), (), inline=True)
 
+    def require_any(self, variables: Sequence[int]) -> None:
+        """A shortcut, for distinct variables that are no gates."""
+        self.spend(len(variables))
+        self._rows[Row.clause(variables)] = None
+
+    def forbid(self, variable: int, others: Sequence[int]) -> None:
+        """It cannot be true with any of the others."""
+        self.spend(len(others))
+        if others:
+            self._conflicts.setdefault(variable, set()).update(others)
+
     def _add(self, row: Row, unless: tuple[int, ...], inline: bool) -> None:
         """The row holds, or one of `unless` does. With `inline`, a gate gives way to its row wherever it can."""
         tick()
@@ -75,7 +86,7 @@ class Circuit:
             self._rows[Row.clause(unless)] = None
         elif slack < least and len(literals) > 1:  # all of them
             if not gates and len(unless) == 1 and unless[0] < 0 and max(literals) < 0:
-                self._conflicts.setdefault(-unless[0], set()).update([-literal for literal in literals])
+                self.forbid(-unless[0], [-literal for literal in literals])
                 return
             for literal in literals:
                 self._add(Row(((1, (literal,)),), 1), unless, inline)
@@ -89,7 +100,7 @@ class Circuit:
         literals = row.literals
         if len(row.groups) == 1 and row.slack == 1 and literals[-1] < 0 and 1 < len(literals) <= SHORT:
             for literal in literals:
-                self._conflicts.setdefault(-literal, set()).update(-other for other in literals if other != literal)
+                self.forbid(-literal, [-other for other in literals if other != literal])
         else:
             self._rows[row] = None
 

@@ -11,7 +11,7 @@ from chess_encodings.rows.row import TRUE, Linear, Row
 
 Network = tuple[tuple[int, tuple[int, ...]], ...]  # variables with their neighbours; the true ones have to be connected
 Objective = tuple[tuple[int, Linear], ...]  # its value is the greatest of the numbers whose literal is true
-Image = Sequence[int]  # of each literal, which is the index: the negative ones count from the end
+Image = tuple[int, ...]  # of each literal, which is the index: the negative ones count from the end
 
 
 @dataclass(frozen=True, eq=False)

@@ -116,8 +116,9 @@ class Structure:
             for variable in members:
                 holding.setdefault(variable, []).append(members)
         lines = [line for line in self.lines if any(s.issuperset(line) for s in holding.get(line[0], ()))]
-        most = max(tuning.Sets.whole_group, tuning.Sets.broken_entries // max(1, problem.variable_count))
-        return {"orders": [blocks] if blocks[0] else [], "lines": lines, "cuts": [], **self.symmetries.data(most)}
+        broken = self.symmetries.data(tuning.Sets.broken_symmetries)
+        depth = tuning.Sets.compared_pairs // max(1, len(broken["symmetries"]) + len(broken["products"]))
+        return {"orders": [blocks] if blocks[0] else [], "lines": lines, "cuts": [], "depth": depth, **broken}
 
 
 def conflict_graph(problem: Problem) -> Graph:

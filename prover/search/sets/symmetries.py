@@ -1,7 +1,9 @@
 """A problem's symmetries. Geometry proposes them, and the rows have the last word."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import combinations, permutations, product
+from operator import itemgetter
 from typing import Any
 
 from chess_encodings.clock import tick
@@ -15,48 +17,59 @@ Word = tuple[int, ...]
 
 
 class Table:
-    """Generators, and then products of earlier entries, as the kernel reads them."""
+    """Generators, which the kernel checks on the rows, and products of them, which it only has to work out."""
 
-    def __init__(self, generators: list[Image], count: int) -> None:
-        self._count, self._given = count, len(generators)
-        self.images, self._words = list(generators), list[Word]()
-        self._seen = {tuple(image_of(range(1, count + 1))), *map(tuple, generators)}
+    def __init__(self, count: int) -> None:
+        self._count, self.images = count, list[Image]()
+        self._words: list[Word] = []  # for each image the earlier ones that make it, and none for a generator
+        self._seen, self._tried = {image_of(range(1, count + 1))}, set[Word]()
 
     def __contains__(self, image: Image) -> bool:
-        return tuple(image) in self._seen
+        return image in self._seen
+
+    @property
+    def generators(self) -> list[int]:
+        return [at for at, word in enumerate(self._words) if not word]
+
+    def add(self, image: Image, word: Word = ()) -> None:
+        self._seen.add(image)
+        self.images.append(image)
+        self._words.append(word)
 
     def _close(self, words: Callable[[int], Iterator[Word]], most: int) -> bool:
         """Add the words of each entry, the new ones too. False if that would make more than `most`."""
         for at, _ in enumerate(self.images):
             tick()
-            for word in words(at):
+            for word in (word for word in words(at) if word not in self._tried):
+                if len(self.images) >= most:
+                    return False
+                self._tried.add(word)
                 image = self.images[word[0]]
                 for factor in word[1:]:
-                    image = tuple(map(self.images[factor].__getitem__, image))
+                    image = itemgetter(*image)(self.images[factor])
                 if image not in self:
-                    if len(self.images) >= most:
-                        return False
-                    self._seen.add(tuple(image))
-                    self.images.append(image)
-                    self._words.append(word)
+                    self.add(image, word)
         return True
 
     def add_conjugates(self, most: int) -> None:
         """In a reflection group, the reflections that fix some points generate all that does. This finds them all."""
-        given = self.images[: self._given]
-        mirrors = [g for g, image in enumerate(given) if all(image[image[v]] == v for v in range(self._count + 1))]
+        identity = image_of(range(1, self._count + 1))
+        mirrors = [g for g in self.generators if itemgetter(*self.images[g])(self.images[g]) == identity]
         self._close(lambda at: ((g, at, g) for g in mirrors), most)
 
     def add_products(self, most: int) -> None:
         """The whole group, if it is so small."""
-        before = len(self.images)
-        if not self._close(lambda at: ((at, g) for g in range(self._given)), most):
-            del self.images[before:], self._words[before - self._given :]
+        before, generators = len(self.images), self.generators
+        if not self._close(lambda at: ((at, g) for g in generators), most):
+            del self.images[before:], self._words[before:]
 
     def data(self, most: int | None = None) -> dict[str, Any]:
-        given = [list(image[1 : self._count + 1]) for image in self.images[: self._given]]
-        words = self._words[: None if most is None else max(0, most - self._given)]
-        return {"symmetries": given, "products": [list(word) for word in words]}
+        given, products = self.generators, [at for at, word in enumerate(self._words) if word]
+        number = {at: number for number, at in enumerate([*given, *products])}
+        return {
+            "symmetries": [list(self.images[at][1 : self._count + 1]) for at in given],
+            "products": [[number[factor] for factor in self._words[at]] for at in products[:most]],
+        }
 
 
 def _signed_permutations(axes: int) -> Iterator[list[tuple[int, int]]]:
@@ -70,29 +83,27 @@ def _signed_permutations(axes: int) -> Iterator[list[tuple[int, int]]]:
             yield list(zip(order, flips, strict=True))
 
 
-def _candidates(names: tuple[Name, ...]) -> Iterator[Callable[[Name], Name]]:
-    sets = list(dict.fromkeys(name for name, _ in names))
-    for a, b in combinations(sets, 2):
-        yield lambda name, swap={a: b, b: a}: (swap.get(name[0], name[0]), name[1])  # type: ignore[misc]
+def _candidates(names: tuple[Name, ...]) -> Iterator[Iterable[Name]]:
+    """Each as the images of the names."""
+    owners = [owner for owner, _ in names]
+    for a, b in combinations(dict.fromkeys(owners), 2):
+        yield [({a: b, b: a}.get(owner, owner), cell) for owner, cell in names]
     if len({len(cell) for _, cell in names}) != 1 or len(names[0][1]) > tuning.Sets.symmetry_axes:
         return
     columns = list(zip(*(cell for _, cell in names), strict=True))
     lows, highs = list(map(min, columns)), list(map(max, columns))
 
-    def isometry(mapping: list[tuple[int, int]], name: Name) -> Name:
-        cell = name[1]
-        offsets = (highs[axis] - cell[axis] if flip else cell[axis] - lows[axis] for axis, flip in mapping)
-        return name[0], tuple(low + offset for low, offset in zip(lows, offsets, strict=True))
-
-    def along(axis: int, change: Callable[[int], int], name: Name) -> Name:
-        cell, low = name[1], lows[axis]
-        return name[0], (*cell[:axis], low + change(cell[axis] - low) % (highs[axis] - low + 1), *cell[axis + 1 :])
+    @cache
+    def copied(axis: int, source: int, flip: int) -> list[int]:
+        return [lows[axis] + (highs[source] - x if flip else x - lows[source]) for x in columns[source]]
 
     for mapping in _signed_permutations(len(lows)):
-        yield lambda name, mapping=mapping: isometry(mapping, name)  # type: ignore[misc]
+        yield zip(owners, zip(*(copied(axis, *how) for axis, how in enumerate(mapping)), strict=True), strict=True)
     # A reflection and a shift of an axis that wraps, and a swap of two of its coordinates, as of ranks or colours.
-    for axis, change in product(range(len(lows)), [lambda x: -x, lambda x: x + 1, lambda x: x ^ (x < 2)]):
-        yield lambda name, axis=axis, change=change: along(axis, change, name)  # type: ignore[misc]
+    changes: list[Callable[[int], int]] = [lambda x: x ^ (x < 2), lambda x: -x, lambda x: x + 1]
+    for (axis, low), change in product([*enumerate(lows)][::-1], changes):
+        column = [low + change(x - low) % (highs[axis] - low + 1) for x in columns[axis]]
+        yield zip(owners, zip(*columns[:axis], column, *columns[axis + 1 :], strict=True), strict=True)
 
 
 def extended(problem: Problem, targets: list[int]) -> Image | None:
@@ -124,17 +135,14 @@ def _keeps_objective(problem: Problem, image: Image) -> bool:
 def table_of(problem: Problem) -> Table:
     count, number = problem.variable_count, {name: variable for variable, name in enumerate(problem.names, 1)}
     most = max(tuning.Sets.least_symmetries, tuning.Sets.symmetry_entries // max(1, count))
-    most = min(most, MAX_IMAGE_ENTRIES // (3 * count + 1))
-    generators: list[Image] = []
-    table = Table(generators, count)
-    for move in _candidates(problem.names):
+    most = min(most, MAX_IMAGE_ENTRIES // (4 * count + 1))
+    table = Table(count)
+    for moved in _candidates(problem.names):
         tick()
-        if not all(move(name) in number for name in problem.names[:: 1 + len(number) // 8]):
-            continue
-        targets = [number.get(move(name), 0) for name in problem.names]
-        image = extended(problem, targets) if all(targets) and len(generators) < most else None
+        targets = [number.get(name, 0) for name in moved]
+        image = extended(problem, targets) if all(targets) and len(table.generators) < most else None
         if image and image not in table and _keeps_objective(problem, image) and problem.is_kept_by(image):
-            generators.append(image)
-            (table := Table(generators, count)).add_conjugates(most)
+            table.add(image)
+            table.add_conjugates(most)
     table.add_products(most)
     return table

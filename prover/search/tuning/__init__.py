@@ -237,10 +237,10 @@ class Sets(Group):
     bisected_gap = whole(3, "between bounds that are further apart, the next aim is in the middle", 2)
     symmetry_axes = whole(24, "with more axes, no symmetry of the cells is looked for")
     all_maps_axes = whole(3, "with more axes, only reflections are tried")
-    symmetry_entries = whole(60_000, "symmetries in a table, times the variables")
-    least_symmetries = whole(128, "a table may hold so many in any case")
-    broken_entries = whole(12_000, "symmetries that a formula breaks, times the variables")
-    whole_group = whole(48, "it may break so many in any case")
+    symmetry_entries = whole(30_000, "symmetries in a table, times the variables")
+    least_symmetries = whole(100, "a table may hold so many in any case")
+    broken_symmetries = whole(64, "in one formula")
+    compared_pairs = whole(1_500, "of variables, by all of them together")
 
 
 class LocalSearch(Group):

@@ -11,6 +11,7 @@ from chess_encodings.model.board import has_more_cells
 from chess_encodings.model.templates import is_free
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY
 from prover.search.bounds import has_varied_axes
+from prover.search.sets.task import Task
 from prover.search.tactic import Goal, ProofContext
 from prover.search.tuning.option import Group, real, whole
 
@@ -61,8 +62,6 @@ def _lacks_lower_bound(goal: Goal, context: ProofContext) -> bool:
 
 
 def _is_plain(goal: Goal, context: ProofContext) -> bool:
-    from prover.search.sets.task import Task  # which reads the tuning
-
     return Task(goal, context).structure.is_plain
 
 

@@ -43,14 +43,16 @@ def solution(ledger: LedgerView, step: Step) -> Interval:
 
 
 def shaped(problem: Problem, step: Step) -> Formula:
-    """The formula with the step's `orders`, `lines`, `cuts` and symmetries."""
+    """The formula with the step's `orders`, `lines`, `cuts`, symmetries and `depth`."""
     orders = [[targets.variables_in(block, problem) for block in as_list(order)] for order in step.items("orders")]
     lines = [targets.variables_in(line, problem) for line in step.items("lines")]
     cuts = [
         (as_integer(network, 0, len(problem.networks) - 1), targets.variables_in(inside, problem))
         for network, inside in (as_list(cut, 2) for cut in step.items("cuts"))
     ]
-    return formula_of(problem, orders, lines, cuts, targets.symmetries_in(step, problem))
+    return formula_of(
+        problem, orders, lines, cuts, targets.symmetries_in(step, problem), step.integer("depth", 0, MAX_SIDE)
+    )
 
 
 @sound_on(*FINITE)

@@ -1,6 +1,6 @@
 """No solution, by exact LP duals and cases, over the orbits of the symmetries that a case keeps."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -65,18 +65,18 @@ class Case(NamedTuple):
                 for literal in self.free.intersection(part):
                     loads[literal] += times * weight
         tick()
-        totals = Counter[int]()
+        totals = defaultdict[tuple[int, ...], int](int)
         for literal, load in loads.items():
             needed -= load * (literal < 0)
-            totals[self.orbit(abs(literal))[0]] += load if literal > 0 else -load
+            totals[self.orbits.get(abs(literal)) or (abs(literal),)] += load if literal > 0 else -load
         if (slack := sum(total for total in totals.values() if total > 0) - needed) < 0:
             return None
-        tight = (v if total > 0 else -v for v, total in totals.items() if abs(total) > slack * len(self.orbit(v)))
-        return [literal for first in tight for literal in self.orbit(first)]
+        tight = (entry for entry in totals.items() if abs(entry[1]) > slack * len(entry[0]))
+        return [variable if total > 0 else -variable for orbit, total in tight for variable in orbit]
 
 
 def clique_row(clique: Collection[int]) -> Row:
-    return Row.of({-variable: 1 for variable in clique}, len(clique) - 1)
+    return Row(((1, tuple(sorted([-variable for variable in clique]))),), len(clique) - 1)
 
 
 def cut_row(problem: Problem, network: int, inside: Sequence[int], other: int) -> Row:

@@ -7,7 +7,7 @@ and a + c >= 1. Every part is read that some sets would reach, so if there are r
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeGuard
 
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.board import Cell
@@ -64,9 +64,8 @@ class Grounder:
             circuit.require(inside)
         objective: Objective = ()
         for part in _conjuncts(query.conditions):
-            if by_cuts and (network := self._network(part, bindings)):
-                networks.append(network)
-                circuit.require(circuit.any_of(variable for variable, _ in network))
+            if _is_about_one_set(part) and (by_cuts or part.name != "connected"):
+                networks += self._naming(part, bindings, self._require_placement, part, bindings)
                 continue
             circuit.require(truth := self.truth(part, bindings, int(query.name != "sum")))
             if truth == FALSE:
@@ -88,12 +87,24 @@ class Grounder:
     def _within(self, part: Members, whole: Members) -> int:
         return self._circuit.all_of([self._circuit.any_of([-x, whole[cell]]) for cell, x in part.literal.items()])
 
-    def _network(self, node: Node, bindings: Bindings) -> Network:
-        match node:
-            case Apply("connected", (_, _, Variable())):
-                pieces, on = self._naming(node, bindings, self._placed, node, bindings)
-                return tuple((on[i], tuple(sorted(on[j] for j in near))) for i, near in enumerate(pieces.adjacent))
-        return ()
+    def _require_placement(self, node: Apply, bindings: Bindings) -> list[Network]:
+        """Where the set is one of the unknowns, and the form has to hold, no gate is needed."""
+        circuit, (pieces, on) = self._circuit, self._placed(node, bindings)
+        if node.name == "connected":
+            circuit.require_any(on)
+            return [tuple((on[i], tuple(sorted(on[j] for j in near))) for i, near in enumerate(pieces.adjacent))]
+        if node.name == "dominates":
+            for dominators in self._dominators(node, bindings):
+                circuit.require_any(dominators)
+        else:
+            for variable, cell in zip(on, pieces.members, strict=True):
+                circuit.forbid(variable, [on[place] for place in pieces.attackers(cell)])
+        return []
+
+    def _dominators(self, node: Apply, bindings: Bindings) -> Iterator[list[int]]:
+        (pieces, on), members = self._placed(node, bindings), self.members(node.args[2], bindings).literal
+        for cell in _few(sets.AllCells(self._value(node.args[1], bindings))):
+            yield [on[place] for place in pieces.attackers(cell)] + ([members[cell]] if cell in members else [])
 
     def _variables(self, node: Node) -> list[str]:
         if id(node) not in self._free:
@@ -212,18 +223,11 @@ class Grounder:
 
     def _of_placement(self, node: Apply, bindings: Bindings) -> int:
         circuit, (pieces, on) = self._circuit, self._placed(node, bindings)
-
-        def attacked(cell: Cell, *others: int) -> int:
-            return circuit.any_of([*others, *map(on.__getitem__, pieces.attackers(cell))])
-
-        if node.name == "independent":
-            return circuit.all_of([circuit.any_of([-x, -attacked(c)]) for x, c in zip(on, pieces.members, strict=True)])
         if node.name == "dominates":
-            members, everywhere = (
-                self.members(node.args[2], bindings),
-                sets.AllCells(self._value(node.args[1], bindings)),
-            )
-            return circuit.all_of([attacked(cell, members[cell]) for cell in _few(everywhere)])
+            return circuit.all_of(map(circuit.any_of, self._dominators(node, bindings)))
+        if node.name == "independent":
+            attacked = (circuit.any_of([on[place] for place in pieces.attackers(cell)]) for cell in pieces.members)
+            return -circuit.any_of(map(circuit.all_of, zip(on, attacked, strict=True)))
         circuit.spend(len(on) * sum(map(len, pieces.adjacent)))
         reached, earlier = [], FALSE  # a search from the first member, one round for each further member
         for x in on:
@@ -328,6 +332,11 @@ class Grounder:
             for cell, x in part.literal.items():
                 found.setdefault(cell, []).append(circuit.all_of([guard, x]))
         return Members({cell: circuit.any_of(literals) for cell, literals in found.items()})
+
+
+def _is_about_one_set(node: Node) -> TypeGuard[Apply]:
+    is_form = isinstance(node, Apply) and node.name in ("independent", "dominates", "connected")
+    return is_form and isinstance(node.args[2], Variable)  # type: ignore[union-attr]
 
 
 def _few(values: sets.Set) -> Iterator[Any]:
