@@ -18,6 +18,7 @@ from chess_encodings.model.board import Board, cells
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.backends import pool, process
+from prover.kernel.rules.sets import targets
 
 GOAL = 1.5
 PATIENCE = 30.0  # for the plain model; a run that takes longer counts as this long
@@ -78,6 +79,7 @@ def plain(name: str, piece: str, board: Board) -> int | None:
 
 def ours(name: str, text: str, engine: str, trust_solver: bool) -> int:
     move_graph.cache_clear()
+    targets._without_facts.cache_clear()
     process.call(move_graph.cache_clear)
     if name.endswith("tour"):
         return int(bool(prover.check(text, engine=engine, trust_solver=trust_solver)))

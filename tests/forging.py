@@ -2,10 +2,13 @@
 
 import io
 import json
+import math
 import zipfile
 
 import prover
 from prover.kernel.codec import encode_node
+from prover.kernel.rules import placements
+from prover.kernel.step import FALSE, Step
 from prover.language import parse
 from prover.search.portfolio import archive, verification
 from prover.search.portfolio.outcome import certificate_of
@@ -42,3 +45,12 @@ def status(manifest, files=None, timeout=None):
         return verification.verify(pack(manifest, files), timeout).status
     except prover.BadInput:
         return "refused"
+
+
+def placement_data(quantity, **data):
+    """Of a `no_placement` step, which search no longer writes."""
+    return {"blocks": [list(range(math.prod(quantity.board)))], "lines": [], "symmetries": [], **data}
+
+
+def placement_formula(quantity, **data):
+    return placements.placement_formula(Step("no_placement", quantity, FALSE, placement_data(quantity, **data)))

@@ -22,6 +22,7 @@ from prover.kernel.codec import decode_bounds, decode_subject, encode_node
 from prover.kernel.printer import text
 from prover.kernel.quantities import ECCENTRICITY
 from prover.kernel.quantity import Quantity
+from prover.kernel.query import Query
 from prover.kernel.rules.arithmetic.axioms import IDENTITIES, IMPLICATIONS
 
 STORED = {path.stem: unpack(path) for path in sorted(Path(__file__).with_name("certificates").glob("*.zip"))}
@@ -29,6 +30,8 @@ JUNK = [None, True, -1, 0, 1.5, 10**30, 2**300, "", "inf", "x", [], [[]], {}, [0
 WORDS = [
     ["Q", "Q~", "R~", "R", "B", "B~", "BS", "K", "N", "Pbar", "P"],
     ["radius", "diameter", "domination", "independence", "min_power", "max_power", "open_tour", "closed_tour"],
+    ["independent", "dominates", "connected"],
+    ["total_domination", "independent_domination", "connected_domination", "clique_number", "chromatic_number"],
     ["<", "<=", "=", "!=", ">", ">="],
     ["for", "exists"],
     ["+", "*", "min", "max"],
@@ -91,7 +94,7 @@ def conclusion(subject, bounds):
     if isinstance(subject, Quantity) and subject.name == "depth":
         subject = subject.sibling(ECCENTRICITY, *subject.cells)
         bounds = type(bounds)(bounds.low)
-    node = subject.node() if isinstance(subject, Quantity) else subject
+    node = subject.node() if isinstance(subject, Quantity | Query) else subject
     if sort_of(node) == "truth":
         node = Apply("if", (node, literal(1), literal(0)))
     return Apply("and", (Apply("<=", (literal(bounds.low), node)), Apply("<=", (node, literal(bounds.high)))))
@@ -106,7 +109,7 @@ def shape_of(board):
 
 def is_true(claim, subject, bounds):
     if isinstance(subject, Quantity) and hasattr(oracle, subject.name) and subject.board.kind in FINITE:
-        exhaustive = subject.name in ("domination", "independence", "open_tour", "closed_tour")
+        exhaustive = subject.name in (*oracle.OVER_SETS, "open_tour", "closed_tour")
         if math.prod(subject.board) <= (12 if exhaustive else 130):
             value = getattr(oracle, subject.name)(
                 str(subject.piece), shape_of(subject.board), *subject.cells, *subject.numbers

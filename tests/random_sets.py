@@ -106,6 +106,8 @@ class Maker:
             return self.form("attackers", depth)
         if roll < 0.65 or depth <= 0:
             written, members = self.cell_set(depth - 1)
+            if roll > 0.62:
+                return f"size({{extend(t, 2) for t in {written}}})", lambda e: len(members(e))
             return f"size({written})", lambda e: len(members(e))
         if roll < 0.8:
             form, (a, left), (b, right) = (

@@ -10,11 +10,13 @@ import prover
 PARTS = {
     "`prover/kernel`": "claims, arithmetic, the ledger, LRAT, the certificate file",
     "`prover/kernel/rules`": "the rules for one board: distances, tours, placements",
+    "`prover/kernel/rules/sets`": "the grounder, and the rules for sets of cells",
     "`prover/kernel/polynomials`": "the normal form of terms with variables",
     "`prover/kernel/rules/arithmetic`": "proofs about numbers",
     "`prover/kernel/rules/lemmas`": "proofs about pieces for every n and k",
     "`prover/kernel/rules/counts`": "counts and their closed forms",
     "`chess_encodings/model`": "boards, rules, symmetry, the sweep, templates, move graphs",
+    "`chess_encodings/rows`": "linear rows over 0/1 variables",
     "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
 }
 

@@ -11,11 +11,11 @@ import graph_oracle
 import oracle
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.graph import count_moves, move_graph
+from forging import placement_formula
 from graph_oracle import piece_of
 from prover.kernel.quantities import DOMINATION, KINDS
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules.sets import orbits_fixing
-from prover.search.sets import models as placements
+from prover.kernel.rules.placements import orbits_fixing
 from prover.search.tours import models as tours
 
 
@@ -74,7 +74,6 @@ def test_tours_are_counted_exactly(piece, board, closed):
 def test_placements_are_counted_exactly_whatever_the_blocks_and_lines(name, piece, board):
     quantity, cells, rng = Quantity(KINDS[name], piece_of(piece), board), oracle.cells(board), random.Random(0)
     order = rng.sample(range(len(cells)), len(cells))
-    shape = placements.shape(quantity)
     odd = {"blocks": [order[i : i + 2] for i in range(0, len(order), 2)], "lines": [order[:2], order[1:]]}
     best = graph_oracle.best(name, piece, board)
     for pieces in (0, best - 1, best, best + 1, len(cells) + 1):
@@ -84,12 +83,9 @@ def test_placements_are_counted_exactly_whatever_the_blocks_and_lines(name, piec
             for count in counts
             for placed in graph_oracle.placements(name, piece, board, count)
         }
-        for data in (shape, odd):
-            found = models(placements.formula(quantity, {**data, "symmetries": [], "pieces": pieces}), "piece")
+        for data in ({}, odd):
+            found = models(placement_formula(quantity, pieces=pieces, **data), "piece")
             assert (len(found), set(found)) == (len(expected), expected)
-        kept = models(placements.formula(quantity, {**shape, "pieces": pieces}), "piece")
-        assert set(kept) <= expected
-        assert bool(kept) == bool(expected)
 
 
 @pytest.mark.parametrize(
@@ -98,9 +94,9 @@ def test_placements_are_counted_exactly_whatever_the_blocks_and_lines(name, piec
 )
 def test_breaking_symmetry_leaves_one_queen_placement_of_each_kind(name, side, pieces, every, distinct):
     quantity = Quantity(KINDS[name], piece_of("Q"), (side, side))
-    data = {**placements.shape(quantity), "pieces": pieces}
-    assert len(models(placements.formula(quantity, {**data, "symmetries": []}), "piece")) == every
-    assert len(models(placements.formula(quantity, data), "piece")) == distinct
+    square = [[(first, a), (1 - first, b)] for first, a, b in itertools.product((0, 1), repeat=3)]
+    assert len(models(placement_formula(quantity, pieces=pieces), "piece")) == every
+    assert len(models(placement_formula(quantity, pieces=pieces, symmetries=square), "piece")) == distinct
 
 
 @pytest.mark.parametrize("piece", ["Q", "B", "R", "P", "Pbar | B~"])

@@ -1,10 +1,14 @@
 """Forged tours, separators, cuts, placements and duals."""
 
 import itertools
+import math
+import random
 
 import pytest
 
 import graph_oracle
+from chess_encodings.model.graph import move_graph
+from forging import placement_data, placement_formula
 from graph_oracle import piece_of
 from prover.backends import sat
 from prover.kernel.arithmetic import Interval
@@ -12,9 +16,7 @@ from prover.kernel.ledger import Ledger
 from prover.kernel.quantities import DOMINATION, KINDS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules import CHECKERS
-from prover.kernel.rules.sets import beyond
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
-from prover.search.sets import branching, models
 from prover.search.tours import models as tour_models
 
 SQUARE = [(0, 0), (0, 1), (1, 1), (1, 0)]
@@ -89,8 +91,8 @@ def test_a_placement_is_checked_with_the_direction_of_attack():
 
 def test_a_refutation_of_placements_holds_for_its_own_formula_only():
     quantity = Quantity(DOMINATION, piece_of("Q"), (5, 5))
-    data = {**models.shape(quantity), "pieces": 2}
-    proof = sat.solve(models.formula(quantity, data)).open
+    data = placement_data(quantity, pieces=2)
+    proof = sat.solve(placement_formula(quantity, **data)).open
     assert justified("no_placement", "domination", "Q", (5, 5), proof, **data) == Interval(3)
     assert justified("no_placement", "domination", "Q", (5, 5), proof, **{**data, "pieces": 3}) is None
     assert justified("no_placement", "independence", "Q", (5, 5), proof, **data) is None
@@ -113,7 +115,7 @@ def test_a_refutation_of_placements_holds_for_its_own_formula_only():
 def test_no_formula_is_built_from_a_false_symmetry_or_partition(piece, board, change):
     quantity = Quantity(DOMINATION, piece_of(piece), board)
     with pytest.raises(Rejected):
-        models.formula(quantity, {**models.shape(quantity), "pieces": 1, **change})
+        placement_formula(quantity, pieces=1, **change)
 
 
 def test_forged_duals():
@@ -136,15 +138,20 @@ def test_forged_duals():
 
 @pytest.mark.parametrize("name", ["domination", "independence"])
 @pytest.mark.parametrize("board", [(4, 4), (2, 2, 3)])
-def test_a_tree_proves_nothing_false_for_another_piece_or_number(name, board):
-    pieces = ["Q", "R~", "N", "K", "B", "R", "P", "Pbar | B~"]
-    for own in pieces:
-        quantity = Quantity(KINDS[name], piece_of(own), board)
-        aim = graph_oracle.best(name, own, board) + (-1 if name == "domination" else 1)
-        search = branching.advance(quantity, aim, None)
-        while search.cases and search.found is None:
-            search = branching.advance(quantity, aim, search)
-        assert justified("branching", name, own, board, **search.data()) == beyond(quantity, aim)
-        for other, count in itertools.product(pieces, range(aim + 3)):
-            bounds = justified("branching", name, other, board, **{**search.data(), "pieces": count})
-            assert bounds is None or bounds.low <= graph_oracle.best(name, other, board) <= bounds.high
+def test_a_random_tree_proves_nothing_false(name, board):
+    rng, cells, accepted = random.Random(name), range(math.prod(board)), 0
+    for piece in ["Q", "R~", "N", "K", "B", "R", "P", "Pbar | B~"] * 40:
+        splits = rng.sample(cells, rng.randint(0, 2))
+        leaves = [
+            [[row, rng.randint(1, 3)] for row in rng.sample(cells, rng.randint(1, 12))] for _ in range(len(splits) + 1)
+        ]
+        near = move_graph(piece_of(piece), board).adjacent
+        data = {
+            "tree": splits + leaves,
+            "cliques": [[x, *near[x][-1:]] for x in cells],
+            "pieces": rng.choice([1, 2, 3, 9, 13]),
+        }
+        if bounds := justified("branching", name, piece, board, **data):
+            accepted += 1
+            assert bounds.low <= graph_oracle.best(name, piece, board) <= bounds.high
+    assert accepted

@@ -9,12 +9,10 @@ from pysat.solvers import Cadical195
 import graph_oracle
 import oracle
 import prover
+from chess_encodings.model.graph import move_graph
 from forging import parts, status
 from prover.backends import process
-from prover.backends.answers import Solution
 from prover.faults import Fault
-from prover.kernel.quantities import INDEPENDENCE
-from prover.kernel.quantity import Quantity
 from prover.search.sets import biased_search, branching, models
 from prover.search.tours import models as tour_models
 
@@ -80,7 +78,7 @@ def test_a_short_argument_names_the_cells_to_remove(board, removed):
 def test_a_board_that_is_too_large_is_unknown_with_its_size_and_the_limit(statement, engine):
     result = prover.check(statement, engine=engine)
     assert result.verdict == "unknown"
-    assert "100^3 has 1,000,000 cells, and the limit" in result.reason
+    assert "has 1,000,000 cells, and the limit" in result.reason
 
 
 def test_the_bounds_so_far_are_shown_when_the_solvers_give_up(monkeypatch):
@@ -108,9 +106,10 @@ def test_a_search_by_branching_goes_on_where_it_paused(monkeypatch):
         ("closed_tour(N, 6, 2)", "cpsat", tour_models.search_circuit, None),
         ("closed_tour(N, 6, 2)", "sat", tour_models.search_with_cuts, (None, [])),
         ("open_tour(N, 4, 2)", "sat", tour_models.search_with_cuts, (list(range(17)), [])),
-        ("domination(Q, 5, 2) <= 3", "cpsat", models.optimise, []),
-        ("domination(Q, 5, 2) <= 2", "cpsat", models.optimise, [[0, 1]]),
-        ("independence(Q, 3, 2) > 2", "sat", None, Solution({("piece", x): 1 for x in range(3)})),
+        ("domination(Q, 5, 2) <= 3", "cpsat", models.by_cpsat, []),
+        ("domination(Q, 5, 2) <= 2", "cpsat", models.by_cpsat, [{1, 2}]),
+        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, {1, 2, 3}),
+        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, {1}),
     ],
 )
 def test_a_lying_solver_is_a_fault(monkeypatch, statement, engine, job, lie):
@@ -138,6 +137,7 @@ def test_an_exported_formula_reads_as_its_comment_says(statement, truth):
 def test_the_biased_search_gives_independent_placements_and_reaches_the_best():
     for piece, board in [("K", (1, 1)), ("N", (2, 2)), *graph_oracle.samples(4, 10, 12)]:
         best, cells = graph_oracle.best("independence", piece, board), oracle.cells(board)
-        found = list(biased_search.independent(Quantity(INDEPENDENCE, graph_oracle.piece_of(piece), board), best + 1))
+        graph = move_graph(graph_oracle.piece_of(piece), board)
+        found = list(biased_search.independent(graph, [sum(cell) for cell in cells], best + 1))
         assert max(map(len, found)) == best
         assert not any(oracle.joins(piece, cells[a], cells[b]) for placed in found for a in placed for b in placed)

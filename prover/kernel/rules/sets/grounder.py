@@ -17,7 +17,7 @@ from chess_encodings.rows.problem import Network, Objective, Problem
 from chess_encodings.rows.row import FALSE, TRUE, Linear
 from prover.kernel import sets
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, calculate
-from prover.kernel.claim import Apply, Binder, Bindings, Node, Variable, literal
+from prover.kernel.claim import Apply, Binder, Bindings, Node, Variable
 from prover.kernel.evaluate import WIDTH, Evaluator, board_of, located
 from prover.kernel.forms import placed
 from prover.kernel.printer import text
@@ -340,8 +340,10 @@ def _is_about_one_set(node: Node) -> TypeGuard[Apply]:
 
 
 def _few(values: sets.Set) -> Iterator[Any]:
-    if sets.size(values) > MAX_CELLS:
-        raise TooLarge(f"it has {text(literal(sets.size(values)))[:30]} cells, and the limit is {MAX_CELLS:,}")
+    if (count := sets.size(values)) > MAX_CELLS:
+        raise TooLarge(
+            f"it has {f'{count:,}' if count < 10**18 else 'over 10^18'} cells, and the limit is {MAX_CELLS:,}"
+        )
     return sets.members(values)
 
 
