@@ -53,7 +53,7 @@ def plain(name: str, piece: str, board: Board) -> int | None:
     """A circuit over the moves, or one Boolean for each cell. None if it runs out of patience."""
     rule, number = rule_of(Piece(piece)), {cell: i for i, cell in enumerate(cells(board))}
     near = [[number[target] for target in neighbours(rule, board, cell)] for cell in number]
-    arcs = [(a, b) for a, targets in enumerate(near) for b in targets]
+    arcs = [(a, b) for a, others in enumerate(near) for b in others]
     model = cp_model.CpModel()
     if name.endswith("tour"):
         ends = [arc for a in range(len(near)) for arc in ((a, len(near)), (len(near), a)) if name == "open_tour"]
@@ -61,8 +61,8 @@ def plain(name: str, piece: str, board: Board) -> int | None:
     else:
         on = [model.new_bool_var("") for _ in near]
         if name == "domination":
-            for a, targets in enumerate(near):
-                model.add(on[a] + sum(on[b] for b in targets) >= 1)
+            for a, others in enumerate(near):
+                model.add(on[a] + sum(on[b] for b in others) >= 1)
             model.minimize(sum(on))
         else:
             for a, b in arcs:
