@@ -14,6 +14,7 @@ from prover.kernel.rules.sets import targets
 from prover.kernel.step import Step, as_integer, as_list, require
 
 MAX_HELD = 8_000_000  # open cases times variables
+MAX_CUT_LITERALS = 15_000_000  # a short entry can stand for a long border
 
 
 class Case(NamedTuple):
@@ -104,7 +105,10 @@ def duals(ledger: LedgerView, step: Step) -> Interval:
     problem's, and then the `cuts`: each a clique of conflicts, of which at most one is true, or a cut of a network.
     """
     problem, bounds = targets.beating(ledger, step)
-    rows = [*problem.rows, *(_further_row(problem, entry) for entry in step.items("cuts"))]
+    rows, held = list(problem.rows), 0
+    for entry in step.items("cuts"):
+        rows.append(_further_row(problem, entry))
+        require((held := held + len(rows[-1].literals)) <= MAX_CUT_LITERALS, "the cuts are too long")
     cases = [Case.first(problem, targets.symmetries_in(step, problem))]
     for entry in step.items("tree"):
         require(cases and len(cases) * problem.variable_count <= MAX_HELD, "the tree is too long, or too deep")

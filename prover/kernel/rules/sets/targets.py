@@ -95,10 +95,8 @@ def variables_in(data: Any, problem: Problem) -> list[int]:
 def symmetries_in(step: Step, problem: Problem) -> list[Image]:
     """Each of the `symmetries` says where the variables go. Each of the `products` composes some earlier ones."""
     given, products = step.items("symmetries"), step.items("products")
-    require(
-        (len(given) + sum(len(as_list(word)) for word in products)) * problem.variable_count <= MAX_IMAGE_ENTRIES,
-        "there are too many symmetries",
-    )
+    count = len(given) + sum(max(1, len(as_list(word))) for word in products)  # an empty product is an image too
+    require(count * problem.variable_count <= MAX_IMAGE_ENTRIES, "there are too many symmetries")
     images = [image_of(variables_in(as_list(targets, problem.variable_count), problem)) for targets in given]
     require(all(map(problem.is_kept_by, images)), "a permutation does not map the rows to themselves")
     for word in products:
