@@ -76,25 +76,30 @@ class Circuit:
 
     def _add(self, row: Row, unless: tuple[int, ...], inline: bool) -> None:
         """The row holds, or one of `unless` does. With `inline`, a gate gives way to its row wherever it can."""
+        pending = [(row, unless)]  # a chain of gates can be longer than Python's stack
+        while pending:
+            pending += reversed(self._add_or_split(*pending.pop(), inline))
+
+    def _add_or_split(self, row: Row, unless: tuple[int, ...], inline: bool) -> list[tuple[Row, tuple[int, ...]]]:
+        """What is left to add."""
         tick()
         row = row.given([-literal for literal in unless]) if unless else row
         if row.bound <= 0:
-            return
+            return []
         literals, slack, least = row.literals, row.slack, row.groups[0][0] if row.groups else 1
         gates = [x for x in literals if abs(x) >= GATES] if inline and _has_gates(row) else []
         if slack < 0:
             self._rows[Row.clause(unless)] = None
         elif slack < least and len(literals) > 1:  # all of them
-            if not gates and len(unless) == 1 and unless[0] < 0 and max(literals) < 0:
-                self.forbid(-unless[0], [-literal for literal in literals])
-                return
-            for literal in literals:
-                self._add(Row(((1, (literal,)),), 1), unless, inline)
+            if gates or len(unless) != 1 or unless[0] > 0 or max(literals) > 0:
+                return [(Row(((1, (literal,)),), 1), unless) for literal in literals]
+            self.forbid(-unless[0], [-literal for literal in literals])
         elif row.bound == 1 and len(gates) == 1:
-            self._add(self._row_of(gates[0]), (*unless, *(x for x in literals if x != gates[0])), inline)
+            return [(self._row_of(gates[0]), (*unless, *(x for x in literals if x != gates[0])))]
         else:
             self.spend(len(unless) + 1)
             self._keep(row.unless(unless))
+        return []
 
     def _keep(self, row: Row) -> None:
         literals = row.literals
