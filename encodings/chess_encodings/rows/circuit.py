@@ -8,6 +8,7 @@ from chess_encodings.rows.problem import Network, Objective, Problem
 from chess_encodings.rows.row import FALSE, TRUE, Linear, Row
 
 MAX_LITERALS = 15_000_000
+MAX_VARIABLES = 2_000_000  # that are no gates
 GATES = 2**32  # gates are numbered from here, until it is known which of them the rows need
 SHORT = 40  # up to this length, "at most one" is written as conflicts
 
@@ -31,6 +32,8 @@ class Circuit:
 
     def variable(self) -> int:
         self.variable_count += 1
+        if self.variable_count > MAX_VARIABLES:
+            raise TooLarge(f"its sets would be past the limit of {MAX_VARIABLES:,} cells in all")
         return self.variable_count
 
     def gate(self, row: Row) -> int:

@@ -228,7 +228,7 @@ class Grounder:
         if node.name == "independent":
             attacked = (circuit.any_of([on[place] for place in pieces.attackers(cell)]) for cell in pieces.members)
             return -circuit.any_of(map(circuit.all_of, zip(on, attacked, strict=True)))
-        circuit.spend(len(on) * sum(map(len, pieces.adjacent)))
+        circuit.spend(len(on) * sum(len(near) or 1 for near in pieces.adjacent))
         reached, earlier = [], FALSE  # a search from the first member, one round for each further member
         for x in on:
             reached.append(circuit.all_of([x, -earlier]))
@@ -259,7 +259,7 @@ class Grounder:
                 pieces, on = self._placed(node, bindings, cell := self._value(place, bindings))
                 return Linear.tally(map(on.__getitem__, pieces.attackers(cell)))
             case Apply("+", parts):
-                return Linear.total([self._finite(part, bindings) for part in parts])
+                return Linear.total(self._finite(part, bindings) for part in parts)
             case Apply("neg", (part,)):
                 return negative(self.number(part, bindings))
             case Apply("*", parts):
@@ -270,9 +270,10 @@ class Grounder:
             case Apply("/", (above, below)) if not self._is_open(below, bindings):
                 return self._finite(above, bindings).times(OPERATIONS["/"](1, self._value(below, bindings)))
             case Apply("min" | "max" as name, parts):
-                return circuit.extreme(1 if name == "max" else -1, [(TRUE, self.number(p, bindings)) for p in parts])
+                numbers = [(TRUE, circuit.held(self.number(part, bindings))) for part in parts]
+                return circuit.extreme(1 if name == "max" else -1, numbers)
             case Binder("min" | "max" as kind, _, _, _, body):
-                cases = [(guard, self.number(body, case)) for guard, case in self._cases(node, bindings, 0)]
+                cases = [(guard, circuit.held(self.number(body, c))) for guard, c in self._cases(node, bindings, 0)]
                 return circuit.extreme(1 if kind == "max" else -1, cases)
             case Binder("sum", _, _, _, body):
                 terms = ((guard, self._finite(body, case)) for guard, case in self._cases(node, bindings, 0))
@@ -310,7 +311,9 @@ class Grounder:
         circuit, found = self._circuit, dict[Cell, list[int]]()
         match node:
             case _ if not self._is_open(node, bindings):
-                return Members(dict.fromkeys(_few(self._value(node, bindings)), TRUE))
+                given = Members(dict.fromkeys(_few(self._value(node, bindings)), TRUE))
+                circuit.spend(sum(1 + len(cell) // 8 for cell in given.literal))  # it is kept, for each case
+                return given
             case Variable(name):
                 members: Members = bindings[name]
                 return members
@@ -342,6 +345,8 @@ def _is_about_one_set(node: Node) -> TypeGuard[Apply]:
 def _few(values: sets.Set) -> Iterator[Any]:
     if sets.size(values) > MAX_CELLS:
         raise TooLarge(f"it has {text(literal(sets.size(values)))[:30]} cells, and the limit is {MAX_CELLS:,}")
+    if isinstance(values, sets.AllCells):
+        sets.check_size(0, sets.size(values) * len(values.board))
     return sets.members(values)
 
 

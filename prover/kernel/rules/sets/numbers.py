@@ -31,7 +31,18 @@ def negative(number: Number) -> Number:
     return Extreme(-number.sign, number.parts) if isinstance(number, Extreme) else number.times(-1)
 
 
+def _words(value: Any) -> int:
+    """The memory of a number, beyond that of a small one."""
+    return 0 if isinstance(value, float) else int(value.numerator.bit_length() + value.denominator.bit_length()) // 256
+
+
 class Arithmetic(Circuit):
+    def held(self, number: Number) -> Number:
+        """Counts a number against the limit, where many are kept at once."""
+        for part in [number] if isinstance(number, Linear) else (part for _, part in number.parts):
+            self.spend(_words(part.constant) + sum(1 + _words(factor) for _, factor in part.terms))
+        return number
+
     def at_most(self, a: Number, b: Number) -> int:
         if isinstance(a, Extreme):
             parts = [*a.parts, (TRUE, Linear(-INF))]
@@ -84,10 +95,10 @@ class Arithmetic(Circuit):
         scale = number.denominator
         step = Fraction(math.gcd(*(int(factor * scale) for _, factor in number.terms)) or 1, scale)
         steps = int(sum(abs(factor) for _, factor in number.terms) / step)
-        self.spend(steps * len(number.terms))
+        self.spend(steps * (len(number.terms) + _words(number.least) + _words(step)))
         points: list[Any] = [OPERATIONS["+"](number.least, count * step) for count in range(steps + 1)]
         try:
-            values: list[Any] = [self.finite(Linear(operation(point))).constant for point in points]
+            values: list[Any] = [self.finite(self.held(Linear(operation(point)))).constant for point in points]
         except BadInput as error:
             raise NotLinear(f"it may have no value ({error.cause})") from None
         changes = [Linear(values[0])]
