@@ -1,13 +1,16 @@
 """Sets of cells as unknowns: one solution, no better one, and going through them all."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.cnf.rows import formula_of
+from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.board import FINITE
 from chess_encodings.rows.problem import Problem
-from prover.kernel.arithmetic import INF, Exact, Interval, calculate, exactly, widen
+from prover.kernel.arithmetic import INF, Exact, Interval, Undecided, calculate, exactly, widen
 from prover.kernel.claim import Binder, Bindings
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView, sound_on
@@ -28,9 +31,35 @@ def worth(evaluator: Evaluator, query: Query, bindings: Bindings) -> Exact:
     return value
 
 
+@lru_cache(maxsize=4)
+def try_all_sets(query: Query) -> None:
+    """Raises BadInput if some sets give the query no value, as far as that shows with no fact."""
+    evaluator = Evaluator()
+    with suppress(Undecided):
+        for case in _cases(evaluator, query.ranges, {}):
+            with suppress(Undecided):
+                if is_solution(evaluator, query, case):
+                    worth(evaluator, query, case)
+
+
+def _require_a_value(evaluator: Evaluator, query: Query) -> None:
+    """If there are rows, all the sets have a value."""
+    with suppress(BadInput, TooLarge, Undecided):
+        targets.grounded(evaluator, query)
+        return
+    try:
+        try_all_sets(query)
+    except BadInput as error:  # the sets that were offered are not at fault
+        raise TooLarge(f"the {query.name} may have no value: {error.cause}") from None
+
+
 @sound_on(*FINITE)
 def solution(ledger: LedgerView, step: Step) -> Interval:
-    """The `sets`, one for each range, are in those ranges and meet the conditions. The best is at least as good."""
+    """The `sets`, one for each range, are in those ranges and meet the conditions. The best is at least as good.
+
+    As in the rule `case`, they settle a `for` or an `exists` whether or not other sets have a value. A `min` or a `max`
+    is over all the sets, so it has to have one.
+    """
     target, evaluator, bindings = targets.target_of(step), Evaluator(ledger), dict[str, Any]()
     query = targets.query_of(target, step.bounds.high)
     for binder, cells in zip(query.ranges, step.items("sets", len(query.ranges)), strict=True):
@@ -38,6 +67,8 @@ def solution(ledger: LedgerView, step: Step) -> Interval:
         require(chosen in evaluator.exact(binder.domain, bindings), "a set is not in its range")
         bindings[binder.variable] = chosen
     require(is_solution(evaluator, query, bindings), "the sets do not meet the condition")
+    if isinstance(target, Query) and not target.is_predicate:
+        _require_a_value(evaluator, query)
     value = step.bounds.high if targets.is_by_threshold(target) else worth(evaluator, query, bindings)
     return Interval(-INF, value) if targets.is_minimum(target) else Interval(value, INF)
 
@@ -63,14 +94,14 @@ def no_solution(ledger: LedgerView, step: Step) -> Interval:
     return bounds
 
 
+def _cases(evaluator: Evaluator, ranges: tuple[Binder, ...], bindings: Bindings) -> Iterator[Bindings]:
+    for case in evaluator.cases(ranges[0], evaluator.exact(ranges[0].domain, bindings), bindings):
+        yield from _cases(evaluator, ranges[1:], case) if ranges[1:] else [case]
+
+
 def solutions(evaluator: Evaluator, query: Query) -> Iterator[Bindings]:
     """By going through all the sets."""
-
-    def cases(ranges: tuple[Binder, ...], bindings: Bindings) -> Iterator[Bindings]:
-        for case in evaluator.cases(ranges[0], evaluator.exact(ranges[0].domain, bindings), bindings):
-            yield from cases(ranges[1:], case) if ranges[1:] else [case]
-
-    return (case for case in cases(query.ranges, {}) if is_solution(evaluator, query, case))
+    return (case for case in _cases(evaluator, query.ranges, {}) if is_solution(evaluator, query, case))
 
 
 def value_by_cases(evaluator: Evaluator, query: Query) -> Interval:
