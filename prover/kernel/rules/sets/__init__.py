@@ -32,7 +32,7 @@ def worth(evaluator: Evaluator, query: Query, bindings: Bindings) -> Exact:
 
 
 @lru_cache(maxsize=4)
-def try_all_sets(query: Query) -> None:
+def _try_all_sets(query: Query) -> None:
     """Raises BadInput if some sets give the query no value, as far as that shows with no fact."""
     evaluator = Evaluator()
     with suppress(Undecided):
@@ -44,13 +44,10 @@ def try_all_sets(query: Query) -> None:
 
 def _require_a_value(evaluator: Evaluator, query: Query) -> None:
     """If there are rows, all the sets have a value."""
-    with suppress(BadInput, TooLarge, Undecided):
-        targets.grounded(evaluator, query)
-        return
     try:
-        try_all_sets(query)
-    except BadInput as error:  # the sets that were offered are not at fault
-        raise TooLarge(f"the {query.name} may have no value: {error.cause}") from None
+        targets.grounded(evaluator, query)
+    except (BadInput, TooLarge, Undecided):
+        _try_all_sets(query)
 
 
 @sound_on(*FINITE)
@@ -100,7 +97,9 @@ def _cases(evaluator: Evaluator, ranges: tuple[Binder, ...], bindings: Bindings)
 
 
 def solutions(evaluator: Evaluator, query: Query) -> Iterator[Bindings]:
-    """By going through all the sets."""
+    """By going through all the sets. Bad input shows first, so that the rule `solution` takes any of them."""
+    if query.name in ("min", "max"):
+        _try_all_sets(query)
     return (case for case in _cases(evaluator, query.ranges, {}) if is_solution(evaluator, query, case))
 
 
@@ -109,8 +108,9 @@ def value_by_cases(evaluator: Evaluator, query: Query) -> Interval:
         return exactly(int(any(solutions(evaluator, query)) == (query.name == "exists")))
     operation = "+" if query.name == "sum" else query.name
     total: Exact | Interval = {"+": 0, "min": INF, "max": -INF}[operation]
-    for case in solutions(evaluator, query):
-        total = calculate(operation, (total, worth(evaluator, query, case)))
+    for case in _cases(evaluator, query.ranges, {}):
+        if is_solution(evaluator, query, case):
+            total = calculate(operation, (total, worth(evaluator, query, case)))
     return widen(total)
 
 
