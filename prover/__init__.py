@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from prover.api.explaining import explain
     from prover.api.formulas import ClosedForm, formula
     from prover.api.graphs import graph
+    from prover.api.listing import solutions
     from prover.api.showing import Picture, show
     from prover.api.tables import Table, table
     from prover.api.verifying import Verification, verify
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = [
     "BadInput", "BatchResult", "ClosedForm", "Fault", "Picture", "Result", "Table", "Verification",
-    "check", "encode", "explain", "formula", "graph", "run_batch", "show", "table", "value", "verify",
+    "check", "encode", "explain", "formula", "graph", "run_batch", "show", "solutions", "table", "value", "verify",
 ]  # fmt: skip
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
@@ -31,6 +32,7 @@ _HOMES = {
     "prover.api.explaining": ("explain",),
     "prover.api.formulas": ("formula", "ClosedForm"),
     "prover.api.graphs": ("graph",),
+    "prover.api.listing": ("solutions",),
     "prover.api.showing": ("show", "Picture"),
     "prover.api.tables": ("table", "Table"),
     "prover.api.verifying": ("verify", "Verification"),

@@ -1,10 +1,10 @@
 """Random statements from the whole grammar, decided by every engine and compared with the oracle.
 
-    python tests/fuzz.py FIRST_SEED COUNT [boards|sets] [in-turn]
+    python tests/fuzz.py FIRST_SEED COUNT [boards|sets|counts] [in-turn]
 
 Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
 seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards; with
-`sets`, about unknown sets of cells. With `in-turn`, each statement goes to one engine only.
+`sets`, about unknown sets of cells; with `counts`, about counts. With `in-turn`, each goes to one engine only.
 """
 
 import io
@@ -14,6 +14,7 @@ from collections import Counter
 
 import prover
 import random_boards
+import random_counts
 import random_endless
 import random_finite
 import random_sets
@@ -87,7 +88,11 @@ def set_outcome(sample, engine):
     return verdict
 
 
-SUBJECTS = {"boards": (random_boards, board_outcome), "sets": (random_sets, set_outcome)}
+SUBJECTS = {
+    "boards": (random_boards, board_outcome),
+    "sets": (random_sets, set_outcome),
+    "counts": (random_counts, set_outcome),
+}
 
 
 def main(first, count, *options):

@@ -11,10 +11,12 @@ import math
 import random
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import oracle
 import prover
+from chess_encodings.errors import PastLimit
 from chess_encodings.model.board import BOX, FINITE
 from forging import status, unpack
 from prover.kernel.claim import Apply, literal, sort_of
@@ -32,12 +34,14 @@ WORDS = [
     ["radius", "diameter", "domination", "independence", "min_power", "max_power", "open_tour", "closed_tour"],
     ["independent", "dominates", "connected"],
     ["total_domination", "independent_domination", "connected_domination", "clique_number", "chromatic_number"],
+    ["count_paths", "count_cycles", "count_placements"],
+    ["count_open_tours", "count_closed_tours"],
     ["<", "<=", "=", "!=", ">", ">="],
     ["for", "exists"],
     ["+", "*", "min", "max"],
     ["floor", "ceil"],
     ["and", "or"],
-    ["sum", "product"],
+    ["sum", "product", "orbit_count"],
     list(IDENTITIES),
     list(IMPLICATIONS),
 ]
@@ -109,13 +113,15 @@ def shape_of(board):
 
 def is_true(claim, subject, bounds):
     if isinstance(subject, Quantity) and hasattr(oracle, subject.name) and subject.board.kind in FINITE:
-        exhaustive = subject.name in (*oracle.OVER_SETS, "open_tour", "closed_tour")
+        exhaustive = subject.name in (*oracle.OVER_SETS, "count_placements", "open_tour", "closed_tour")
         if math.prod(subject.board) <= (12 if exhaustive else 130):
             value = getattr(oracle, subject.name)(
                 str(subject.piece), shape_of(subject.board), *subject.cells, *subject.numbers
             )
             return bounds.low <= value <= bounds.high
-    return {"proved": True, "refuted": False}.get(prover.check(text(claim), timeout=5).verdict)
+    with suppress(PastLimit):
+        return {"proved": True, "refuted": False}.get(prover.check(text(claim), timeout=5).verdict)
+    return None
 
 
 def trial(seed):

@@ -233,28 +233,9 @@ def components(piece, board):
 
 @cache
 def orbits(piece, board):
-    edges, kept = graph(piece, board), []
-    lows, highs = (list(map(end, zip(*edges, strict=True))) for end in (min, max))
-    shapes = [(highs[axis] - lows[axis], axis in wraps(board)) for axis in range(len(board))]
-    shifts = list(itertools.product(*(range(1 + width * wrapped) for width, wrapped in shapes)))
-    for order in itertools.permutations(range(len(board))):
-        if [shapes[axis] for axis in order] == shapes:
-            for flips in itertools.product((False, True), repeat=len(board)):
-                pairs = list(zip(lows, order, flips, strict=True))
-                image = {
-                    x: tuple(low + (highs[a] - x[a] if f else x[a] - lows[a]) for low, a, f in pairs) for x in edges
-                }
-                if set(image.values()) == set(edges) and all(
-                    image[y] in edges[image[x]] for x in edges for y in edges[x]
-                ):
-                    kept.append(image)
-
-    def moved(cell, shift):
-        return tuple(
-            (x + s) % (w + 1) if wrapped else x for x, s, (w, wrapped) in zip(cell, shift, shapes, strict=True)
-        )
-
-    return len({min(moved(image[x], shift) for image in kept for shift in shifts) for x in edges})
+    edges = graph(piece, board)
+    kept = [g for g in symmetries(board) if all(g[y] in edges[g[x]] for x in edges for y in edges[x])]
+    return len({min(g[x] for g in kept) for x in edges})
 
 
 @cache
@@ -388,6 +369,58 @@ def open_tour(piece, board):
 @cache
 def closed_tour(piece, board):
     return size(board) >= 3 and any(x in graph(piece, board)[y] for x, y in _tour_ends(piece, board))
+
+
+def count_placements(piece, board, pieces):
+    return sum(independent(piece, board, chosen) for chosen in itertools.combinations(cells(board), pieces))
+
+
+def walks(piece, board, starts, moves, may_repeat=True):
+    found = [(x,) for x in starts]
+    for _ in range(moves):
+        found = [(*way, y) for way in found for y in graph(piece, board)[way[-1]] if may_repeat or y not in way]
+    return found
+
+
+def routes(name, piece, board, *rest):
+    """All that the count of this name counts. A cycle starts at its least cell."""
+    if name in ("count_open_tours", "count_closed_tours"):
+        is_closed = "closed" in name
+        return routes("count_cycles" if is_closed else "count_paths", piece, board, size(board) - 1 + is_closed)
+    if name == "count_paths":
+        return walks(piece, board, cells(board), rest[0], False)
+    if name == "count_cycles":
+        ways = routes("count_paths", piece, board, rest[0] - 1) if rest[0] >= 3 else []
+        return [way for way in ways if way[0] == min(way) and way[0] in graph(piece, board)[way[-1]]]
+    if name == "count_shortest_paths":
+        moves = distance(piece, board, *rest)
+        return [] if moves == INF else routes("count_walks", piece, board, *rest, moves)
+    return [way for way in walks(piece, board, rest[:1], rest[-1]) if len(rest) == 2 or way[-1] == rest[1]]
+
+
+@cache
+def symmetries(board):
+    """Each reflection, swap of axes and shift that keeps the board, as a dict on its cells."""
+    everywhere, found = cells(board), []
+    lows, highs = (list(map(end, zip(*everywhere, strict=True))) for end in (min, max))
+    shapes = [(highs[axis] - lows[axis] + 1, axis in wraps(board)) for axis in range(len(board))]
+    for order in itertools.permutations(range(len(board))):
+        for flips in itertools.product((False, True), repeat=len(board)):
+            for shift in itertools.product(*(range(side if wrapped else 1) for side, wrapped in shapes)):
+                parts = list(zip(order, flips, shift, lows, shapes, strict=True))
+                image = {
+                    x: tuple(
+                        low + ((highs[a] - x[a] if f else x[a] - lows[a]) + s) % n for a, f, s, low, (n, _) in parts
+                    )
+                    for x in everywhere
+                }
+                if [shapes[axis] for axis in order] == shapes and set(image.values()) == set(everywhere):
+                    found.append(image)
+    return found
+
+
+def orbit_of(board, sets):
+    return frozenset(tuple(frozenset(map(g.get, members)) for members in sets) for g in symmetries(board))
 
 
 def board_text(board):

@@ -181,7 +181,7 @@ class Maker:
             if word in ("for", "exists")
             else self.rng.choice([self.number] * 4 + [self.extreme] * (word != "sum"))
         )
-        body, term = make(depth - 1) if word != "count" else ("1", lambda e: 1)
+        body, term = make(depth - 1) if word not in ("count", "orbits") else ("1", lambda e: 1)
         self.sets = outer
         head = ", ".join(
             f"{name} subset {names[0] if at and is_nested else self.written}" for at, name in enumerate(names)
@@ -193,6 +193,11 @@ class Maker:
                     if test(case := {**e, **dict(zip(names, (first, *rest), strict=True))}):
                         yield case
 
+        def orbits(e):
+            return {oracle.orbit_of(self.board, [case[name] for name in names]) for case in cases(e)}
+
+        if word == "orbits":
+            return f"count({where} for {head} up to symmetry)", lambda e: len(orbits(e))
         if word == "count":
             return f"count({where} for {head})", lambda e: sum(map(term, cases(e)))
         written = (

@@ -17,6 +17,7 @@ PARTS = {
     "`prover/kernel/rules/counts`": "counts and their closed forms",
     "`chess_encodings/model`": "boards, rules, symmetry, the sweep, templates, move graphs",
     "`chess_encodings/rows`": "linear rows over 0/1 variables",
+    "`chess_encodings/counting`": "counting along a frontier, by branching and by shapes",
     "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
 }
 

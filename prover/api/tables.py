@@ -22,11 +22,11 @@ class Table:
             for key, outcome in entries.outcomes.items()
         }
 
-    def format(self, name: str = "text") -> str:
-        """As text, markdown, csv, latex or bfile."""
-        if error := misfit(self._entries, name):
+    def format(self, name: str = "text", *, by: str | None = None) -> str:
+        """As text, markdown, csv, latex, bfile or oeis. The last two read two variables `by` rows or antidiagonals."""
+        if error := misfit(self._entries, name, by):
             raise error
-        if warning := caution(text := formatted(self._entries, name), name):
+        if warning := caution(text := formatted(self._entries, name, by), name):
             warnings.warn(warning, stacklevel=2)
         return text
 

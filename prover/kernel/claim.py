@@ -72,7 +72,7 @@ SIGNATURES: dict[str, list[str]] = {
 # The sort of the body, and then that of the result.
 BINDERS = {
     **dict.fromkeys(["for", "exists"], ("truth", "truth")),
-    **dict.fromkeys(["sum", "product", "min", "max", "limit"], ("number", "number")),
+    **dict.fromkeys(["sum", "product", "min", "max", "limit", "orbit_count"], ("number", "number")),
     "least": ("truth", "number"),
     "union": ("cells", "cells"),
     "cell": ("number", "cell"),
@@ -99,6 +99,14 @@ def _in_words(sorts: list[str]) -> str:
     return ", ".join(_IN_WORDS.get(s.rstrip("+"), s.rstrip("+")) + ", ..." * s.endswith("+") for s in sorts)
 
 
+def _counts_orbits(node: Binder, scope: Mapping[str, str]) -> bool:
+    """Each further set has to range over the same board as the one before it, or over the subsets of that set."""
+    is_new = isinstance(node.domain, Apply) and node.domain.name == "subsets" and node.variable not in scope
+    if isinstance(inner := node.body, Binder) and inner.kind == node.kind and not node.where:
+        return is_new and inner.domain in (node.domain, Apply("subsets", (Variable(node.variable),)))
+    return is_new and node.where is not None and inner == Number(1)
+
+
 def sort_of(node: Node, scope: Mapping[str, str] | None = None) -> str:
     """The sort of a tree whose free variables have the sorts in `scope`. Refuses a tree that is not well formed."""
     visits = iter(range(MAX_NODES))
@@ -123,6 +131,8 @@ def sort_of(node: Node, scope: Mapping[str, str] | None = None) -> str:
                 over = visit(domain, scope, depth + 1)
                 if over != "numbers" and (over not in MEMBER_SORTS or kind in ("least", "limit", "cell")):
                     raise BadInput(f"{variable} cannot range over a {_in_words([over])} here", domain.span)
+                if kind == "orbit_count" and not _counts_orbits(node, scope):
+                    raise BadInput("'up to symmetry' goes with a count of the subsets of one board", node.span)
                 inner = {**scope, variable: MEMBER_SORTS[over]}
                 for part, wanted in [(body, BINDERS[kind][0]), *([(where, "truth")] if where else [])]:
                     if (found := visit(part, inner, depth + 1)) != wanted:

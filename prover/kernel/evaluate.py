@@ -192,10 +192,16 @@ class Evaluator:
             args.insert(0, kind.piece)
         piece, frame, *rest = args
         cells = tuple(value for value in rest if isinstance(value, tuple))
-        numbers = tuple(whole(value, "a distance", 0, 2**256) for value in rest[len(cells) :])
+        numbers = tuple(whole(value, "a number of moves or pieces", 0, 2**256) for value in rest[len(cells) :])
         return Quantity(kind, piece, board_of(frame, cells[0]) if cells else frame, cells, numbers)
 
+    def has_a_value(self, quantity: Quantity | Query) -> bool:
+        """A query may divide by zero for some sets. Only a step shows that it does not."""
+        return isinstance(quantity, Quantity) or self.ledger.fact(quantity) is not None
+
     def measure(self, quantity: Quantity | Query) -> Exact | Interval:
+        if not self.has_a_value(quantity):
+            raise Undecided
         return narrow(self.ledger.bounds(quantity))
 
     def at_least(self, quantity: Quantity | Query, least: int) -> bool | None:

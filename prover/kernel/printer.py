@@ -97,6 +97,8 @@ class Printer:
                 return f"S_{self._script(moves)}({self.text(piece)}; {self.text(board)}; {self._coordinates(cell)})"
             case "probability", (*start, low, high):
                 return f"probability({self._listed(tuple(start))}, {self.text(Apply('range', (low, high)))})"
+            case "count_walks_to", _:
+                return f"count_walks({self._listed(node.args)})"
             case "slider", (_, _):
                 return f"slider({self.text(Apply('range', node.args))})"
             case "coordinate", (cell, axis):
@@ -137,6 +139,8 @@ class Printer:
         match kind, node.body:
             case "sum", Number(1) if where and not self._is_terse:
                 return ATOM, f"count({where} for {plain})"
+            case "orbit_count", _:
+                return ATOM, f"count({where} for {plain} up to symmetry)"
             case "union", Apply("set", (member,)) if not self._is_terse:
                 is_filter = where and len(ranges) == 1 and member == Variable(node.variable)
                 return ATOM, f"{{{plain} : {where}}}" if is_filter else f"{{{self.text(member, IFF)} for {over}}}"

@@ -6,7 +6,7 @@ from functools import cached_property
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.claim import Apply, Binder, Node, Number
 
-_KINDS = ("for", "exists", "min", "max", "sum")
+_KINDS = ("for", "exists", "min", "max", "sum", "orbit_count")
 
 
 def is_over_sets(node: Node) -> bool:
@@ -62,8 +62,12 @@ class Query:
         return self.ranges[-1].body
 
     @property
+    def is_sum(self) -> bool:
+        return self.name in ("sum", "orbit_count")
+
+    @property
     def is_count(self) -> bool:
-        return self.name == "sum" and self.body == Number(1)
+        return self.is_sum and self.body == Number(1)
 
     @cached_property
     def conditions(self) -> tuple[Node, ...]:

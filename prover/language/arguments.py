@@ -147,14 +147,22 @@ def _is_cut_from_a_wrap(cells: Node) -> bool:
 def check_regions(claim: Node) -> None:
     """A set of cells is a board that does not wrap, which is not what `torus(8,2) minus {a1}` suggests."""
     for part in walk(claim):
+        if isinstance(part, Binder) and part.kind == "orbit_count" and isinstance(part.domain, Apply):
+            part = as_board(part.domain.args[0], part.span)  # its symmetries are those of a board
         if isinstance(part, Apply) and part.name == "region" and _is_cut_from_a_wrap(part.args[0]):
             cause = "this part of a wrapped board may be meant to wrap, or not: a board with holes cannot wrap, so cut"
             raise BadInput(f"{cause} it from the plain board, as in C(8,2) minus {{a1}}", part.span)
 
 
+def _is_cell(syntax: Syntax, term: Term) -> bool:
+    return not named_board(syntax, term) and term.sort(term(bare(syntax))) == "cell"
+
+
 def long_form(syntax: Syntax, term: Term) -> Node:
     """A function of a piece and a board. The board takes up whatever the other arguments leave."""
     name, given = str(syntax.children[0]), items(syntax.children[1])
+    if f"{name}_to" in SIGNATURES and len(given) > 4 and _is_cell(given[-3], term):
+        name += "_to"
     sorts = SIGNATURES[name][0].split()[:-1]
     given = _ends(given) if sorts[-2:] == ["number", "number"] else given
     width = len(given) - len(sorts) + 1

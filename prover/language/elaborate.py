@@ -301,8 +301,11 @@ class Elaborator:
         return self._bind(binder, each.children[2].children, each.children[0], span(each))
 
     def _bind(self, binder: str, parts: list[Syntax], body: Syntax, place: Span) -> Node:
-        """`parts` are ranges between commas, and perhaps a `where` with its condition."""
-        outer, domains = dict(self._scope), []
+        """`parts` are ranges between commas, and perhaps `up to symmetry`, and a `where` with its condition."""
+        outer, domains, up_to = dict(self._scope), [], [part for part in parts if kind(part) == "UPTO"]
+        if up_to and binder != "count":
+            raise refuse(up_to[0], "'up to symmetry' goes with a count of the subsets of one board")
+        parts = [part for part in parts if kind(part) != "UPTO"]
         condition = parts[-1] if len(parts) > 1 and kind(parts[-2]) == "WHERE" else None
         for variable, domain in ranges.domains(
             parts[: -2 if condition is not None else None : 2], self.term, self._set
@@ -316,7 +319,8 @@ class Elaborator:
         where = None if condition is None else self.term(condition)
         node = self.term(body)
         if binder == "count":
-            binder, node, where = "sum", Number(1), joined("and", where, node, place) if where else node
+            binder = "orbit_count" if up_to else "sum"
+            node, where = Number(1), joined("and", where, node, place) if where else node
         elif binder == "set":
             binder, node = "union", Apply("set", (node,), node.span)
         self._scope = outer

@@ -13,14 +13,14 @@ from prover.language import names
 
 MAX_TOKENS = 50_000  # a long list of whole numbers is one token, since the parser is slow
 _LETTER = "A-Za-zα-ω"
-_UNDERSCORED = "|".join(sorted(name for name in names.FUNCTIONS if "_" in name))
+_UNDERSCORED = "|".join(sorted((name for name in names.FUNCTIONS if "_" in name), reverse=True))
 _SCRIPT = r"(?:\w|\d+|\{(?:[^{}]|\{[^{}]*\}){0,200}\}|\([^()]{0,200}\))"
 _TOKEN = re.compile(
     rf"""(?P<NUMBERS>(?<=[(;{{])\s*[0-9]{{1,19}}(?:\s*,\s*[0-9]{{1,19}}){{15,}}+(?=\s*[)}}]))
     |(?P<space>\s+)
     |(?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:%(?!\s*(?:[0-9(]|[{_LETTER}]\b)))?)
     |(?P<paper>(?:(?i:delta)|[rdeS])(?=\s*(?:\^\s*{_SCRIPT}\s*)?_))
-    |(?P<phrase>(?i:for\s+(?:all|any|every|each)|not\s+in|there\s+exists|such\s+that|if\s+and\s+only\s+if)\b)
+    |(?P<phrase>(?i:for\s+(?:all|any|every|each)|not\s+in|there\s+exists|such\s+that|up\s+to\s+symmetry|if\s+and\s+only\s+if)\b)
     |(?P<BIG>[∑∏]|lim(?=\s*_))
     |(?P<MODULO>\(\s*mod\b)
     |(?P<word>(?i:{_UNDERSCORED})\b|[Rr]\*(?=\s*(?:[,;)|}}]|$))|[{_LETTER}]+[0-9]*~?)
@@ -32,7 +32,7 @@ _KINDS = {
     "TIMES": "* / mod intersect ×",
     "PLUS": "+ union minus",
     "BINDER": "exists least",
-    "COMMA": ", ;",
+    "COMMA": ", ;", "UPTO": "up-to-symmetry",
     "MINUS": "-", "POWER": "^", "SUB": "_", "DOTS": "..", "COLON": ":", "BANG": "! !!",
     "LPAR": "(", "RPAR": ")", "LSQUARE": "[", "RSQUARE": "]", "LBRACE": "{", "RBRACE": "}",
     **{word.upper(): word for word in ("for", "where", "iff", "implies", "or", "and", "not", "within")},
@@ -42,7 +42,7 @@ _KIND_OF = {text: kind for kind, texts in _KINDS.items() for text in texts.split
 _SAME = {
     "==": "=", "**": "^", "%": "mod", "=>": "implies", "<=>": "iff", "as": "for", "forall": "for", "for all": "for",
     "for any": "for", "for every": "for", "for each": "for", "not in": "notin", "there exists": "exists",
-    "such that": ":", "if and only if": "iff",
+    "such that": ":", "if and only if": "iff", "up to symmetry": "up-to-symmetry",
 }  # fmt: skip
 _CLOSER = {"LPAR": "RPAR", "MODULO": "RPAR", "LSQUARE": "RSQUARE", "LBRACE": "RBRACE", "LBAR": "RBAR"}
 STARTS_OPERAND = {"NUMBER", "NAME", "FUNCTION", "PAPER", "DELTA", "BIG", "LPAR", "LSQUARE", "LBRACE", "LBAR"}
@@ -89,7 +89,7 @@ def tokens(text: str, defined: Mapping[str, bool] | None = None) -> list[Token]:
         else:
             new = list(_classify(match, variables, after_operand, inside_bars))
         for token in new:
-            if token.type == "FOR" and found and found[-1] == ",":
+            if token.type in ("FOR", "UPTO") and found and found[-1] == ",":
                 found.pop()
             _balance(token, opened)
             found.append(token)

@@ -26,6 +26,7 @@ class FormulaReport:
     lemmas: list[str]  # their headings in docs/closed-forms.md
     terms: dict[str, Any] | None  # if any were computed: the `variable`, its `start`, and the `values`
     terms_agree: int | None  # how many of the last of those
+    generating_function: str | None  # the sum of those terms, and of all later ones, times x^n
     notes: list[str]
     seconds: float
     _found: Finding = field(compare=False)
@@ -53,6 +54,7 @@ class FormulaReport:
             if found.terms
             else None,
             terms_agree=found.agreeing or None,
+            generating_function=text(found.generating_function) if found.generating_function else None,
             notes=found.notes,
             seconds=found.seconds,
             _found=found,
@@ -83,6 +85,8 @@ class FormulaReport:
             listed = ", ".join(values)
             listed = listed if len(listed) <= MAX_TERMS_TEXT else f"{listed[:MAX_TERMS_TEXT].rpartition(' ')[0]} ..."
             yield f"terms from {variable} = {start}: {listed}"
+        if self.generating_function:
+            yield f"generating function: {self.generating_function}"
         yield from (f"note: {note}" for note in self.notes)
         lemmas = f"; lemmas: {', '.join(self.lemmas)}" if self.lemmas else ""
         yield f"evidence: {self.evidence}{lemmas}; {self.seconds:.2f} s"

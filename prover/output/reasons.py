@@ -128,6 +128,20 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     f"would go against this. In each of {1 + sum(type(node) is int for node in d['tree']):,} case(s){_symmetric(d)}, "
     "the rows add up, with positive weights (exact LP duals), to one that cannot hold.",
     "all_subsets": "The kernel goes through all the sets.",
+    "frontier_count": "Ground the condition to linear rows, with one variable for each cell. Decide the variables one "
+    "after another, and add up the ways that leave the same to be done. The kernel repeats this.",
+    "branching_count": "Ground the condition to linear rows, with one variable for each cell. Split into cases by the "
+    "next cell that is in the set, and add up their counts. The kernel repeats this.",
+    "cluster_count": "List the connected clusters of at most so many cells, up to shifts, with the places where each "
+    "fits. Inclusion and exclusion over them gives the count. The kernel repeats this.",
+    "listed_count": lambda d: f"The certificate lists {len(d['solutions']):,} solution(s), each of which is checked."
+    + ' The formula "there is another" has no solution.' * ("cuts" in d),
+    "burnside": "The board's symmetries map solutions to solutions. So by Burnside's lemma, there are as many orbits "
+    "as one symmetry fixes solutions on average.",
+    "walk_count": "The walks to a cell are those to the cells one move before it. The kernel adds them up.",
+    "shape_count": "List the shapes up to shifts, and count the places where each fits. The kernel repeats this.",
+    "cycle_count": "Decide the moves one after another, and add up the ways that join the same pairs of loose ends. "
+    "The kernel repeats this.",
     "placement": lambda d: f"Put the pieces on {cells_text(d['placement'])}.",
     "no_placement": lambda d: f"The formula \"{d['pieces']} pieces can be placed\" has no solution.",
     "branching": lambda d: f"{d['pieces']} pieces cannot be placed: a split into cases, with {len(d['tree']):,} moves, "

@@ -1,16 +1,18 @@
-"""A table of values in five formats, and in a notebook."""
+"""A table of values in several formats, and in a notebook."""
 
 import csv
 import html
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from chess_encodings.errors import BadInput
 from chess_encodings.model.pieces import Piece
 from prover.search.portfolio.outcome import Outcome
-from prover.search.portfolio.tables import Entries, check_sequence
+from prover.search.portfolio.sequences import check_reading, sequence_of
+from prover.search.portfolio.tables import Entries
 from prover.search.portfolio.values import value_text
 
 MAX_BFILE_LINE = 1000  # characters, as the OEIS advises
@@ -93,33 +95,41 @@ def _latex(entries: Entries) -> Iterator[str]:
     yield r"\end{tabular}"
 
 
-def _terms(entries: Entries) -> tuple[list[str], list[str], BadInput | None]:
-    """A b-file's comments and lines, up to the first entry that cannot be a term, and the fault of that one."""
-    check_sequence(list(entries.outcomes))
-    comments, terms = [f"a({entries.variables[0]}) = {entries.expression}"], list[str]()
-    for (n,), outcome in entries.outcomes.items():
-        entry = "bad input" if (n,) in entries.errors else entry_text(outcome)
+def _terms(entries: Entries, order: str | None) -> tuple[list[str], dict[int, str], BadInput | None]:
+    """A sequence's comments and terms, up to the first entry that cannot be a term, and the fault of that one."""
+    (keys, order), terms = sequence_of(entries.keys, order), dict[int, str]()
+    letter = "T" if order else "a"
+    comments = [f"{letter}({', '.join(entries.variables)}) = {entries.expression}"]
+    if order:
+        first = ", ".join(f"T({n},{k})" for n, k in keys[:3])
+        comments.append(f"Read by {order.replace('-', ' ')}: {first}, ...")
+    for n, key in enumerate(takewhile(entries.outcomes.__contains__, keys), keys[0][0]):
+        outcome, place = entries.outcomes[key], ",".join(map(str, key))
+        entry = "bad input" if key in entries.errors else entry_text(outcome)
         if outcome.verdict == "unknown":
-            return [*comments, f"The file ends where a term is unknown: a({n}) is {entry}."], terms, None
+            return [*comments, f"The file ends where a term is unknown: {letter}({place}) is {entry}."], terms, None
         term = {"inf": "-1", "true": "1", "false": "0"}.get(entry, entry)
         if not re.fullmatch(r"-?\d+", term):
-            cause = f"a b-file holds whole numbers, and the term for {n} is {entry[:40]}"
+            cause = f"a b-file holds whole numbers, and the term for {place} is {entry[:40]}"
             return [*comments, f"The file ends here: {cause}."], terms, BadInput(cause)
         if entry == "inf":
             comments.append("-1 stands for infinity.")
-        terms.append(f"{n} {term}")
+        terms[n] = term
     return comments, terms, None
 
 
-def _bfile(entries: Entries) -> Iterator[str]:
-    comments, terms, _ = _terms(entries)
+def _bfile(comments: list[str], terms: dict[int, str]) -> Iterator[str]:
     yield from (f"# {comment.encode('ascii', 'backslashreplace').decode()}" for comment in dict.fromkeys(comments))
-    yield from terms
+    yield from (f"{n} {term}" for n, term in terms.items())
 
 
-def misfit(entries: Entries, name: str) -> BadInput | None:
+def _data_line(comments: list[str], terms: dict[int, str]) -> Iterator[str]:
+    yield ", ".join(terms.values())
+
+
+def misfit(entries: Entries, name: str, order: str | None = None) -> BadInput | None:
     """Why the format cannot hold some entry."""
-    return _terms(entries)[2] if name == "bfile" else None
+    return _terms(entries, order)[2] if name in SEQUENCES else None
 
 
 def caution(table: str, name: str) -> str | None:
@@ -129,23 +139,23 @@ def caution(table: str, name: str) -> str | None:
     return f"{advice}; {len(long):,} are longer, from '{long[0][:20]}...' on" if long else None
 
 
-FORMATS: dict[str, Callable[[Entries], Iterator[str]]] = {
-    "text": _text,
-    "markdown": _markdown,
-    "csv": _csv,
-    "latex": _latex,
-    "bfile": _bfile,
-}
+_GRIDS = {"text": _text, "markdown": _markdown, "csv": _csv, "latex": _latex}
+SEQUENCES = {"bfile": _bfile, "oeis": _data_line}
+FORMATS = (*_GRIDS, *SEQUENCES)
 
 
-def check_format(name: str) -> None:
+def check_format(name: str, order: str | None = None) -> None:
     if name not in FORMATS:
         raise BadInput(f"unknown format {name!r}: choose {', '.join(FORMATS)}")
+    check_reading(order)
+    if order and name not in SEQUENCES:
+        raise BadInput(f"only the formats {' and '.join(SEQUENCES)} read a table by {order}")
 
 
-def formatted(entries: Entries, name: str) -> str:
-    check_format(name)
-    return "".join(f"{line}\n" for line in FORMATS[name](entries))
+def formatted(entries: Entries, name: str, order: str | None = None) -> str:
+    check_format(name, order)
+    lines = SEQUENCES[name](*_terms(entries, order)[:2]) if name in SEQUENCES else _GRIDS[name](entries)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def as_html(entries: Entries) -> str:

@@ -95,6 +95,9 @@ class ProofContext(Protocol):
     def note(self, remark: str) -> None:
         """Tell the user something beside the verdict."""
 
+    def stopped_at(self, quantity: Target, method: str, progress: str) -> None:
+        """Say how far a method got. The user is told if the quantity stays open."""
+
     def progress(self, activity: str) -> None: ...
 
 

@@ -69,3 +69,16 @@ def test_an_unknown_entry_shows_its_bounds_and_ends_a_b_file():
 def test_bad_tables(expression, name, cause):
     with pytest.raises(prover.BadInput, match=cause):
         prover.table(expression).format(name)
+
+
+def test_triangles_and_arrays_as_sequences():
+    triangle, array = prover.table("10n + k for n in 0..2, k in 0..n"), prover.table("10n + k for n, k in 1..3")
+    assert triangle.format("oeis") == "0, 10, 11, 20, 21, 22\n"
+    assert triangle.format("bfile").splitlines()[1:4] == ["# Read by rows: T(0,0), T(1,0), T(1,1), ...", "0 0", "1 10"]
+    assert array.format("oeis") == "11, 12, 21, 13, 22, 31\n"
+    assert array.format("oeis", by="upward-antidiagonals") == "11, 21, 12, 31, 22, 13\n"
+    assert array.format("bfile", by="rows").splitlines()[-1] == "9 33"
+    with pytest.raises(prover.BadInput, match="rectangle"):
+        triangle.format("bfile", by="antidiagonals")
+    with pytest.raises(prover.BadInput, match="only the formats"):
+        array.format("csv", by="rows")

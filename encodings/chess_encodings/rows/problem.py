@@ -14,7 +14,7 @@ Objective = tuple[tuple[int, Linear], ...]  # its value is the greatest of the n
 Image = tuple[int, ...]  # of each literal, which is the index: the negative ones count from the end
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Problem:
     """The first variables have `names`, and the last are `gates`. Any between are choices that some part makes."""
 
@@ -25,6 +25,9 @@ class Problem:
     conflicts: tuple[frozenset[int], ...]  # for each variable, those that cannot be true with it
     networks: tuple[Network, ...] = ()
     objective: Objective = ()
+
+    def __hash__(self) -> int:
+        return self.variable_count ^ len(self.rows)
 
     @property
     def variables(self) -> range:
@@ -63,6 +66,17 @@ class Problem:
         within = near.keys() & inside
         border = {other for variable in within for other in near[variable]} - within
         return sorted(within), sorted(border), sorted(near.keys() - within - border)
+
+    def extended(self, targets: Sequence[int]) -> Image | None:
+        """From where the named variables go. A gate goes to the gate of its row's image, if there is one."""
+        first = self.variable_count - len(self.gates) + 1
+        image = list(image_of([*targets, *self.variables[len(targets) :]]))
+        gates = {row: gate for gate, row in enumerate(self.gates, first)}
+        for gate, row in enumerate(self.gates, first):
+            if (other := gates.pop(row.renamed(image.__getitem__), None)) is None:
+                return None
+            image[gate], image[-gate] = other, -other
+        return tuple(image)
 
     @cached_property
     def _constraints(self) -> tuple[frozenset[Row], frozenset[Network]]:

@@ -7,13 +7,14 @@ from prover.cli import deciding
 from prover.cli.terminal import progress, read_text, say, warn
 from prover.faults import Fault
 from prover.files import write_text
-from prover.output.tables import FORMATS, caution, check_format, formatted, misfit
+from prover.output.tables import FORMATS, SEQUENCES, caution, check_format, formatted, misfit
 from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.sequences import READINGS
 from prover.search.portfolio.tables import Entries, tabulate
 
 
-def _write(entries: Entries, name: str, output: Path | None) -> None:
-    table = formatted(entries, name)
+def _write(entries: Entries, name: str, by: str | None, output: Path | None) -> None:
+    table = formatted(entries, name, by)
     if output is None:
         say(table, end="")
     else:
@@ -25,6 +26,9 @@ def _write(entries: Entries, name: str, output: Path | None) -> None:
 def command(
     expression: Annotated[str, typer.Argument(help="EXPRESSION for RANGES, or - for standard input.")],
     format: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="The table's format.")] = "text",
+    by: Annotated[
+        str | None, typer.Option(metavar="|".join(READINGS), help="How bfile and oeis read two variables.")
+    ] = None,
     engine: deciding.Engine = "auto",
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit for each entry.")] = None,
     output: deciding.OutputFile = None,
@@ -38,13 +42,15 @@ def command(
     Examples:
       prover table "d_n^k(N) for n in 4..9, k in 2..4" --format markdown
       prover table "wiener(K, n, 2) for n in 1..50" --format bfile -o b292053.txt
+      prover table "count_placements(K, n, 2, k) for n in 1..5, k in 0..n" --format oeis
     """
-    check_format(name := format.lower())
+    check_format(name := format.lower(), by)
     with progress() as show:
-        entries = tabulate(read_text(expression), Options(engine.lower(), timeout, progress=show), name == "bfile")
+        options = Options(engine.lower(), timeout, progress=show)
+        entries = tabulate(read_text(expression), options, name in SEQUENCES, by)
     if len(entries.errors) < len(entries.outcomes):
-        _write(entries, name, output)
-    errors = [*entries.errors.values(), *filter(None, [misfit(entries, name)])]
+        _write(entries, name, by, output)
+    errors = [*entries.errors.values(), *filter(None, [misfit(entries, name, by)])]
     errors.sort(key=lambda error: not isinstance(error, Fault))
     if len(errors) > 1:
         warn(f"prover: {len(errors):,} entries have an error")

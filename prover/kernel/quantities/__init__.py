@@ -1,10 +1,10 @@
 """Each quantity and predicate, defined once, and the families that rules and tactics treat alike."""
 
 from chess_encodings.errors import BadInput
-from chess_encodings.model.board import ENDLESS, WRAPPED, Board, Cell
+from chess_encodings.model.board import WRAPPED, Board, Cell
 from chess_encodings.model.moves import is_reversible
-from chess_encodings.model.pieces import Piece, check_pawn, rule_of
-from chess_encodings.model.windows import margin_of_ball
+from chess_encodings.model.pieces import Piece, check_pawn
+from prover.kernel.quantities.counts import has_an_end
 from prover.kernel.quantities.kind import KINDS as KINDS
 from prover.kernel.quantities.kind import Kind as Kind
 from prover.kernel.quantities.placements import DOMINATION as DOMINATION
@@ -19,11 +19,6 @@ def _moves_both_ways(piece: Piece, board: Board, cells: tuple[Cell, ...], number
 
 def _has_a_pawn_axis(piece: Piece, board: Board, cells: tuple[Cell, ...], numbers: tuple[int, ...]) -> None:
     check_pawn(board)
-
-
-def _has_an_end(piece: Piece, board: Board, cells: tuple[Cell, ...], numbers: tuple[int, ...]) -> None:
-    if board.kind == ENDLESS:
-        margin_of_ball(rule_of(piece), board, cells[0], 1)
 
 
 def pawn_attacks(board: Board, pawn: Cell, cell: Cell) -> bool:
@@ -69,7 +64,7 @@ PAIRS_AT = Kind("pairs_at", "piece board number number", "the number of ordered 
 PROBABILITY = Kind("probability", "piece board number number number",
                    "the share of ordered pairs of cells at a distance from s to t", needs_moves=False, is_whole=False)
 
-POWER = Kind("power", _FROM_CELL, "the number of cells one move from x", is_local=True, check=_has_an_end)
+POWER = Kind("power", _FROM_CELL, "the number of cells one move from x", is_local=True, check=has_an_end)
 MIN_POWER = Kind("min_power", _NUMBER, "the least number of moves from a cell")
 MAX_POWER = Kind("max_power", _NUMBER, "the greatest number of moves from a cell")
 MEAN_POWER = Kind("mean_power", _NUMBER, "the mean number of moves from a cell", is_whole=False)

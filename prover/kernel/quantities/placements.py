@@ -40,6 +40,7 @@ SUBSETS, _INDEPENDENT, _DOMINATES = _op("subsets", CELLS), _form("independent", 
 _ATTACKERS, _COLOURED = _form("attackers", "A", "x"), _op("extend", "x", "c")
 _PAIRS = _over("union", "x", CELLS, _over("union", "c", _COLOURS, _op("set", _COLOURED)))  # of a cell and a colour
 _OF_ONE_COLOUR = _over("union", "x", CELLS, _op("set", "x"), _op("in", _COLOURED, "A"))
+OF_ONE_SIZE = _over("sum", "A", SUBSETS, 1, _op("and", _op("=", _op("size", "A"), "t"), _INDEPENDENT))
 
 # fmt: off
 DOMINATION = _defined("domination", "the fewest pieces that occupy or attack all cells", _best("min", _DOMINATES))

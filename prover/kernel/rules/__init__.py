@@ -23,6 +23,8 @@ _MODULES = {
     "lemmas": "lemma_proof",
     "counts": "count",
     "counts.closed_forms": "counting_formula",
+    "counts.sets": "frontier_count branching_count cluster_count listed_count burnside",
+    "counts.paths": "walk_count shape_count cycle_count",
     "tours": "tour separator no_tour",
     "sets": "solution no_solution all_subsets",
     "sets.duals": "duals",

@@ -42,6 +42,7 @@ class Finding:
     start: int = 0  # its value at the first of them
     terms: tuple[str, ...] = ()
     agreeing: int = 0  # how many of the last terms
+    generating_function: Node | None = None  # of those terms, as the formula or the recurrence goes on
     notes: list[str] = field(default_factory=list)
     seconds: float = 0
     written: str = ""  # the expression with the user's own names
@@ -113,6 +114,9 @@ def _guessed(node: Node, options: Options) -> Finding:
     if guess is None:
         return found
     found = replace(found, agreeing=guess.agreeing(terms), verdict="proved" if result.evidence else "conjecture")
+    if len(free_variables(node)) == 1:
+        with suppress(clock.OutOfTime, process.SolverStopped, BadInput), clock.attempt(tuning.Formulas.tidy_time):
+            found = replace(found, generating_function=process.call(jobs.generating_function, terms, guess))
     if guess.formula is None:
         return replace(found, recurrence=guess)
     return replace(found, cases=(Case(guess.formula, result.valid),), evidence=result.evidence or "none")

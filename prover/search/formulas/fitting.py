@@ -11,7 +11,8 @@ from prover.kernel.claim import Apply, Node, Number, Variable
 from prover.kernel.trees import free_variables, value_of
 from prover.search import tuning
 from prover.search.formulas.algebra import Expr, atom, floor, fraction, number, offset, power, tree
-from prover.search.formulas.runs import Guess, Run, satisfying
+from prover.search.formulas.runs import Guess, Run
+from prover.search.formulas.series import recurrence
 
 
 def best_guess(run: Run) -> Guess | None:
@@ -86,21 +87,14 @@ def _solve(rows: list[list[Fraction]], right: list[Fraction]) -> list[Fraction]:
 
 def _exponential(run: Run, values: list[Fraction]) -> Iterator[Guess]:
     """The shortest linear recurrence, which is a formula if its characteristic roots are rational."""
-    for order in range(1, min(tuning.Formulas.order, (len(values) - tuning.Formulas.least_spare) // 2) + 1):
-        rows = [values[-i - order : -i][::-1] for i in range(1, order + 1)]
-        weights = tuple(_solve(rows, values[: -order - 1 : -1]))
-        if weights and weights[-1] and satisfying(values, weights) >= 2 * order + tuning.Formulas.least_spare:
-            roots = sympy.Poly([1, *(-w for w in weights)], sympy.Dummy(), domain="QQ").ground_roots()
-            basis = [(fraction(root), e) for root, times in roots.items() for e in range(times)]
-            if len(basis) < order:
-                yield Guess(None, weights, 2 * order)
-                return
-            x = atom(Variable(run.variable))
-            found = _solve(
-                [[r**at * at**e for r, e in basis] for at in range(run.stop - order, run.stop)], values[-order:]
-            )
-            formula = sympy.Add(
-                *(power(number(r), x) * x**e * number(c) for (r, e), c in zip(basis, found, strict=False))
-            )
-            yield Guess(tree(formula), (), 2 * order)
-            return
+    if not (weights := recurrence(values) or recurrence(values[len(values) // 2 :])):
+        return
+    order, roots = len(weights), sympy.Poly([1, *(-w for w in weights)], sympy.Dummy(), domain="QQ").ground_roots()
+    basis = [(fraction(root), e) for root, times in roots.items() for e in range(times)]
+    if len(basis) < order:
+        yield Guess(None, weights, 2 * order)
+        return
+    x = atom(Variable(run.variable))
+    found = _solve([[r**at * at**e for r, e in basis] for at in range(run.stop - order, run.stop)], values[-order:])
+    formula = sympy.Add(*(power(number(r), x) * x**e * number(c) for (r, e), c in zip(basis, found, strict=False)))
+    yield Guess(tree(formula), (), 2 * order)

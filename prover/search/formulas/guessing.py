@@ -20,7 +20,7 @@ from prover.search.formulas.runs import Guess, Run
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
 
-STAGES = (24, 36, 54, 80)  # how many terms there are at each guess
+STAGES = (24, 36, 54, 80, 120, 200)  # how many terms there are at each guess
 
 
 @dataclass(frozen=True)

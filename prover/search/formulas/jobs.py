@@ -21,3 +21,9 @@ def best_guess(run: Run) -> Guess | None:
     from prover.search.formulas import fitting
 
     return fitting.best_guess(run)
+
+
+def generating_function(run: Run, guess: Guess) -> Node | None:
+    from prover.search.formulas import series
+
+    return series.generating_function(run, guess)

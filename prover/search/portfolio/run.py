@@ -193,6 +193,9 @@ def _unknown(searcher: Searcher, options: Options, reason: str | None) -> dict[s
                 said = f"{name} is {opinion.low == 1}".lower() if quantity.is_predicate else bounds_text(name, opinion)
                 searcher.note(f"{engine} reports {said}, unchecked; --trust-solver accepts that")
                 evidence = "reported"
+        for (quantity, method), progress in list(searcher.unfinished.items())[-MAX_BOUNDS:]:
+            if not searcher.bounds(quantity).is_point:
+                searcher.note(f"{method} had done {progress}")
     if reason is None:
         obstacles = [why for quantity in searcher.asked for why in searcher.planner.obstacles.get(quantity, ())]
         causes = list(dict.fromkeys([*searcher.planner.stops, *obstacles]))[:3]

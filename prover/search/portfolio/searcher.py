@@ -36,6 +36,7 @@ class Searcher(Evaluator):
         self.engines: dict[str, None] = {}
         self.notes: dict[str, None] = {}
         self.opinions: dict[Target, tuple[Interval, str]] = {}
+        self.unfinished: dict[tuple[Target, str], str] = {}
         self.asked: dict[Target, None] = {}  # by the statement itself, and not settled
         self.planner = Planner(self, engine)
         self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
@@ -94,6 +95,9 @@ class Searcher(Evaluator):
     def note(self, remark: str) -> None:
         self.notes[remark] = None
 
+    def stopped_at(self, quantity: Target, method: str, progress: str) -> None:
+        self.unfinished[quantity, method] = progress
+
     def progress(self, activity: str) -> None:
         if self._show:
             self._show(activity)
@@ -148,7 +152,11 @@ class Searcher(Evaluator):
             return relate(node.name, left, right)
         comparison = Pending(node.name, (left, right))
         self._work_on(lambda: comparisons.goals(comparison, self.bounds))
-        return comparisons.outcome(comparison, self.bounds)
+        for quantity in comparisons.quantities(comparison):
+            if not self.has_a_value(quantity) and comparisons.outcome(comparison, self.bounds) is not None:
+                self._meet(Goal(quantity, None))
+        is_sensible = all(map(self.has_a_value, comparisons.quantities(comparison)))
+        return comparisons.outcome(comparison, self.bounds) if is_sensible else None
 
     def binder(self, node: Binder, bindings: Bindings) -> Any:
         try:

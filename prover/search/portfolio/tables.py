@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
 
 from chess_encodings.errors import BadInput
 from prover.faults import Fault
@@ -17,6 +16,7 @@ from prover.language import parse_table, pointing_into
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options, Outcome
 from prover.search.portfolio.searcher import Searcher
+from prover.search.portfolio.sequences import Key, sequence_of
 
 MAX_ENTRIES = 100_000
 _OVER_ONE_CASE = {"truth": "for", "number": "sum", "cells": "union"}  # binders that then give their body's value
@@ -26,8 +26,9 @@ _OVER_ONE_CASE = {"truth": "for", "number": "sum", "cells": "union"}  # binders 
 class Entries:
     expression: str
     variables: tuple[str, ...]
-    outcomes: dict[tuple[Any, ...], Outcome]  # by the variables' values, the first varying slowest
-    errors: dict[tuple[Any, ...], Exception]  # BadInput or Fault; such an entry's outcome is unknown
+    keys: tuple[Key, ...]  # of all the entries that were asked for
+    outcomes: dict[Key, Outcome]  # by the variables' values, the first varying slowest
+    errors: dict[Key, Exception]  # BadInput or Fault; such an entry's outcome is unknown
     interruption: KeyboardInterrupt | None  # then the entries that were not reached are missing
 
 
@@ -68,12 +69,7 @@ def _entry(expression: Node, bindings: Bindings, options: Options) -> Outcome:
         raise BadInput(located(BadInput(error.cause), expression, bindings).cause, error.span) from None
 
 
-def check_sequence(keys: list[tuple[Any, ...]]) -> None:
-    if not all(key == (keys[0][0] + i,) if isinstance(key[0], int) else False for i, key in enumerate(keys)):
-        raise BadInput("a b-file needs one variable, over consecutive whole numbers")
-
-
-def tabulate(source: str, options: Options, as_sequence: bool = False) -> Entries:
+def tabulate(source: str, options: Options, as_sequence: bool = False, order: str | None = None) -> Entries:
     """The time limit is for each entry. A sequence ends at its first term that has no value."""
     ranges, reading = parse_table(source)
     expression = reading.claim
@@ -84,12 +80,12 @@ def tabulate(source: str, options: Options, as_sequence: bool = False) -> Entrie
         cases = list(islice(_cases(ranges, {}, Searcher(options.engine, False)), MAX_ENTRIES + 1))
         if not 0 < len(cases) <= MAX_ENTRIES:
             raise BadInput("the range is empty" if not cases else f"a table has at most {MAX_ENTRIES:,} entries")
+    by_key = {tuple(case.values()): case for case in cases}
+    entries = Entries(reading.text(), tuple(binder.variable for binder in ranges), tuple(by_key), {}, {}, None)
     if as_sequence:
-        check_sequence([tuple(case.values()) for case in cases])
-    entries = Entries(reading.text(), tuple(binder.variable for binder in ranges), {}, {}, None)
+        by_key = {key: by_key[key] for key in sequence_of(by_key, order).keys}
     try:
-        for case in cases:
-            key = tuple(case.values())
+        for key, case in by_key.items():
             try:
                 with pointing_into(source):
                     entries.outcomes[key] = _entry(expression, case, options)

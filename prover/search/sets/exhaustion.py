@@ -14,8 +14,8 @@ from prover.search.sets.task import admit_sets
 from prover.search.tactic import QUERIES, Goal, ProofContext, Tactic
 
 
-def _cost(goal: Goal[Query], context: ProofContext) -> float | None:
-    query, cells = goal.quantity, 0
+def seconds_for_all(query: Query, context: ProofContext) -> float | None:
+    cells = 0
     widest: dict[str, frozenset[object]] = {}
     with suppress(Undecided, TooLarge):
         for binder in query.ranges:
@@ -30,7 +30,7 @@ def _cost(goal: Goal[Query], context: ProofContext) -> float | None:
 def _run(goal: Goal[Query], context: ProofContext) -> None:
     query, evaluator, sign = goal.quantity, context.evaluator, -1 if goal.quantity.name in ("max", "exists") else 1
     with suppress(Undecided):
-        if query.name == "sum":
+        if query.is_sum:
             return context.admit(Step("all_subsets", query, value_by_cases(evaluator, query)))
         best = context.bounds(query).high if sign > 0 else context.bounds(query).low
         for case in solutions(evaluator, query):
@@ -41,6 +41,10 @@ def _run(goal: Goal[Query], context: ProofContext) -> None:
                     return None
         context.admit(Step("all_subsets", query, Interval(best, INF) if sign > 0 else Interval(-INF, best)))
     return None
+
+
+def _cost(goal: Goal[Query], context: ProofContext) -> float | None:
+    return seconds_for_all(goal.quantity, context)
 
 
 TACTICS = (Tactic("all subsets", "argument", _cost, _run, boards=(QUERIES,)),)

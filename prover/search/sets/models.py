@@ -20,9 +20,14 @@ from prover.search.sets.structure import conflict_graph
 Cut = tuple[int, list[int]]
 
 
+def step_with(data: dict[str, Any]) -> Step:
+    """It only carries the data, to the kernel's functions that build formulas."""
+    return Step("no_solution", Number(0), Interval(), data)
+
+
 def formula(problem: Problem, data: dict[str, Any]) -> Formula:
     """That of a `no_solution` step."""
-    return shaped(problem, Step("no_solution", Number(0), Interval(), data))
+    return shaped(problem, step_with(data))
 
 
 def broken_cuts(problem: Problem, ones: set[int]) -> list[Cut]:
@@ -39,32 +44,33 @@ def first_cuts(problem: Problem) -> list[Cut]:
     return [(number, [variable]) for number, network in enumerate(problem.networks) for variable, _ in network]
 
 
-def _search_with_cuts(problem: Problem, data: dict[str, Any]) -> tuple[set[int] | None, list[Cut]]:
+def search_with_cuts(problem: Problem, built: Formula, cuts: list[Cut]) -> Iterator[set[int]]:
+    """The true variables of solutions that differ in a named one. `cuts` gains those that the search needs."""
     from pysat.solvers import Cadical195
 
-    cuts = first_cuts(problem)
-    built = formula(problem, {**data, "cuts": cuts})
     if () in built.clauses:
-        return None, cuts
+        return
     with Cadical195(bootstrap_with=built.clauses) as solver:
         while solver.solve():
-            ones = set(solver.get_model()).intersection(problem.variables)
-            if not (broken := broken_cuts(problem, ones)):
-                return ones, cuts
+            ones = set(solver.get_model()[: problem.variable_count]).intersection(problem.variables)
+            cuts += (broken := broken_cuts(problem, ones))
             for cut in broken:
                 (inside, border, outside), near, far = problem.cut(*cut), built.fresh(), built.fresh()
                 solver.append_formula([[-v, near] for v in inside] + [[-v, far] for v in outside])
                 solver.add_clause([-near, -far, *border])
-            cuts += broken
-    return None, cuts
+            if not broken:
+                yield ones
+                if not problem.names:
+                    return
+                solver.add_clause([-v if v in ones else v for v in problem.variables[: len(problem.names)]])
 
 
 def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool) -> set[int] | tuple[list[Cut], Infeasible]:
     """The true variables of a solution, or else cuts and the refutation with them."""
     from prover.backends import sat
 
-    ones, cuts = _search_with_cuts(problem, data) if problem.networks else (None, [])
-    if ones is not None:
+    cuts = first_cuts(problem)
+    for ones in search_with_cuts(problem, formula(problem, {**data, "cuts": cuts}), cuts) if problem.networks else ():
         return ones
     built = formula(problem, {**data, "cuts": cuts})
     built.names = {(variable,): variable for variable in problem.variables}

@@ -106,18 +106,6 @@ def _candidates(names: tuple[Name, ...]) -> Iterator[Iterable[Name]]:
         yield zip(owners, zip(*columns[:axis], column, *columns[axis + 1 :], strict=True), strict=True)
 
 
-def extended(problem: Problem, targets: list[int]) -> Image | None:
-    """From where the named variables go. A gate goes to the gate of its row's image, if there is one."""
-    count, first = problem.variable_count, problem.variable_count - len(problem.gates) + 1
-    image = list(image_of([*targets, *range(len(targets) + 1, count + 1)]))
-    gates = {row: gate for gate, row in enumerate(problem.gates, first)}
-    for gate, row in enumerate(problem.gates, first):
-        if (other := gates.get(row.renamed(image.__getitem__))) is None:
-            return None
-        image[gate], image[-gate] = other, -other
-    return tuple(image)
-
-
 def _keeps_objective(problem: Problem, image: Image) -> bool:
     def parts(name: Callable[[int], int]) -> set[Any]:
         return {
@@ -140,7 +128,7 @@ def table_of(problem: Problem) -> Table:
     for moved in _candidates(problem.names):
         tick()
         targets = [number.get(name, 0) for name in moved]
-        image = extended(problem, targets) if all(targets) and len(table.generators) < most else None
+        image = problem.extended(targets) if all(targets) and len(table.generators) < most else None
         if image and image not in table and _keeps_objective(problem, image) and problem.is_kept_by(image):
             table.add(image)
             table.add_conjugates(most)

@@ -41,9 +41,14 @@ def structure_of(context: ProofContext, query: Query) -> Structure:
     return found
 
 
+def is_sum(target: Target) -> bool:
+    """Whether it adds something up over sets, as a count does."""
+    return (form := targets.form_of(target)) is not None and Query(form).is_sum
+
+
 def is_optimum(target: Target) -> bool:
     """Whether it is the best value of some solution, which a truth value is too."""
-    return getattr(targets.form_of(target), "kind", "sum") != "sum"
+    return targets.form_of(target) is not None and not is_sum(target)
 
 
 class Task:
@@ -89,7 +94,7 @@ class Task:
             return min(self.best, self.cost_of(self.structure.greedy) + self.structure.unit)
         parts = [part.least for guard, part in self.structure.problem.objective if guard == TRUE]
         least = max(self.least, *parts, -INF)
-        is_wide = tuning.Sets.bisected_gap < self.best - least < INF
+        is_wide = least > -INF and least + tuning.Sets.bisected_gap < self.best < INF
         return calculate("floor", [calculate("/", [least + self.best + 2, 2])]) if is_wide else self.best  # type: ignore[return-value]
 
     def problem(self, aim: Exact) -> Problem:

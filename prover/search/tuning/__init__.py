@@ -278,6 +278,28 @@ class Branching(Group):
     pause_per_weight = real(1e-6, "more seconds for each weight, to stay long beside the time that pickling takes")
 
 
+# Counts
+
+
+class Counts(Group):
+    seconds_per_state = real(3e-7, "of one layer of a frontier")
+    seconds_per_bit = real(2e-10, "more, for each bit of its count")
+    seconds_per_layer = real(2e-5, "beside its states")
+    seconds_per_pick = real(7e-7, "for one case of the branching")
+    seconds_per_shape = real(6e-6, "for one path or cluster")
+    seconds_per_cell = real(1e-4, "to make the rows or the move graph, and to order them")
+    seconds_for_burnside = real(0.02, "which poses one count for each conjugacy class")
+    states_per_part = whole(12, "that take as long as one value of a frontier's sums and links")
+    probed_states = whole(20_000, "that are made for an estimate")
+    doubt = real(300, "an estimate of the memory has to be so many times the limit, for a frontier not to start", 1)
+    descents = whole(24, "random descents, for the size of a tree")
+    permuted_axes = whole(3, "with more axes, only one order of them is tried")
+    slider_sides = whole(20_000, "if the sides add up to more, a slider's shapes are not listed")
+    briefly_listed = whole(30_000, "sets times cells, in the first listing")
+    most_listed = whole(2_000_000, "in the second")
+    first_admission = real(0.25, "seconds after which the sets so far are admitted as a lower bound")
+
+
 # Tours
 
 
@@ -394,7 +416,7 @@ class Formulas(Group):
     tidy_time = real(10.0, "seconds to simplify a derived formula")
     derived_proof_time = real(60.0, "seconds to prove each derived formula, if the user sets no limit")
     period = whole(12, "of the coefficients of a fitted quasi-polynomial")
-    order = whole(30, "of a fitted recurrence")
+    order = whole(30, "free numbers in a fitted quasi-polynomial")
     divisor_degree = whole(8, "of the power of the variable that a fit may be divided by")
     least_spare = whole(4, "terms that agree with a guess, beyond those that determine it")
     small_values = whole(16, "of one variable, that are treated apart")

@@ -93,6 +93,11 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     ),
     "distance.template_enumeration": (),
     "counts.tactic": (),
+    "counts.sets": (
+        Preference("brief listing", "it gives a lower bound, but few counts are so small", delay=0.6),
+        Preference("listing", "likewise", delay=20),
+    ),
+    "counts.paths": (),
     "distance.path_construction": (),
     "distance.landmarks": (
         Preference("landmarks", "one layers formula does the same", delay=60, engines=_SOLVERS, when=_has_moves),

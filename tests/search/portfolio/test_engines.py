@@ -6,6 +6,7 @@ import fuzz
 import oracle
 import prover
 import random_boards
+import random_counts
 import random_sets
 from forging import unpack
 from oracle import board_text, cell_text
@@ -49,9 +50,15 @@ def test_random_conditions_on_sets(first):
     assert not fuzz.main(first, 25, "sets", "in-turn")
 
 
+@pytest.mark.parametrize("first", [0, 40])
+def test_random_counts(first):
+    assert not fuzz.main(first, 40, "counts", "in-turn")
+
+
 def test_random_statements_use_the_whole_grammar():
-    statements = [*map(fuzz.statement_of, range(1500)), *(random_boards.sample(seed)[0] for seed in range(200))]
+    statements = [*map(fuzz.statement_of, range(1500)), *(random_boards.sample(seed)[0] for seed in range(400))]
     statements += [random_sets.sample(seed)[0] for seed in range(60)]
+    statements += [random_counts.sample(seed)[0] for seed in range(120)]
     nodes = [node for statement in statements for node in walk(parse(statement))]
     assert {node.name for node in nodes if isinstance(node, Apply)} == set(SIGNATURES)
     assert {node.kind for node in nodes if isinstance(node, Binder)} == set(BINDERS)

@@ -1,6 +1,6 @@
 """Sets of cells as unknowns: one solution, no better one, and going through them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -18,6 +18,7 @@ from prover.kernel.limits import MAX_SIDE
 from prover.kernel.lrat import require_refuted
 from prover.kernel.query import Query
 from prover.kernel.rules.sets import targets
+from prover.kernel.rules.sets.group import group_of
 from prover.kernel.step import Step, as_integer, as_list, require
 
 
@@ -106,11 +107,18 @@ def solutions(evaluator: Evaluator, query: Query) -> Iterator[Bindings]:
 def value_by_cases(evaluator: Evaluator, query: Query) -> Interval:
     if query.is_predicate:
         return exactly(int(any(solutions(evaluator, query)) == (query.name == "exists")))
+    return folded(evaluator, query, solutions(evaluator, query))
+
+
+def folded(evaluator: Evaluator, query: Query, cases: Iterable[Bindings]) -> Interval:
+    """The value of a query that is a number, if these are its solutions, each once."""
+    if query.name == "orbit_count":
+        group = group_of(evaluator, query)
+        return exactly(len({group.least_image(case[binder.variable] for binder in query.ranges) for case in cases}))
     operation = "+" if query.name == "sum" else query.name
     total: Exact | Interval = {"+": 0, "min": INF, "max": -INF}[operation]
-    for case in _cases(evaluator, query.ranges, {}):
-        if is_solution(evaluator, query, case):
-            total = calculate(operation, (total, worth(evaluator, query, case)))
+    for case in cases:
+        total = calculate(operation, (total, worth(evaluator, query, case)))
     return widen(total)
 
 

@@ -67,7 +67,7 @@ class Grounder:
             if _is_about_one_set(part) and (by_cuts or part.name != "connected"):
                 networks += self._naming(part, bindings, self._require_placement, part, bindings)
                 continue
-            circuit.require(truth := self.truth(part, bindings, int(query.name != "sum")))
+            circuit.require(truth := self.truth(part, bindings, int(not query.is_sum)))
             if truth == FALSE:
                 break
         else:

@@ -1,0 +1,97 @@
+"""Dynamic programming in layers. Each layer maps states to how many ways lead there.
+
+The last layers of the last run are kept. So a run that was stopped goes on, and the next board of a strip starts from
+where its layers first differ.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import Any, NamedTuple, TypeVar
+
+from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
+
+MAX_BYTES = 2**30  # of one layer, as estimated
+KEPT_BYTES, KEPT_LAYERS = 2**26, 256
+BYTES_PER_STATE = 130
+States = dict[Any, dict[Any, int]]  # by two parts, of which the first takes few values
+Advance = Callable[[States, Any], States]
+T = TypeVar("T")
+
+
+class _Kept(NamedTuple):
+    done: int  # layers
+    states: States
+    size: int  # in bytes
+
+
+_runs: dict[Advance, tuple[Hashable, Sequence[Hashable], list[_Kept]]] = {}
+
+
+def ticking(items: Iterable[T]) -> Iterator[T]:
+    """The items, with a look at the clock now and then."""
+    rest = iter(items)
+
+    def chunk() -> list[T]:
+        tick()
+        return list(islice(rest, 4096))
+
+    return chain.from_iterable(iter(chunk, []))
+
+
+def _bytes(states: States) -> int:
+    bits = max((next(iter(part.values())).bit_length() for part in states.values() if part), default=0)
+    return sum(map(len, states.values())) * (BYTES_PER_STATE + bits // 7)
+
+
+def total(advance: Advance, start: tuple[Any, Any], layers: Sequence[Hashable], end: Any = None) -> int:
+    """The ways through all the layers, to the states whose second part is `end` or else to any."""
+    earlier_start, earlier, kept = _runs.get(advance, (None, (), []))
+    pairs = zip(layers, earlier if earlier_start == start else (), strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    kept = [entry for entry in kept if 0 < entry.done <= shared] or [_Kept(0, {start[0]: {start[1]: 1}}, 0)]
+    _runs[advance], held = (start, tuple(layers), kept), sum(entry.size for entry in kept)
+    for done, layer in enumerate(layers[kept[-1].done :], kept[-1].done + 1):
+        if 2 * kept[-1].size > MAX_BYTES:
+            raise TooLarge(f"the count would need over {MAX_BYTES >> 20:,} MB, at step {done:,} of {len(layers):,}")
+        states = advance(kept[-1].states, layer)
+        kept.append(_Kept(done, states, _bytes(states)))
+        held += kept[-1].size
+        while len(kept) > 1 and (len(kept) > KEPT_LAYERS or held > KEPT_BYTES):
+            held -= kept.pop(0).size
+    parts = kept[-1].states.values()
+    return sum(sum(part.values()) if end is None else part.get(end, 0) for part in parts)
+
+
+def progress(advance: Advance) -> tuple[int, int, int]:
+    """Of the last run: the layers done, all its layers, and its states."""
+    _, layers, kept = _runs.get(advance, (None, (), [_Kept(0, {}, 0)]))
+    return kept[-1].done, len(layers), sum(map(len, kept[-1].states.values()))
+
+
+class Tally(NamedTuple):
+    """A polynomial in one integer: the ways with j things chosen are its j-th group of `width` bits, up to `most`."""
+
+    width: int
+    most: int
+
+    @staticmethod
+    def of(things: int, most: int) -> "Tally":
+        """Both numbers are rounded up, so that runs on similar boards can share their layers."""
+        most = _rounded(min(most, things))
+        bits = min(things, most * things.bit_length()) + 1
+        if most * bits > 8 * KEPT_BYTES:
+            raise TooLarge("the count by sizes would need too much memory")
+        return Tally(_rounded(bits), most)
+
+    @property
+    def mask(self) -> int:
+        return (1 << self.width * (self.most + 1)) - 1
+
+    def between(self, packed: int, least: int, most: int) -> int:
+        return sum(packed >> self.width * j & (1 << self.width) - 1 for j in range(least, min(most, self.most) + 1))
+
+
+def _rounded(number: int) -> int:
+    spare = max(0, number.bit_length() - 3)
+    return -(-number >> spare) << spare

@@ -1,0 +1,95 @@
+"""Linear recurrences and rational generating functions. This runs in the worker, and proves nothing."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import zip_longest
+
+import sympy
+
+from prover.kernel.arithmetic import INF
+from prover.kernel.claim import Apply, Node, Number, Variable
+from prover.kernel.trees import value_of
+from prover.search import tuning
+from prover.search.formulas.algebra import fraction, number
+from prover.search.formulas.runs import Guess, Run, satisfying
+
+
+def _shortest_recurrence(values: list[Fraction]) -> list[Fraction]:
+    """Berlekamp and Massey's method. The last weights are 0 if the first terms do not obey the others."""
+    weights, earlier, scale, gap = list[Fraction](), list[Fraction](), Fraction(1), 0
+    for at, value in enumerate(values):
+        gap += 1
+        if miss := value - sum(w * values[at - lag] for lag, w in enumerate(weights, 1)):
+            change = [*[Fraction(0)] * (gap - 1), miss / scale, *(-w * miss / scale for w in earlier)]
+            mended = [a + b for a, b in zip_longest(weights, change, fillvalue=Fraction(0))]
+            if len(change) > len(weights):
+                earlier, scale, gap = weights, miss, 0
+            if 2 * len(weights := mended) > len(values):
+                break
+    return weights
+
+
+def recurrence(values: list[Fraction]) -> tuple[Fraction, ...]:
+    """The weights, if enough terms confirm them. The first terms need not obey them."""
+    weights = _shortest_recurrence(values)
+    while weights and not weights[-1]:
+        weights.pop()
+    is_confirmed = satisfying(values, weights) >= 2 * len(weights) + tuning.Formulas.least_spare
+    return tuple(weights) if is_confirmed else ()
+
+
+def generating_function(run: Run, guess: Guess) -> Node | None:
+    """The sum of a(n) x^n from the first term on, if it is a ratio of polynomials. The guess gives the later terms."""
+    values, weights = list(run.values), guess.weights
+    if guess.formula is not None:
+        later = range(run.stop, run.stop + len(values) + 4 * tuning.Formulas.order)
+        values += [value_of(guess.formula, {run.variable: at}) for at in later]
+    if INF in map(abs, values):
+        return None
+    terms = [Fraction(value) for value in values]
+    tail = terms[len(run.values) :]
+    if not weights and any(tail) and not (weights := recurrence(tail)):
+        return None
+    below = [Fraction(1), *(-w for w in weights)]
+    above = [sum(c * terms[at - lag] for lag, c in enumerate(below[: at + 1])) for at in range(len(terms))]
+    name = "z" if run.variable == "x" else "x"
+    return _ratio(Variable(name), [Fraction(0)] * run.start + list(map(Fraction, above)), below)
+
+
+def _ratio(x: Variable, above: list[Fraction], below: list[Fraction]) -> Node:
+    """Of two polynomials, factored, each factor in rising powers and with a positive first term."""
+    dummy, scale, sides = sympy.Dummy(), Fraction(1), list[list[Node]]()
+    if not any(above):
+        return Number(0)
+    for sign, coefficients in ((1, above), (-1, below)):
+        constant, factors = sympy.Poly(list(map(number, coefficients[::-1])), dummy, domain="QQ").factor_list()
+        scale *= fraction(constant) ** sign
+        sides.append([])
+        for factor, times in factors:
+            rising = list(map(fraction, factor.all_coeffs()[::-1]))
+            flip = 1 if next(filter(None, rising)) > 0 else -1
+            scale *= flip**times
+            sides[-1].append(_raised(_polynomial(x, [int(flip * c) for c in rising]), times))
+    top, bottom = (
+        _joined("*", side if whole == 1 and side else [Number(whole), *side])
+        for whole, side in zip((abs(scale.numerator), scale.denominator), sides, strict=True)
+    )
+    ratio = top if bottom == Number(1) else Apply("/", (top, bottom))
+    return ratio if scale > 0 else Apply("neg", (ratio,))
+
+
+def _joined(name: str, parts: Sequence[Node]) -> Node:
+    return Apply(name, tuple(parts)) if parts[1:] else parts[0]
+
+
+def _raised(base: Node, times: int) -> Node:
+    return base if times == 1 else Apply("^", (base, Number(times)))
+
+
+def _polynomial(x: Variable, rising: list[int]) -> Node:
+    terms = (
+        (c, _joined("*", (Number(abs(c)),) * (abs(c) != 1 or not e) + (_raised(x, e),) * (e > 0)))
+        for e, c in enumerate(rising)
+        if c
+    )
+    return _joined("+", [term if c > 0 else Apply("neg", (term,)) for c, term in terms])
