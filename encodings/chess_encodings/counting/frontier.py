@@ -8,12 +8,14 @@ Ways that agree in all that have the same completions. A gate is decided by the 
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from chess_encodings.clock import tick
 from chess_encodings.counting import layers
 from chess_encodings.counting.layers import States, Tally, ticking
 from chess_encodings.counting.sorting import SortedRows, sorted_rows
+from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Network, Problem
 from chess_encodings.rows.row import Row
 
@@ -152,13 +154,18 @@ def advance(states: States, layer: Layer) -> States:
 def plan(problem: Problem, order: tuple[int, ...]) -> tuple[tuple[Any, int], tuple[Layer, ...]]:
     """The first state, and the layers. `order` has each variable once."""
     rows, place = sorted_rows(problem), {variable: at for at, variable in enumerate(order)}
-    tally = Tally.of(problem.variable_count, max(0, rows.most)) if rows.tallied else Tally(0, 0)
-    if rows.tallied and len(rows.tallied) < problem.variable_count:  # the others multiply the ways
-        tally = tally._replace(width=tally.width + problem.variable_count - len(rows.tallied))
+    others = problem.variable_count - len(rows.tallied)
+    tally = Tally.of(problem.variable_count, max(0, rows.most), others) if rows.tallied else Tally(0, 0)
     choices = _choices(problem, rows._replace(clauses=tuple(filter(None, rows.clauses))), place, tally.width)
     parts = zip(choices, _sums(rows.sums, order), *(_links(n, place) for n in problem.networks), strict=True)
-    start = ((), (((), False),) * len(problem.networks))
-    return (start, 0), tuple(Layer(choice, tally, sums, tuple(links)) for choice, sums, *links in parts)
+    start, steps, held = ((), (((), False),) * len(problem.networks)), [], 0
+    for choice, sums, *links in parts:  # each is as long as the frontier is wide, and a bad order makes that any width
+        steps.append(Layer(choice, tally, sums, tuple(links)))
+        held += sum(map(int.bit_length, chain(*choice))) // 7 + 160 * len(sums)
+        held += sum(8 + 40 * len(link[1]) if link else 8 for link in links)
+        if held > layers.MAX_BYTES:
+            raise TooLarge(f"in this order, the frontier's plan would need over {layers.MAX_BYTES >> 20:,} MB")
+    return (start, 0), tuple(steps)
 
 
 def count(problem: Problem, order: Sequence[int]) -> int:

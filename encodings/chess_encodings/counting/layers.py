@@ -13,7 +13,7 @@ from chess_encodings.errors import TooLarge
 
 MAX_BYTES = 2**30  # of one layer, as estimated
 KEPT_BYTES, KEPT_LAYERS = 2**26, 256
-BYTES_PER_STATE = 130
+BYTES_PER_STATE, BYTES_PER_PART = 130, 300
 States = dict[Any, dict[Any, int]]  # by two parts, of which the first takes few values
 Advance = Callable[[States, Any], States]
 T = TypeVar("T")
@@ -39,9 +39,21 @@ def ticking(items: Iterable[T]) -> Iterator[T]:
     return chain.from_iterable(iter(chunk, []))
 
 
+def _length(key: Any) -> int:
+    """In bytes, of a number or of nested tuples of numbers."""
+    return 8 * len(key) + sum(map(_length, key)) if isinstance(key, tuple) else int.bit_length(key) // 7
+
+
+def _excess(keys: dict[Any, Any]) -> int:
+    """The bytes that the last key takes past the usual. A wide frontier makes the keys long."""
+    return max(0, _length(next(reversed(keys), 0)) - 32)
+
+
 def _bytes(states: States) -> int:
-    bits = max((next(iter(part.values())).bit_length() for part in states.values() if part), default=0)
-    return sum(map(len, states.values())) * (BYTES_PER_STATE + bits // 7)
+    """The ways are all measured, since those of one state may be far shorter than the rest."""
+    count, largest = sum(map(len, states.values())), max(states.values(), key=len, default={})
+    bits = sum(map(int.bit_length, chain.from_iterable(map(dict.values, states.values()))))
+    return count * (BYTES_PER_STATE + _excess(largest)) + len(states) * (BYTES_PER_PART + _excess(states)) + bits // 7
 
 
 def total(advance: Advance, start: tuple[Any, Any], layers: Sequence[Hashable], end: Any = None) -> int:
@@ -76,13 +88,13 @@ class Tally(NamedTuple):
     most: int
 
     @staticmethod
-    def of(things: int, most: int) -> "Tally":
-        """Both numbers are rounded up, so that runs on similar boards can share their layers."""
+    def of(things: int, most: int, others: int = 0) -> "Tally":
+        """Both numbers are rounded up, so that similar boards share layers. The `others` may each double the ways."""
         most = _rounded(min(most, things))
         bits = min(things, most * things.bit_length()) + 1
-        if most * bits > 8 * KEPT_BYTES:
+        if most * (bits + others) > 8 * KEPT_BYTES:
             raise TooLarge("the count by sizes would need too much memory")
-        return Tally(_rounded(bits), most)
+        return Tally(_rounded(bits) + others, most)
 
     @property
     def mask(self) -> int:
