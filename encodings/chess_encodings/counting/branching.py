@@ -10,6 +10,7 @@ from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Problem
 
 MAX_VARIABLES, MAX_PICKS = 20_000, 400
+MAX_FINISHED = 2**16  # cases that are kept; there may be one for each pair of variables
 Cliques = tuple[tuple[int, ...], ...]
 
 
@@ -75,9 +76,11 @@ def count(problem: Problem, cliques: Cliques) -> int | None:
     widest = max((~mask).bit_count() for mask in unmet[1:] or [-1])
 
     def remembering(free: int, waiting: int, left: int) -> int:
-        if (free, waiting, left) not in finished:
-            finished[free, waiting, left] = ways(free, waiting, left)
-        return finished[free, waiting, left]
+        if (found := finished.get((free, waiting, left))) is None:
+            found = ways(free, waiting, left)
+            if len(finished) < MAX_FINISHED or left >= most - 1:
+                finished[free, waiting, left] = found
+        return found
 
     def ways(free: int, waiting: int, left: int) -> int:
         """With at most `left` more picks, and at most `spare` fewer, that make the `waiting` clauses true."""

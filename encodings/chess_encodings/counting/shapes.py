@@ -7,9 +7,10 @@ shifts, every cell is a start.
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from chess_encodings.clock import tick
+from chess_encodings.counting.moves import remembered
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.board import Axis, Board, Cell, Region, shifted
@@ -17,6 +18,7 @@ from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
 
 MAX_MOVES, MAX_CLUSTER, MAX_AXES = 400, 12, 32
+MAX_HELD = 2**22  # kinds of shape, and cells that are still to be tried
 Widths = tuple[int, ...]  # on the axes that do not wrap
 
 
@@ -24,7 +26,7 @@ class Space:
     def __init__(self, piece: Piece, board: Board) -> None:
         if len(board) > MAX_AXES:
             raise TooLarge(f"shapes are listed on at most {MAX_AXES} axes")
-        self._piece, self._board, self.near = piece, board, cache(self._near)
+        self._piece, self._board, self.near = piece, board, remembered(self._near)
         self.flat = [at for at, axis in enumerate(board.axes) if not axis.wraps]
         self.starts = board.cells if isinstance(board, Region) else [(0,) * len(board)]
         centre = tuple(0 if axis.wraps else axis.side - 1 for axis in board.axes)
@@ -43,6 +45,12 @@ class Space:
         return frozenset(
             tuple(x % a.side if a.wraps else x for x, a in zip(y, board.axes, strict=True)) for y in landings
         )
+
+    def check(self, kinds: int, lists: int) -> None:
+        """Of a search that has found so many kinds of shape, and holds so many lists of the cells near a cell."""
+        tick()
+        if kinds + lists * len(self._steps) > MAX_HELD:
+            raise TooLarge("there are too many shapes to list")
 
     def widths(self, cells: tuple[Cell, ...]) -> Widths | None:
         """None if the shape does not fit."""
@@ -68,7 +76,7 @@ def _paths(piece: Piece, board: Board, moves: int, closed: bool) -> tuple[tuple[
     space, found = Space(piece, board), Counter[Widths]()
 
     def extend(path: tuple[Cell, ...]) -> None:
-        tick()
+        space.check(len(found), len(path))
         if (widths := space.widths(path)) is None:
             return
         if len(path) + closed > moves:
@@ -100,10 +108,10 @@ def _clusters(piece: Piece, board: Board, most: int) -> tuple[tuple[tuple[tuple[
     Each is summed up by its graph, its widths, and how many of its cells could be that start.
     """
     space, found = Space(piece, board), Counter[tuple[tuple[int, ...], Widths, int]]()
-    rank = cache(lambda cell: [cell[at] for at in space.flat])
+    rank = lru_cache(maxsize=2**16)(lambda cell: [cell[at] for at in space.flat])
 
     def grow(cells: tuple[Cell, ...], graph: tuple[int, ...], untried: list[Cell], seen: frozenset[Cell]) -> None:
-        tick()
+        space.check(len(found), len(cells) ** 2)
         while untried:
             shape = (*cells, cell := untried.pop())
             if (widths := space.widths(shape)) is not None:

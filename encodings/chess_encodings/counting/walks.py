@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from chess_encodings.counting import layers
 from chess_encodings.counting.layers import States, ticking
+from chess_encodings.counting.moves import remembered, room_of
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.board import Board, Cell
@@ -15,16 +16,16 @@ MAX_CELLS, MAX_MOVES = 2_000_000, 10**6
 
 @lru_cache(maxsize=1)
 def _moves(piece: Piece, board: Board) -> Callable[[Cell], tuple[Cell, ...]]:
-    return lru_cache(maxsize=2**17)(lambda cell: tuple(neighbours(rule_of(piece), board, cell)))
+    return remembered(lambda cell: tuple(neighbours(rule_of(piece), board, cell)))
 
 
 def advance(states: States, layer: tuple[Piece, Board]) -> States:
-    moves, after = _moves(*layer), dict[Cell, int]()
+    moves, after, most = _moves(*layer), dict[Cell, int](), MAX_CELLS // room_of(layer[1])
     for cell, ways in ticking(states[()].items()):
         for target in moves(cell):
             after[target] = after.get(target, 0) + ways
-        if len(after) > MAX_CELLS:
-            raise TooLarge(f"the walks reach more than {MAX_CELLS:,} cells")
+        if len(after) > most:
+            raise TooLarge(f"the walks reach more than {most:,} cells")
     return {(): after}
 
 
@@ -37,10 +38,10 @@ def count_walks(piece: Piece, board: Board, source: Cell, target: Cell | None, m
 @lru_cache(maxsize=1)
 def count_shortest_paths(piece: Piece, board: Board, source: Cell, target: Cell) -> int:
     """A shortest path is a walk that is always at a cell that no fewer moves reach."""
-    level, seen = {source: 1}, {source}
+    level, seen, most = {source: 1}, {source}, MAX_CELLS // room_of(source)
     while level and target not in level:
         level = {cell: ways for cell, ways in advance({(): level}, (piece, board))[()].items() if cell not in seen}
         seen.update(level)
-        if len(seen) > MAX_CELLS:
-            raise TooLarge(f"the walks reach more than {MAX_CELLS:,} cells")
+        if len(seen) > most:
+            raise TooLarge(f"the walks reach more than {most:,} cells")
     return level.get(target, 0)

@@ -14,6 +14,7 @@ from chess_encodings.model.automata import MoveAutomaton, Rule
 from chess_encodings.model.board import BOX, Axis, Board, Cell, Region, Sides, axes, has_more_cells, kind_of, size
 
 MAX_LENGTHS = 2**20
+MAX_COORDINATES = 2**26  # of the cells one move from a cell, each of which takes the room of 16 at least
 Place = tuple[MoveAutomaton, int, int]  # an automaton, its multiple, and its state
 
 
@@ -43,7 +44,7 @@ def neighbours(rule: Rule, board: Sides, cell: Cell) -> Iterator[Cell]:
         tick()
         yield from (target for target in board.cells if rule.joins(cell, target))
         return
-    seen, listed = {cell}, axes(board)
+    seen, listed, most = {cell}, axes(board), MAX_COORDINATES // max(16, len(cell))
     for automaton, length, _ in _starts(rule, board):
         partial: list[tuple[int, Cell]] = [(0, ())]
         for x, axis in zip(cell, listed, strict=True):
@@ -54,6 +55,8 @@ def neighbours(rule: Rule, board: Sides, cell: Cell) -> Iterator[Cell]:
                 for letter, following in automaton.edges[state].items()
                 if (y := axis.landing(x, letter * length)) is not None
             ]
+            if len(seen) + len(partial) > most:
+                raise TooLarge(f"a cell has more than {most:,} moves to list")
         for state, target in partial:
             if state in automaton.accepting and target not in seen:
                 seen.add(target)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
+from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.counting import branching, frontier, shapes
 from chess_encodings.model.board import FINITE, Board, Cell, cell_at, index
@@ -121,6 +122,7 @@ def conjugacy_classes(group: Group) -> dict[Permutation, int]:
     place, inverses = {g: at for at, g in enumerate(listed)}, [sorted(g, key=g.__getitem__) for g in generators]
 
     def conjugates(at: int) -> list[int]:
+        tick()
         return [place[tuple(h[listed[at][x]] for x in back)] for h, back in zip(generators, inverses, strict=True)]
 
     return {listed[min(part)]: len(part) for part in sorted(parts(conjugates, set(place.values())), key=min)}
