@@ -111,9 +111,15 @@ def fixed_by(query: Query, group: Group, element: Permutation) -> Query:
 
 
 def _generators(group: Group) -> list[Permutation]:
-    """The maps, and the shifts by 1."""
-    identity = next(iter(group.elements.values()))[0]
-    return [g for g, (mapping, shift) in group.elements.items() if sum(shift) <= (mapping == identity)]
+    """Each is the first element that the earlier ones do not generate."""
+    found, reached = list[Permutation](), {next(iter(group.elements))}
+    for element in (element for element in group.elements if element not in reached):
+        found.append(element)
+        new = set(reached)
+        while new := {tuple(map(g.__getitem__, h)) for g in found for h in new} - reached:
+            tick()
+            reached |= new
+    return found
 
 
 def conjugacy_classes(group: Group) -> dict[Permutation, int]:
