@@ -15,9 +15,11 @@ PARTS = {
     "`prover/kernel/rules/arithmetic`": "proofs about numbers",
     "`prover/kernel/rules/lemmas`": "proofs about pieces for every n and k",
     "`prover/kernel/rules/counts`": "counts and their closed forms",
+    "`prover/kernel/rules/theorems`": "placements, tours, counts and distances for every n",
     "`chess_encodings/model`": "boards, rules, symmetry, the sweep, templates, move graphs",
     "`chess_encodings/rows`": "linear rows over 0/1 variables",
     "`chess_encodings/counting`": "counting along a frontier, by branching and by shapes",
+    "`chess_encodings/strips`": "strips of any length, as automata",
     "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
 }
 

@@ -1,6 +1,7 @@
 """Claims and steps as JSON values, and back. Decoding checks everything, and raises BadInput."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from chess_encodings.errors import BadInput
@@ -33,29 +34,30 @@ def _is_letter(name: Any) -> bool:
     return isinstance(name, str) and bool(re.fullmatch("[A-Za-zα-γε-ω]", name))  # δ is the distance
 
 
-def _node(data: Any, depth: int = 0) -> Node:
+def _node(data: Any, depth: int = 0, names: Collection[str] = ()) -> Node:
+    """A variable is a letter, or one of the `names`."""
     match data:
         case _ if depth > MAX_DEPTH:
             raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting")
         case int() if type(data) is int and data >= 0:
             return Number(data)
-        case str() if _is_letter(data):
+        case str() if _is_letter(data) or data in names:
             return Variable(data)
         case str() if re.fullmatch("[0-9]+", data):
             return Number(int(from_text(data)))
         case [str(name), *args] if name in SIGNATURES:
-            return Apply(name, tuple(_node(argument, depth + 1) for argument in args))
+            return Apply(name, tuple(_node(argument, depth + 1, names) for argument in args))
         case {"binder": str(kind), "variable": name, "in": over, "where": where, "body": body}:
             if kind in BINDERS and _is_letter(name):
-                condition = None if where is None else _node(where, depth + 1)
-                return Binder(kind, name, _node(over, depth + 1), condition, _node(body, depth + 1))
+                condition = None if where is None else _node(where, depth + 1, names)
+                return Binder(kind, name, _node(over, depth + 1, names), condition, _node(body, depth + 1, names))
     raise BadInput("a claim is malformed")
 
 
-def decode_node(data: Any, *sorts: str) -> Node:
-    """A tree with no free variable, of one of these sorts."""
-    node = _node(data)
-    if sort_of(node) not in sorts:
+def decode_node(data: Any, *sorts: str, numbers: Collection[str] = ()) -> Node:
+    """A tree of one of these sorts, with no free variable but the `numbers`."""
+    node = _node(data, 0, numbers)
+    if sort_of(node, dict.fromkeys(numbers, "number")) not in sorts:
         raise BadInput("a claim is of the wrong sort")
     return node
 

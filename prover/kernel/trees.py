@@ -1,6 +1,6 @@
 """What rules and search ask of a tree with variables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -58,3 +58,12 @@ def plain_value(node: Node) -> Any:
         with suppress(Undecided, BadInput):
             return value_of(node)
     return None
+
+
+def has_binder(node: Node) -> bool:
+    return any(isinstance(part, Binder) for part in walk(node))
+
+
+def conjuncts(nodes: Iterable[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield from conjuncts(node.args) if isinstance(node, Apply) and node.name == "and" else [node]

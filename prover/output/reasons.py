@@ -149,6 +149,9 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "no_plan": lambda d: f"No choice of {d['moves']} move lengths takes every axis from its start to its end.",
     "arithmetic_proof": "By exact arithmetic, from the axioms of docs/arithmetic.md:",
     "lemma_proof": "From the lemmas of docs/lemmas.md:",
+    "recurrence": lambda d: "From some size on, both sides obey one linear recurrence in each variable"
+    + ", as the kernel sees by running the strip column by column" * bool(d["recurrences"])
+    + ". They agree on the cases before that, and on as many more as its order.",
     "counting_formula": "This is the value of a closed form.",
 }  # fmt: skip
 _INNER_PROOFS = {

@@ -1,4 +1,4 @@
-"""Counting and comparing the moves of rules, without listing them.
+"""Counting and comparing the moves of rules, mostly without listing them.
 
 Moves are sorted by their longest step. For one such step a rule is a single automaton, so a move that two automata
 make is counted once. The longest steps fall into a few runs, along which that automaton only changes its scale.
@@ -15,11 +15,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
 from chess_encodings.model.attacks import neighbours, weighted_moves
 from chess_encodings.model.automata import MoveAutomaton, Rule, build_automaton
 from chess_encodings.model.board import FAR, REGION, WRAPPED, Cell, Sides, axes, cells, kind_of, unrolled
 from chess_encodings.model.pieces import Piece, dimension_of, rule_of
 
+MAX_DIRECTIONS = 400
 Relabelling = Callable[[Sequence[int]], Iterable[Sequence[Sequence[tuple[int, int]]]]]
 
 
@@ -167,3 +169,19 @@ def survives_swap(rule: Rule, board: Sides, first: int, second: int) -> bool:
     return board[first] == board[second] and (
         min(first, second) >= rule.distinguished_axes or _maps_into(rule, rule, board, swapped)
     )
+
+
+@lru_cache(maxsize=32)
+def directions(rule: Rule, dimension: int) -> tuple[tuple[Cell, bool], ...]:
+    """The words other than zero, each with whether its multiples are moves too."""
+    found: set[tuple[Cell, bool]] = set()
+    for automaton in rule.automata:
+        words: list[tuple[int, Cell]] = [(0, ())]
+        for layer in automaton.transitions((FAR,) * dimension, 1):
+            words = [
+                (after, (*word, step)) for state, word in words for before, step, after in layer if before == state
+            ]
+            if len(found) + len(words) > MAX_DIRECTIONS:
+                raise TooLarge(f"the piece has more than {MAX_DIRECTIONS} directions")
+        found |= {(word, automaton.slides) for _, word in words if any(word)}
+    return tuple(sorted(found))

@@ -21,6 +21,7 @@ _MODULES = {
     "distance.chase": "interception game",
     "arithmetic": "arithmetic_proof",
     "lemmas": "lemma_proof",
+    "theorems.recurrence": "recurrence",
     "counts": "count",
     "counts.closed_forms": "counting_formula",
     "counts.sets": "frontier_count branching_count cluster_count listed_count burnside",

@@ -54,7 +54,7 @@ class Question:
     @cached_property
     def piece(self) -> Piece:
         """Raises Rejected for a family of pieces, such as `slider(j)`."""
-        return _piece(self.mover)
+        return fixed_piece(self.mover)
 
     @property
     def rule(self) -> Rule:
@@ -135,7 +135,7 @@ class Reader(ABC):
             self.assume(counts[0], "<=", counts[-1])
             piece = Piece("slider", (1,))  # all sliders are well formed on the same boards
         else:
-            mover = literal(piece := _piece(mover))
+            mover = literal(piece := fixed_piece(mover))
         question = Question(kind, mover, self.axes(frame, rest[: kind.cells]), tuple(rest))
         self._fit(piece, question)
         return question
@@ -204,7 +204,7 @@ class Hypotheses(list[Node], Reader):
         self.append(statement)
 
 
-def _piece(mover: Node) -> Piece:
+def fixed_piece(mover: Node) -> Piece:
     if not isinstance(piece := plain_value(mover), Piece):
         raise Rejected("the piece is not a fixed one")
     return piece

@@ -4,19 +4,19 @@ import json
 from typing import Any
 
 from prover.kernel.arithmetic import from_text
-from prover.kernel.claim import Apply, Binder, Node, literal
+from prover.kernel.claim import Apply, Binder, Node, literal, sort_of
 from prover.kernel.codec import decode_piece
 from prover.kernel.ledger import LedgerView
 from prover.kernel.printer import text
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.replay import Replay, cited
+from prover.kernel.rules.lemmas.replay import Replay, applied, cited
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.question import Question
 from prover.kernel.rules.terms import ALWAYS, tree
 from prover.kernel.step import Step
 from prover.kernel.trees import mentions_pieces
-from prover.output.proofs import counts
+from prover.output.proofs import counts, theorems
 
 MAX_LINES = 200
 
@@ -69,6 +69,24 @@ class _Narrator(Replay):
         bound = super().quantity(question, upper, scope, proof)
         if bound != term:
             self._say(f"So {subject} {relation} {text(bound)}.")
+        self._depth -= 1
+        return bound
+
+    def bound(self, term: Node, upper: bool, scope: Scope, proof: Any) -> Node:
+        if proof[0] != "theorem":
+            return super().bound(term, upper, scope, proof)
+        _, name, witness, condition, inner = proof
+        stated = applied(term, name, witness, scope)
+        end = tree(stated.high if upper else stated.low)
+        sorts = {span.variable: "number" for span in scope.spans} | {cell[0]: "cell" for cell in scope.cells}
+        if sort_of(term, sorts) == "truth":
+            conclusion = f"{text(term)} {'fails' if upper else 'holds'}"
+        else:
+            conclusion = f"{text(term)} {'<=' if upper else '>='} {text(end)}"
+        self._say(f"By the theorem {name}, {conclusion}. {theorems.reason(name, witness, scope)}")
+        self._depth += 1
+        self.shows(stated.condition, scope, condition)
+        bound = self.bound(end, upper, scope, inner)
         self._depth -= 1
         return bound
 

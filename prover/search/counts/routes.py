@@ -1,10 +1,10 @@
 """Walks, paths, cycles and tours, one by one, by depth-first search."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import pairwise
 
 from chess_encodings.clock import tick
+from chess_encodings.counting.moves import remembered
 from chess_encodings.counting.walks import MAX_CELLS
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.attacks import neighbours
@@ -33,7 +33,7 @@ def _descend(starts: Iterable[Cell], onward: Callable[[list[Cell]], Iterable[Cel
 def walks(quantity: Quantity, moves: int) -> Iterator[Route]:
     """Of so many moves, from the quantity's first cell, and to its second if it has one."""
     board, (source, *target), corner = finite_part(quantity, moves)
-    near, levels, held = cache(lambda cell: sorted(neighbours(quantity.rule, board, cell))), [{source}], 0
+    near, levels, held = remembered(lambda cell: sorted(neighbours(quantity.rule, board, cell))), [{source}], 0
     for _ in range(moves if target else 0):
         levels.append({after for cell in levels[-1] for after in near(cell)})
         if (held := held + 1 + len(levels[-1])) > MAX_CELLS:
@@ -55,7 +55,7 @@ def paths(quantity: Quantity) -> Iterator[Route]:
     length = quantity.numbers[0] + (not is_closed) if quantity.numbers else size(board)
     if length > size(board) or (is_closed and length < 3):
         return iter(())
-    near = cache(lambda cell: sorted(neighbours(quantity.rule, board, cell)))
+    near = remembered(lambda cell: sorted(neighbours(quantity.rule, board, cell)))
     starts = [next(cells(board))] if is_closed and length == size(board) else cells(board)
 
     def onward(route: list[Cell]) -> Iterable[Cell]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import zip_longest
 
 import sympy
 
@@ -12,26 +11,12 @@ from prover.kernel.trees import value_of
 from prover.search import tuning
 from prover.search.formulas.algebra import fraction, number
 from prover.search.formulas.runs import Guess, Run, satisfying
-
-
-def _shortest_recurrence(values: list[Fraction]) -> list[Fraction]:
-    """Berlekamp and Massey's method. The last weights are 0 if the first terms do not obey the others."""
-    weights, earlier, scale, gap = list[Fraction](), list[Fraction](), Fraction(1), 0
-    for at, value in enumerate(values):
-        gap += 1
-        if miss := value - sum(w * values[at - lag] for lag, w in enumerate(weights, 1)):
-            change = [*[Fraction(0)] * (gap - 1), miss / scale, *(-w * miss / scale for w in earlier)]
-            mended = [a + b for a, b in zip_longest(weights, change, fillvalue=Fraction(0))]
-            if len(change) > len(weights):
-                earlier, scale, gap = weights, miss, 0
-            if 2 * len(weights := mended) > len(values):
-                break
-    return weights
+from prover.search.recurrences import shortest_recurrence
 
 
 def recurrence(values: list[Fraction]) -> tuple[Fraction, ...]:
     """The weights, if enough terms confirm them. The first terms need not obey them."""
-    weights = _shortest_recurrence(values)
+    weights = list(map(Fraction, shortest_recurrence(values)))
     while weights and not weights[-1]:
         weights.pop()
     is_confirmed = satisfying(values, weights) >= 2 * len(weights) + tuning.Formulas.least_spare

@@ -15,6 +15,7 @@ from prover.kernel.step import Rejected
 from prover.kernel.trees import is_quantity
 from prover.search import tuning
 from prover.search.lemmas.region import proves
+from prover.search.theorems.requests import is_arithmetic
 
 Proof = list[Any]
 Proved = tuple[Node, Proof]
@@ -52,7 +53,7 @@ class Bounder:
     def bounds(self, term: Node, upper: bool) -> Bounds:
         if is_quantity(term):
             return self.of_question(self.question(term), upper)
-        if self.scope.is_arithmetic(term):
+        if is_arithmetic(term, self.scope):
             try:
                 return {self.scope.number(term): ["term"]}
             except Rejected:

@@ -9,6 +9,7 @@ from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.claim import Apply, Binder, Node, literal, walk
 from prover.kernel.evaluate import instance
+from prover.kernel.quantities import METRICAL
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.rules.lemmas.goals import denial, subgoals
@@ -25,10 +26,11 @@ from prover.search.lemmas.reduction import Reduction, Want
 from prover.search.lemmas.region import everywhere
 from prover.search.lemmas.tactic import ENGINE
 from prover.search.tactic import Goal, ProofContext
+from prover.search.theorems.requests import BOTH, Lack
 
 
 def argue(node: Binder, context: ProofContext) -> None:
-    collector = Collector(context)
+    collector = Collector(context, claim=node)
     if node.kind == "limit":
         squeeze(node, context, collector, tuning.Lemmas.limit_start)
     elif node.kind in ("for", "exists") and not prove(node, context, collector):
@@ -167,12 +169,16 @@ def enclosure(quantity: Quantity, reduction: Reduction) -> tuple[Interval, dict[
 def instantiate(goal: Goal, context: ProofContext) -> None:
     """Admit the lemmas' bounds on one quantity if they meet the goal."""
     quantity, target, collector = goal.quantity, goal.threshold, Collector(context)
-    question = everywhere().question(quantity.node())
+    try:
+        question = everywhere().question(quantity.node())
+    except Rejected:
+        return
     while True:
         bounds, outline = enclosure(quantity, Reduction(context.ledger, collector.witnesses))
         if goal.is_met(bounds):
             admit(context, quantity, bounds, outline)
             return
         wants = [Want(question, True, target), Want(question, False, None if target is None else target + 1)]
-        if not collector.advance(wants, settling=False):
+        lacks = [Lack(quantity.node(), upper, everywhere()) for upper in BOTH if quantity.kind not in METRICAL]
+        if not collector.advance([*wants, *lacks], settling=False):
             return

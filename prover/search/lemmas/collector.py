@@ -9,11 +9,11 @@ from itertools import combinations_with_replacement, product
 from typing import Any
 
 from chess_encodings import clock
-from chess_encodings.errors import TooLarge
+from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Detour, Piece, meaning, rule_of
-from prover.kernel.arithmetic import INF, Exact
-from prover.kernel.claim import literal
+from prover.kernel.arithmetic import INF, Exact, Undecided
+from prover.kernel.claim import Node, literal
 from prover.kernel.codec import encode_piece
 from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, MEAN_DISTANCE, METRIC, METRICAL, RADIUS, Kind
 from prover.kernel.quantity import Quantity
@@ -23,6 +23,7 @@ from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.kernel.rules.lemmas.gaps import crosses
 from prover.kernel.rules.lemmas.reductions import MAX_LEAP
 from prover.kernel.rules.question import Axes, Question
+from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables
 from prover.search import tuning
 from prover.search.distance.covers import bound_every_dimension
@@ -31,29 +32,37 @@ from prover.search.lemmas.reduction import Want
 from prover.search.lemmas.region import whole_constant
 from prover.search.lemmas.witnesses import Witness
 from prover.search.tactic import Goal, ProofContext
+from prover.search.theorems.requests import Citation, Lack
+from prover.search.theorems.searches import searches
 
 SMALL, MODERATE = 10_000, 2_000_000  # cells of a board that is swept in passing, and of one that is when it has to be
-Search = tuple[Callable[..., list[Witness]], tuple[Any, ...]]
+Search = tuple[Callable[..., Iterable[Witness | Citation]], tuple[Any, ...]]
 
 
 class Collector:
     """Gathers witnesses, one search at a time, so that no more work is done than a proof needs."""
 
-    def __init__(self, context: ProofContext, witnesses: Iterable[Witness] = ()) -> None:
-        self.witnesses = list(witnesses)
-        self._context = context
+    def __init__(self, context: ProofContext, witnesses: Iterable[Witness] = (), claim: Node | None = None) -> None:
+        self.witnesses: list[Witness | Citation] = list(witnesses)
+        self._context, self._claim = context, claim
         self._done: set[Search] = set()
 
-    def advance(self, wants: Iterable[Want], settling: bool = True) -> bool:
-        """Make the next search. False if none is left. With `settling`, a quantity with no variable is worked out."""
-        queues = [[search for search in _searches(want, settling) if search not in self._done] for want in wants]
-        if not any(queues) or len(self.witnesses) >= tuning.Lemmas.most_witnesses:
-            return False
-        find, arguments = search = next(queue[0] for queue in queues if queue)
-        self._done.add(search)
-        with suppress(TooLarge), clock.attempt(math.inf if find is _settle else tuning.Lemmas.witness_time):
-            self.witnesses += [found for found in find(self._context, *arguments) if found not in self.witnesses]
-        return True
+    def advance(self, wants: Iterable[Want | Lack], settling: bool = True) -> bool:
+        """Search until something is found. False if no search is left. `settling` allows solving a closed quantity."""
+        listed, before = sorted(wants, key=lambda want: isinstance(want, Lack)), len(self.witnesses)
+        queues = (_searches(w, settling) if isinstance(w, Want) else searches(w, self._claim) for w in listed)
+        for search in (search for queue in queues for search in queue if search not in self._done):
+            if len(self.witnesses) >= tuning.Lemmas.most_witnesses:
+                break
+            find, arguments = search
+            self._done.add(search)
+            seconds = math.inf if find is _settle else tuning.Lemmas.witness_time
+            with suppress(TooLarge, Rejected, BadInput, Undecided), clock.attempt(seconds):
+                for found in find(self._context, *arguments):
+                    self.witnesses += [found] * (found not in self.witnesses)
+            if len(self.witnesses) > before or find is _settle:
+                return True
+        return False
 
 
 def _searches(want: Want, settling: bool) -> Iterator[Search]:

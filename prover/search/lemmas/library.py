@@ -1,8 +1,9 @@
 """All that the lemmas, the witnesses and the ledger together say of a quantity, all over one scope."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from chess_encodings.clock import tick
@@ -17,19 +18,21 @@ from prover.kernel.quantities import DISTANCE, METRICAL
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.gaps import MEASURES
 from prover.kernel.rules.lemmas.registry import LEMMAS
-from prover.kernel.rules.lemmas.replay import cited
+from prover.kernel.rules.lemmas.replay import applied, cited
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.question import Question
 from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, Term, add, mul, op, quotient, sub, tree
 from prover.kernel.step import Rejected
-from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
+from prover.kernel.trees import free_variables, has_binder, is_quantity, mentions_pieces
 from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.lemmas.bounds import Bounder, Bounds, Proof, Proved, tidied
-from prover.search.lemmas.region import proves, simplified, whole_constant
+from prover.search.lemmas.region import likely_best, proves, simplified, whole_constant
 from prover.search.lemmas.witnesses import Witness
+from prover.search.theorems.requests import Citation, by_definition
 
-Citation = tuple[str, list[Any]]  # a lemma's name, and its witness
+Lemma = tuple[str, list[Any]]  # its name, and its witness
+Shows = Callable[[Node, Scope], Proof | None]
 # The lemmas to try on any quantity that they are about, with the witnesses to try. Earlier ones give shorter proofs.
 PLAIN: dict[str, list[list[Any]]] = {
     "same_cell": [[]],
@@ -58,10 +61,41 @@ def has_rule(question: Question) -> bool:
 
 
 class Library(Bounder):
-    def __init__(self, ledger: LedgerView, witnesses: Sequence[Witness], scope: Scope) -> None:
+    def __init__(self, ledger: LedgerView, witnesses: Sequence[Witness | Citation], scope: Scope, shows: Shows) -> None:
         super().__init__(scope)
-        self._ledger, self._witnesses = ledger, witnesses
+        self._ledger, self._shows = ledger, shows
+        self._witnesses = [witness for witness in witnesses if isinstance(witness, Witness)]
+        self._theorems = [witness for witness in witnesses if isinstance(witness, Citation)]
+        self._by_theorems: dict[tuple[Node, bool], list[Proved]] = {}
         self._known: dict[tuple[Question, bool], Bounds] = {}
+
+    def bounds(self, term: Node, upper: bool) -> Bounds:
+        if (term, upper) not in self._by_theorems:
+            found = self._by_theorems[term, upper] = []
+            cited_here = (each for each in self._theorems if upper in each.sides and each.term == term)
+            for citation in (*by_definition(term), *cited_here):
+                with suppress(Rejected, BadInput, TooLarge):
+                    found += self._by_theorem(citation, upper)
+            if len(found) > 1 and not any(has_binder(bound) for bound, _ in found):
+                found[:] = [(bound, dict(found)[bound]) for bound in likely_best(self.scope, list(dict(found)), upper)]
+        if not (found := self._by_theorems[term, upper]):
+            return super().bounds(term, upper)
+        with suppress(Rejected, BadInput):
+            found = [*super().bounds(term, upper).items(), *found]
+        return tidied(found, upper)
+
+    def _by_theorem(self, citation: Citation, upper: bool) -> list[Proved]:
+        stated = applied(citation.term, citation.theorem, citation.witness, self.scope)
+        term, step = tree(stated.high if upper else stated.low), ["theorem", citation.theorem, citation.witness]
+        if (upper and term == INFINITY) or not (condition := self._part_by_part(stated.condition)):
+            return []
+        return [(bound, [*step, condition, inner]) for bound, inner in self.bounds(term, upper).items()]
+
+    def _part_by_part(self, condition: Node) -> Proof | None:
+        if not (isinstance(condition, Apply) and condition.name == "and"):
+            return self._shows(condition, self.scope)
+        proofs = list(takewhile(bool, map(self._part_by_part, condition.args)))
+        return ["all", *proofs] if len(proofs) == len(condition.args) else None
 
     def of_question(self, question: Question, upper: bool) -> Bounds:
         """Lemmas may refer back to this question. They then see the bounds that have been found so far."""
@@ -91,7 +125,7 @@ class Library(Bounder):
             end = known.high if upper else known.low
             yield literal(end), ["fact", to_text(end)]
 
-    def _citations(self, question: Question, upper: bool) -> Iterator[Citation]:
+    def _citations(self, question: Question, upper: bool) -> Iterator[Lemma]:
         kind = question.kind
         if kind not in METRICAL:
             yield from (("closed_form", [data]) for data in instances(question))
@@ -111,7 +145,7 @@ class Library(Bounder):
         if upper and kind is DISTANCE:
             yield "parity", []
 
-    def _with_offset(self, question: Question, witness: Witness) -> Iterator[Citation]:
+    def _with_offset(self, question: Question, witness: Witness) -> Iterator[Lemma]:
         """An induction's bound is far easier to reason about if it is one quotient."""
         if witness.lemma not in ("blocks", "margins"):
             yield witness.lemma, list(witness.arguments)
@@ -158,7 +192,7 @@ class Library(Bounder):
         return ["fact"] if Evaluator(self._ledger).truth(condition, {}) else None
 
 
-def _separations(question: Question) -> Iterator[Citation]:
+def _separations(question: Question) -> Iterator[Lemma]:
     """The lemmas whose witnesses depend on the rule's letters."""
     rule = question.rule
     yield from (("colours", [axes, m]) for axes, m in [(0, 2), (2, 2), (1, max(2, math.gcd(*rule.letters)))])

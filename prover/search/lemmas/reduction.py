@@ -11,11 +11,12 @@ from prover.kernel.claim import Apply, Node, sort_of, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import INTERCEPTS, METRICAL
+from prover.kernel.query import is_over_sets
 from prover.kernel.rules.lemmas.goals import Goal, alternative, subgoals
 from prover.kernel.rules.lemmas.replay import supposing
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.question import Question
-from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, op
+from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, add, op, tree
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables, is_quantity, plain_value
 from prover.search import tuning
@@ -23,6 +24,7 @@ from prover.search.lemmas.bounds import Proof
 from prover.search.lemmas.library import Library
 from prover.search.lemmas.region import proves
 from prover.search.lemmas.witnesses import Witness
+from prover.search.theorems.requests import Citation, Lack, atoms, is_arithmetic
 
 _NOT_RISING = ("neg", "abs", "mod", "/", "^", "binomial")
 _OPEN = (Rejected, BadInput)
@@ -37,14 +39,14 @@ class Want(NamedTuple):
 
 
 class Reduction:
-    def __init__(self, ledger: LedgerView, witnesses: Sequence[Witness]) -> None:
-        self.wants: dict[Want, None] = {}
+    def __init__(self, ledger: LedgerView, witnesses: Sequence[Witness | Citation]) -> None:
+        self.wants: dict[Want | Lack, None] = {}
         self._ledger, self._witnesses = ledger, witnesses
         self._libraries: dict[Scope, Library] = {}
 
     def library(self, scope: Scope) -> Library:
         if scope not in self._libraries:
-            self._libraries[scope] = Library(self._ledger, self._witnesses, scope)
+            self._libraries[scope] = Library(self._ledger, self._witnesses, scope, self.shows)
         return self._libraries[scope]
 
     def shows(self, node: Node, scope: Scope) -> Proof | None:
@@ -56,7 +58,7 @@ class Reduction:
         return ["empty"] if proves(scope, NEVER) else None
 
     def _shows(self, node: Node, scope: Scope) -> Proof | None:
-        if scope.is_arithmetic(node):
+        if is_arithmetic(node, scope):
             scope.need(node)
             return ["arithmetic"]
         if not free_variables(node) and sort_of(node) == "truth":
@@ -70,9 +72,9 @@ class Reduction:
                         if proof := self._each(["one", chosen], alternative(parts, chosen, scope)):
                             return proof
                 return None
-            case Apply("not", (Apply(name) as predicate,)) if is_quantity(predicate) and name != INTERCEPTS.name:
+            case Apply("not", (predicate,)) if _is_predicate(predicate):
                 return self._predicate(predicate, False, scope)
-            case Apply(name) if is_quantity(node) and name != INTERCEPTS.name:
+            case _ if _is_predicate(node):
                 return self._predicate(node, True, scope)
             case Apply("<" | "<=" as relation, (left, right)) if not _has_choice(node, scope):
                 return self._below(left, relation, right, scope)
@@ -97,7 +99,8 @@ class Reduction:
 
     def _predicate(self, node: Node, truth: bool, scope: Scope) -> Proof | None:
         library = self.library(scope)
-        self.wants[Want(library.question(node), truth)] = None
+        self.wants |= dict.fromkeys(Want(question, truth) for _, question in self._questions(node, scope))
+        self.wants[Lack(node, not truth, scope)] = None
         proof = library.bounds(node, not truth).get(ONE if truth else ZERO)
         return proof and ["predicate", proof]
 
@@ -114,6 +117,10 @@ class Reduction:
             bound = plain_value(other) if is_quantity(side) else None
             strict = (relation == "<") * (-1 if above else 1)
             self.note_wants(side, above, scope, bound + strict if isinstance(bound, int) else None)
+            if atoms(side) == [side] and is_arithmetic(other, scope):
+                goal = other if relation == "<=" else tree(add(other, strict))
+                del self.wants[Lack(side, above, scope)]
+                self.wants[Lack(side, above, scope, goal)] = None
         return None
 
     def _by_naming(self, goal: Apply, unnamed: list[Node], scope: Scope, outer: Scope) -> Proof | None:
@@ -152,6 +159,19 @@ class Reduction:
         for _, question in self._questions(term, scope):
             for side in [above] if rises else [True, False]:
                 self.wants[Want(question, side, target)] = None
+        for atom in atoms(term):
+            for side in [above] if atom == term else [above, not above]:
+                self.wants[Lack(atom, side, scope)] = None
+
+
+def _is_predicate(node: Node) -> bool:
+    """Whether it is proved by a bound, and not by its parts."""
+    match node:
+        case Apply("independent" | "dominates") | Apply("subset", (_, Apply("C"))):
+            return True
+        case Apply(name):
+            return is_quantity(node) and name != INTERCEPTS.name
+    return is_over_sets(node) and getattr(node, "kind", "") == "exists"
 
 
 def _has_choice(comparison: Node, scope: Scope) -> bool:

@@ -1,10 +1,13 @@
 """What arithmetic shows all over a scope. This is the quick test: proofs are written only for what is finally used."""
 
 import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle
+from typing import Any
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, TooLarge
@@ -73,15 +76,34 @@ def _fails_at_a_sample(scope: Scope, statement: Node) -> bool:
     test = replace(scope, spans=()).claim(statement)
     if any(isinstance(part, Binder) for part in walk(test)) or not scope.is_arithmetic(test):
         return False
-    for offsets in SAMPLES:
-        point: dict[str, int] = {}
+    return any(value is False for value in _sampled(scope, test, SAMPLES))
+
+
+def _sampled(scope: Scope, node: Node, samples: Iterable[Sequence[int]]) -> Iterator[Any]:
+    """None where it has no value."""
+    for offsets in samples:
+        point, value = dict[str, int](), None
         with suppress(BadInput, Undecided):
             for span, offset in zip(scope.spans, cycle(offsets)):
                 low, high = (value_of(tree(end), point) for end in (span.low, span.high))
                 point[span.variable] = whole(min(low + offset, high), "a sample", low)
-            if value_of(test, point) is False:
-                return True
-    return False
+            value = value_of(node, point)
+        yield value
+
+
+def likely_best(scope: Scope, bounds: Sequence[Node], upper: bool) -> list[Node]:
+    """Without those that another beats at many samples. To leave a bound out needs no proof, which could take long."""
+    rng, sign, kept = random.Random(0), 1 if upper else -1, dict[Node, list[Any]]()
+    samples = [[rng.randrange(2 + at**2) for _ in scope.spans] for at in range(tuning.Theorems.compared_samples)]
+
+    def beats(first: list[Any], second: list[Any]) -> bool:
+        return all(None in (a, b) or sign * a <= sign * b for a, b in zip(first, second, strict=True))
+
+    for bound in bounds:
+        values = list(_sampled(scope, bound, samples))
+        if not any(beats(other, values) for other in kept.values()):
+            kept = {other: theirs for other, theirs in kept.items() if not beats(values, theirs)} | {bound: values}
+    return list(kept)
 
 
 def _is_evident(scope: Scope, statement: Node) -> bool:

@@ -2,17 +2,18 @@
 
 import math
 
-from prover.kernel.claim import Binder
-from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, PLACEMENTS
+from prover.kernel.claim import Binder, walk
+from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS
 from prover.kernel.trees import mentions_pieces
 from prover.search import tuning
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
+from prover.search.theorems.requests import is_written_set
 
 ENGINE = "algebra"
 
 
 def _argue(node: Binder, context: ProofContext) -> None:
-    if mentions_pieces(node):
+    if mentions_pieces(node) or any(map(is_written_set, walk(node))):
         from prover.search.lemmas import claims
 
         claims.argue(node, context)
@@ -20,7 +21,7 @@ def _argue(node: Binder, context: ProofContext) -> None:
 
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
-    if quantity.kind in (DEPTH, CATCHES, INTERCEPTS, *PLACEMENTS):
+    if quantity.kind in (DEPTH, CATCHES, INTERCEPTS):
         return None
     return tuning.Lemmas.seconds if sum(map(math.log, quantity.board)) > math.log(tuning.Lemmas.least_cells) else None
 

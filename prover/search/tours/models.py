@@ -1,6 +1,6 @@
 """Tours by SAT and by CP-SAT. These are jobs for a worker process, and each imports its own solver."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.cnf.tours import cut_arcs, cycle_cover, with_hub
@@ -106,8 +106,8 @@ def search_with_cuts(piece: Piece, board: Sides, hub: bool) -> tuple[Cycle | Non
     return None, cuts
 
 
-def search_circuit(piece: Piece, board: Sides, hub: bool) -> Cycle | None:
-    """CP-SAT's own constraint for one cycle through all nodes."""
+def search_circuit(piece: Piece, board: Sides, hub: bool, forced: Collection[tuple[int, int]] = ()) -> Cycle | None:
+    """CP-SAT's own constraint for one cycle through all nodes, which has to make the `forced` moves."""
     from ortools.sat.python import cp_model
 
     from prover.backends import cpsat
@@ -117,6 +117,8 @@ def search_circuit(piece: Piece, board: Sides, hub: bool) -> Cycle | None:
         return None  # the constraint would allow a cycle of two cells, and overlook a cell with no move
     model = cp_model.CpModel()
     arcs = [(a, b) for a, targets in enumerate(nodes.successors) for b in targets]
-    model.add_circuit([(a, b, model.new_bool_var("")) for a, b in arcs])
+    made = {arc: model.new_bool_var("") for arc in arcs}
+    model.add_circuit([(*arc, literal) for arc, literal in made.items()])
+    model.add_bool_and(made[arc] for arc in forced)
     answer = cpsat.solve_model(model, [("move", *arc) for arc in arcs], symmetry_level=0, cp_model_probing_level=0)
     return None if isinstance(answer, Infeasible) else _cycles(answer.chosen("move"))[0]

@@ -406,7 +406,31 @@ class Lemmas(Group):
     most_exponent = whole(8, "of a constant lower bound on a power")
     least_cells = whole(10**7, "of a board on which a single quantity is put to the lemmas")
     seconds = real(30.0, "to find the lemmas for one quantity, at worst")
-    most_witnesses = whole(32, "that are kept for one claim")
+    most_witnesses = whole(64, "that are kept for one claim")
+
+
+class Theorems(Group):
+    longest_period = whole(6, "of a tiling or a pattern")
+    margin = whole(2, "cells beside a pattern's band that may be irregular, if none is not enough")
+    added_bands = whole(20, "a pattern is made best for a board with so many more bands")
+    packed_weight = whole(60, "that one piece may dominate, in a fractional packing")
+    compared_samples = whole(60, "at which the bounds of several theorems are compared")
+    most_boards = whole(40, "tiles, or base boards of a pattern")
+    tile_cells = whole(150, "of a board whose optimum is certified for a theorem")
+    pattern_cells = whole(1000, "of a base board")
+    solver_work = real(1.0, "CP-SAT's deterministic seconds for one pattern", 1e-3)
+    seed_cells = whole(20_000, "of a board whose components are listed")
+    tour_period = whole(12, "the longest side of a tile that is spliced in")
+    tour_time = real(2.0, "seconds for the tour of one tile")
+    first_tiles = whole(3, "on which a swap is tried by itself")
+    most_swaps = whole(6, "for each axis, that are tried together")
+    most_colours = whole(16, "of a linear colouring")
+    most_forms = whole(5000, "that are tried for each number of colours")
+    fitted_period = whole(30, "of terms that are fitted by residues")
+    fitted_side = whole(24, "the first sample of a board's side")
+    fitted_distance = whole(10_000, "the first sample of a variable in a distance")
+    longest_recurrence = whole(600, "of a strip's vectors")
+    most_exceptions = whole(24, "early values that a strip's formula lists")
 
 
 class Formulas(Group):

@@ -145,6 +145,7 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
         *(Preference(f"inclusion {n}", "likewise; one piece at a time", delay=3 + n) for n in range(1, 5)),
     ),
     "lemmas.tactic": (),
+    "theorems.tactic": (),
     "tours.tactic": (
         Preference("more rotations", "where the first tries failed, a solver is likelier to succeed", delay=1),
     ),

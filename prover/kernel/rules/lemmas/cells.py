@@ -29,7 +29,7 @@ def over_cells(name: str, board: Node, body: Node, scope: Scope) -> tuple[Node, 
         spans = [Span(f"{name}[{i}]", 0, sub(axis.side, 1)) for i, axis in enumerate(one_by_one(axes), 1)]
         cell = Apply("cell", tuple(Variable(span.variable) for span in spans))
         scope = scope.with_spans(spans)
-        return _unpacked(replaced(body, {Variable(name): cell}), {span.variable for span in scope.spans}), scope
+        return unpacked(replaced(body, {Variable(name): cell}), {span.variable for span in scope.spans}), scope
     for other in [cell[0] for cell in scope.cells if cell[1:] == (n, k)]:
         widest, total, moving, odd = gaps = [named_gap(measure, other, name) for measure in MEASURES]
         ends = zip(gaps, (sub(n, 1), mul(k, sub(n, 1)), k, k), strict=True)
@@ -58,7 +58,7 @@ def _measures(x: str, y: str, indices: set[str], k: Term) -> dict[Node, Node]:
     return found
 
 
-def _unpacked(node: Node, wholes: set[str]) -> Node:
+def unpacked(node: Node, wholes: set[str]) -> Node:
     """With `(a, b)[2]` as `b`, and `(a, b) = (c, d)` by coordinates, in short sums and the like too.
 
     A cell has a value only if its coordinates are whole, so each has to be a number or one of the variables `wholes`.
@@ -67,10 +67,10 @@ def _unpacked(node: Node, wholes: set[str]) -> Node:
         if unrolled := _unrolled(node, wholes):
             return unrolled
         inner = wholes | {node.variable} if _has_whole_members(node.domain) else wholes - {node.variable}
-        return replace(node, where=node.where and _unpacked(node.where, inner), body=_unpacked(node.body, inner))
+        return replace(node, where=node.where and unpacked(node.where, inner), body=unpacked(node.body, inner))
     if not isinstance(node, Apply):
         return node
-    match node.name, args := tuple(_unpacked(argument, wholes) for argument in node.args):
+    match node.name, args := tuple(unpacked(argument, wholes) for argument in node.args):
         case "coordinate", (Apply("cell", xs), axis) if _are_whole(xs, wholes):
             if isinstance(place := plain(axis), int) and 1 <= place <= len(xs):
                 return xs[place - 1]
@@ -102,6 +102,6 @@ def _unrolled(node: Binder, wholes: set[str]) -> Node | None:
     parts, symbols = [], 0
     for member in sets.members(domain):
         tick()
-        parts.append(_unpacked(substitute(body, {node.variable: member}), wholes))
+        parts.append(unpacked(substitute(body, {node.variable: member}), wholes))
         require((symbols := symbols + sum(1 for _ in walk(parts[-1]))) <= MAX_NODES, "nested ranges are too long")
     return joined(name, parts)

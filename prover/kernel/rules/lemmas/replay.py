@@ -7,6 +7,7 @@ the goal `d_n^k(K) <= n` leaves the lemma's condition `k >= 1` to arithmetic, an
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from importlib import import_module
 from typing import Any, TypeVar
 
 from chess_encodings.clock import tick
@@ -23,6 +24,7 @@ from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.scope import Scope, Span
 from prover.kernel.rules.question import Bound, Question
 from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, folded, joined, op, tree
+from prover.kernel.rules.theorems import THEOREMS
 from prover.kernel.step import Rejected, as_integer, as_list, require
 from prover.kernel.trees import is_quantity, replaced
 
@@ -52,6 +54,14 @@ def cited(question: Question, name: str, witness: Any, scope: Scope) -> Bound:
     require(name in LEMMAS and question.kind in LEMMAS[name][1], "there is no such lemma about this quantity")
     function = LEMMAS[name][0]
     return function(question, *as_list(witness, function.__code__.co_argcount - 1))
+
+
+def applied(term: Node, name: str, witness: Any, scope: Scope) -> Bound:
+    """What a theorem says of the term. Its module is loaded only now."""
+    require(name in THEOREMS, "there is no such theorem")
+    function = getattr(import_module(THEOREMS[name]), name)
+    stated: Bound = function(term, scope, *as_list(witness, function.__code__.co_argcount - 2))
+    return stated
 
 
 def supposing(quantity: Node, scope: Scope) -> tuple[Scope, Scope]:
@@ -120,9 +130,9 @@ class Replay:
                     scope.need(op(relation, high, low))
             case ["values", first, second], Apply(relation, (left, right)) if relation in RELATIONS:
                 scope.need(op(relation, self.value(left, scope, first), self.value(right, scope, second)))
-            case ["predicate", inner], Apply("not", (predicate,)) if is_quantity(predicate):
+            case ["predicate", inner], Apply("not", (predicate,)):
                 require(self.bound(predicate, True, scope, inner) == ZERO, "the predicate may hold")
-            case ["predicate", inner], _ if is_quantity(node):
+            case ["predicate", inner], _:
                 require(self.bound(node, False, scope, inner) == ONE, "the predicate may fail")
             case _:
                 raise Rejected("a step of the proof is malformed, or does not fit its goal")
@@ -153,6 +163,10 @@ class Replay:
                 return rising("min" if upper else "max", [self.bound(term, upper, scope, p) for p in (first, *others)])
             case ["simplify", inner, *picks], _:
                 return _simplified(self.bound(term, upper, scope, inner), picks, scope)
+            case ["theorem", str(name), witness, condition, inner], _:
+                stated = applied(term, name, witness, scope)
+                self.shows(stated.condition, scope, condition)
+                return self.bound(tree(stated.high if upper else stated.low), upper, scope, inner)
             case _, _ if is_quantity(term):
                 return self.quantity(scope.question(term), upper, scope, proof)
             case ["rising", *proofs], Apply(name, parts) if name in RISING and len(proofs) == len(parts):

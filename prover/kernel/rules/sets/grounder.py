@@ -24,7 +24,7 @@ from prover.kernel.printer import text
 from prover.kernel.quantity import check_cells
 from prover.kernel.query import Query, is_over_sets
 from prover.kernel.rules.sets.numbers import Arithmetic, NotLinear, Number, negative
-from prover.kernel.trees import free_variables
+from prover.kernel.trees import conjuncts, free_variables
 
 MAX_CASES = 4_000_000  # of nested ranges
 _WHAT_IS = "a set can be asked for its members, size and attacks, and be combined with others"
@@ -63,7 +63,7 @@ class Grounder:
             names += [(binder.variable, cell) for cell in bindings[binder.variable].literal]
             circuit.require(inside)
         objective: Objective = ()
-        for part in _conjuncts(query.conditions):
+        for part in conjuncts(query.conditions):
             if _is_about_one_set(part) and (by_cuts or part.name != "connected"):
                 networks += self._naming(part, bindings, self._require_placement, part, bindings)
                 continue
@@ -349,8 +349,3 @@ def _few(values: sets.Set) -> Iterator[Any]:
     if isinstance(values, sets.AllCells):
         sets.check_size(0, count * len(values.board))
     return sets.members(values)
-
-
-def _conjuncts(nodes: Iterable[Node]) -> Iterator[Node]:
-    for node in nodes:
-        yield from _conjuncts(node.args) if isinstance(node, Apply) and node.name == "and" else [node]

@@ -1,0 +1,16 @@
+"""Theorems for every n about placements, tours, counts and distances. docs/theorems.md has their proofs.
+
+A `lemma_proof` cites a theorem by its function's name, so that is frozen. The function takes a term, its scope, and the
+parts of a witness as JSON values. Wherever the condition of its Bound holds, the term is well formed and within it.
+"""
+
+_MODULES = {
+    "constructions": "listing unfolding construction clique",
+    "distances": "one_move up_to_two runs normal_words potential reversal triangle",
+    "instances": "known",
+    "joining": "splicing overlapping rolled_up",
+    "lines": "labels grids smaller_box odd_board",
+    "pairs": "near_pairs ball",
+    "periodic": "tiling stretching packing",
+}
+THEOREMS = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
