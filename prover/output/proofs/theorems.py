@@ -61,9 +61,10 @@ _REASONS: dict[str, Callable[..., str]] = {
         "The kernel lists the shortest paths on the lattice, in finitely many "
         "families, and arithmetic checks the bound on each."
     ),
-    "potential": lambda t, f, is_upper: (
-        f"Take f(x) = {t(f)}. "
-        + ("Each other cell has a move to it from one where f is less." if is_upper else "No move raises f by over 1.")
+    "potential": lambda t, f: f"No move raises f(x) = {t(f)} by more than 1.",
+    "descent": lambda t, f, region: (
+        f"Take f(x) = {t(f)}. Where {t(region)}, each cell but the start has a move to it "
+        "from another such cell, at which f is less by 1."
     ),
     "reversal": lambda _: "A path can be taken back.",
     "triangle": lambda _, place: "One path may follow another.",
@@ -75,6 +76,6 @@ _REASONS: dict[str, Callable[..., str]] = {
 def reason(name: str, witness: list[Any], scope: Scope) -> str:
     def shown(data: Any) -> str:
         names = [*(span.variable for span in scope.spans), *(x.name for x in fresh("x", MAX_AXES))]
-        return re.sub(r"#x(\d+)", r"x[\1]", text(decode_node(data, "number", "cells", numbers=names)))
+        return re.sub(r"#x(\d+)", r"x[\1]", text(decode_node(data, "number", "cells", "truth", numbers=names)))
 
     return _REASONS[name](shown, *witness)

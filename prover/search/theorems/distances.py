@@ -8,9 +8,9 @@ from chess_encodings.model.moves import directions
 from chess_encodings.model.normal_words import Cone, cones
 from chess_encodings.model.pieces import rule_of
 from prover.kernel.claim import Variable
-from prover.kernel.rules.terms import Term, add, op, quotient, sub, tree
+from prover.kernel.rules.terms import ALWAYS, Term, add, both, op, quotient, sub, tree
 from prover.kernel.rules.theorems.distances import Trip
-from prover.kernel.rules.theorems.geometry import fresh, moved
+from prover.kernel.rules.theorems.geometry import fresh, moved, same
 from prover.kernel.step import require
 from prover.kernel.trees import free_variables, replaced, value_of
 from prover.search import tuning
@@ -83,7 +83,14 @@ def potential(context: ProofContext, lack: Lack) -> Iterator[Citation]:
     """The wanted bound, as a function of the target. On the lattice it may be stated for one orthant alone."""
     trip = Trip.of(lack.term, lack.scope)
     cell = fresh("x", len(trip.target))
-    if lack.goal and all(isinstance(x, Variable) for x in trip.target):
-        for is_mirrored in BOTH[: 1 + (trip.box is None)]:
-            changes = {tree(y): op("abs", x) if is_mirrored else x for y, x in zip(trip.target, cell, strict=True)}
-            yield cite("potential", lack, written(replaced(lack.goal, changes)), lack.upper)
+    if lack.goal is None or not all(isinstance(x, Variable) for x in trip.target):
+        return
+    orthant = both(*(op(">=", x, start) for x, start in zip(cell, trip.source, strict=True)))
+    for is_mirrored in BOTH[: 1 + (trip.box is None)]:
+        changes = {tree(y): op("abs", x) if is_mirrored else x for y, x in zip(trip.target, cell, strict=True)}
+        f = written(op("if", same(cell, trip.source), 0, replaced(lack.goal, changes)))
+        assumed = both(*(replaced(part, changes) for part in lack.scope.assumptions))
+        if not lack.upper:
+            yield cite("potential", lack, f)
+        for region in dict.fromkeys([ALWAYS, assumed, both(assumed, orthant)]) if lack.upper else ():
+            yield cite("descent", lack, f, written(region))

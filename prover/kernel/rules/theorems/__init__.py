@@ -6,7 +6,7 @@ parts of a witness as JSON values. Wherever the condition of its Bound holds, th
 
 _MODULES = {
     "constructions": "listing unfolding construction clique",
-    "distances": "one_move up_to_two runs normal_words potential reversal triangle",
+    "distances": "one_move up_to_two runs normal_words potential descent reversal triangle",
     "instances": "known",
     "joining": "splicing overlapping rolled_up",
     "lines": "labels grids smaller_box odd_board",

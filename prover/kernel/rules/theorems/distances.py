@@ -1,6 +1,6 @@
 """Distances between cells whose coordinates have variables, on a box or on the lattice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -130,26 +130,34 @@ def _is_spanned(gap: Point, vectors: Sequence[Cell]) -> Node:
     return both(*conditions)
 
 
-def potential(term: Node, scope: Scope, data: Any, is_upper: Any) -> Bound:
-    """A function f of the cell. If f(source) <= 0, and no move raises f by more than 1, it is at most the distance.
+def _backward(trip: Trip, cell: Point) -> Iterator[tuple[list[Variable], Point]]:
+    """Each cell that has a move to this one, with the variable for a slide's further length."""
+    for move, slides in directions(rule_of(trip.piece), len(cell)):
+        yield (further := fresh("t", slides)), moved(cell, move, mul(-1, add(1, *further)))
 
-    It is at least the distance if it is not negative, and every other cell has a move to it from one where f is 1 less.
-    """
+
+def potential(term: Node, scope: Scope, data: Any) -> Bound:
+    """If a function f of the cell is at most 0 at the source, and no move raises it by over 1, it is a lower bound."""
     trip = Trip.of(term, scope)
-    f, cases = read_term(data, scope, x := fresh("x", len(trip.source))), []
-    for move, slides in directions(rule_of(trip.piece), len(x)):
-        extra = fresh("t", slides)
-        before = moved(x, move, mul(-1, add(1, *extra)))
-        if is_upper:
-            cases.append(_from_zero(extra, both(trip.holds(before), op("<=", add(at(f, x, before), 1), f)), "exists"))
-        else:
-            cases.append(_from_zero(extra, op("implies", trip.holds(before), op("<=", f, add(at(f, x, before), 1)))))
-    is_finite = op("<", op("abs", f), INFINITY)
-    if is_upper:
-        descends = both(is_finite, op(">=", f, 0), either(same(x, trip.source), *cases))
-        return Bound(trip.everywhere(x, descends), high=at(f, x, trip.target))
-    tests = (trip.everywhere(x, test) for test in (is_finite, *cases))
-    return Bound(both(op("<=", at(f, x, trip.source), 0), *tests), at(f, x, trip.target))
+    f = read_term(data, scope, x := fresh("x", len(trip.source)))
+    tests = [op("<", op("abs", f), INFINITY)]
+    for further, y in _backward(trip, x):
+        tests.append(_from_zero(further, op("implies", trip.holds(y), op("<=", f, add(at(f, x, y), 1)))))
+    condition = both(op("<=", at(f, x, trip.source), 0), *(trip.everywhere(x, test) for test in tests))
+    return Bound(condition, at(f, x, trip.target))
+
+
+def descent(term: Node, scope: Scope, data: Any, region: Any) -> Bound:
+    """In the region, f is not negative, and each cell but the source has a move to it from one where f is 1 less."""
+    trip = Trip.of(term, scope)
+    f, inside = read_term(data, scope, x := fresh("x", len(trip.source))), read_term(region, scope, x, "truth")
+    ways = (
+        _from_zero(further, both(trip.holds(y), at(inside, x, y), op("<=", add(at(f, x, y), 1), f)), "exists")
+        for further, y in _backward(trip, x)
+    )
+    descends = both(op("<", f, INFINITY), op(">=", f, 0), either(same(x, trip.source), *ways))
+    condition = both(at(inside, x, trip.target), trip.everywhere(x, op("implies", inside, descends)))
+    return Bound(condition, high=at(f, x, trip.target))
 
 
 def reversal(term: Node, scope: Scope) -> Bound:

@@ -52,9 +52,9 @@ def fresh(tag: str, axes: int) -> list[Variable]:
     return [Variable(f"#{tag}{axis}") for axis in range(1, axes + 1)]
 
 
-def read_term(data: Any, scope: Scope, cell: Iterable[Variable] = ()) -> Node:
-    """A witness's number, in the scope's variables and the cell's."""
-    term = decode_node(data, "number", numbers=[*(span.variable for span in scope.spans), *(x.name for x in cell)])
+def read_term(data: Any, scope: Scope, cell: Iterable[Variable] = (), sort: str = "number") -> Node:
+    """A witness's term, in the scope's variables and the cell's."""
+    term = decode_node(data, sort, numbers=[*(span.variable for span in scope.spans), *(x.name for x in cell)])
     require(not has_binder(term) and not mentions_pieces(term), "a witness is not a plain term")
     return term
 
