@@ -70,7 +70,8 @@ class FormulaReport:
         if self.verdict == "unknown":
             yield f"UNKNOWN: no formula was found for {self.expression}"
         elif self.recurrence:
-            yield f"CONJECTURE: {self.recurrence}, where {self.recurrence.partition(' ')[0]} = {self.expression}"
+            term = self.recurrence.partition(" ")[0]
+            yield f"{self.verdict.upper()}: {self.recurrence}, where {term} = {self.expression}"
         else:
             yield f"{self.verdict.upper()}: {self.expression} = {self.formula}"
         if self.verdict != "unknown":

@@ -37,6 +37,10 @@ _REASONS: dict[str, Callable[..., str]] = {
         + " and ".join(f"of side {t(side)} from ({t(x)}, {t(y)})" for side, x, y in squares)
         + ". Fewer pieces than its side miss a row and a column of one, and no piece serves two."
     ),
+    "missed_line": lambda _, axis: (
+        f"Fewer pieces than there are lines along axis {axis + 1} miss one, and a piece "
+        "dominates only one of its cells in each direction."
+    ),
     "smaller_box": lambda _, sides: f"The board holds the box {_sides(sides)}.",
     "odd_board": lambda _: "Each move changes the colour, and the number of cells is odd.",
     "tiling": lambda _, start, period, tiles: (

@@ -31,7 +31,7 @@ from prover.search.portfolio.outcome import Options
 
 @dataclass(frozen=True)
 class Finding:
-    """`cases` has the general formula first. A conjecture has one case, or else a recurrence."""
+    """`cases` has the general formula first. A fit has one case, or else a recurrence."""
 
     expression: Node
     verdict: str  # proved, conjecture or unknown
@@ -118,5 +118,5 @@ def _guessed(node: Node, options: Options) -> Finding:
         with suppress(clock.OutOfTime, process.SolverStopped, BadInput), clock.attempt(tuning.Formulas.tidy_time):
             found = replace(found, generating_function=process.call(jobs.generating_function, terms, guess))
     if guess.formula is None:
-        return replace(found, recurrence=guess)
+        return replace(found, recurrence=guess, evidence=result.evidence or "none")
     return replace(found, cases=(Case(guess.formula, result.valid),), evidence=result.evidence or "none")

@@ -11,8 +11,10 @@ from prover.kernel.claim import Apply, Node, Number, Variable
 from prover.kernel.trees import free_variables, value_of
 from prover.search import tuning
 from prover.search.formulas.algebra import Expr, atom, floor, fraction, number, offset, power, tree
+from prover.search.formulas.rounding import by_rounding, with_ceilings
 from prover.search.formulas.runs import Guess, Run
 from prover.search.formulas.series import recurrence
+from prover.search.formulas.tidying import symbols, tidy
 
 
 def best_guess(run: Run) -> Guess | None:
@@ -55,7 +57,8 @@ def _quasi_polynomial(run: Run, values: list[Fraction]) -> Iterator[Guess]:
             sympy.Add(*(x**e * number(c) for (r, m, e), c in zip(basis, found, strict=False) if residue % m == r))
             for residue in range(period)
         ]
-        yield Guess(tree(_by_cases(x, by_residue) / x**divisor), (), len(basis))
+        forms = [_by_cases(x, by_residue), *(() if divisor else by_rounding(x, by_residue))]
+        yield Guess(with_ceilings(min((tidy(tree(form / x**divisor)) for form in forms), key=symbols)), (), len(basis))
 
 
 def _by_cases(x: Expr, by_residue: list[Expr]) -> Expr:

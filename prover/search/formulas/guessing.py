@@ -1,24 +1,29 @@
 """Computing the terms of an expression, guessing a formula for them, and trying to prove the guess."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from chess_encodings import clock
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, TooLarge
 from prover.backends import process
-from prover.kernel.arithmetic import Exact
-from prover.kernel.claim import Apply, Node, Variable, literal, substitute
+from prover.kernel.arithmetic import Exact, Undecided
+from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute, walk
 from prover.kernel.printer import text
-from prover.kernel.trees import free_variables, value_of
+from prover.kernel.rules.terms import add, joined, mul, op, sub, tree
+from prover.kernel.step import Rejected
+from prover.kernel.trees import free_variables, replaced, value_of
 from prover.language import parse
 from prover.search import tuning
 from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case, conjunction
-from prover.search.formulas.proving import checked
+from prover.search.formulas.proving import check_everywhere, checked
 from prover.search.formulas.runs import Guess, Run
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.searcher import Searcher
+from prover.search.theorems.sequences import polynomial_of
 
 STAGES = (24, 36, 54, 80, 120, 200)  # how many terms there are at each guess
 
@@ -51,6 +56,11 @@ class Guesser:
             attempt = self._along(variable, {other: least for other in self._variables if other != variable})
             if attempt.guess and attempt.guess.formula:
                 return attempt
+        if len(self._variables) <= tuning.Formulas.most_variables:
+            with suppress(BadInput):
+                for case in self._in_several():
+                    if (outcome := checked(self._expression, case, self._proof_options())).verdict == "proved":
+                        return Attempt(Run("", 0, ()), Guess(case.formula, (), 0), case.valid, outcome.evidence)
         self.notes.append("no lemma gives a formula, and one is guessed in one variable only: fix the others")
         return Attempt(Run("", 0, ()))
 
@@ -104,16 +114,11 @@ class Guesser:
         starts = {terms.variable: terms.stop - guess.agreeing(terms), **others}
         valid = conjunction([Apply(">=", (Variable(name), literal(at))) for name, at in starts.items()])
         if guess.formula is None:
-            return Attempt(terms, guess, valid)
+            return Attempt(terms, guess, valid, self._recurrence_evidence(terms, guess) if not others else None)
         case = Case(process.call(jobs.tidy, guess.formula), valid)
         guess = replace(guess, formula=case.formula)
         if case not in self._refuted:
-            seconds = (
-                tuning.Formulas.fitted_proof_time
-                if self._options.timeout is None
-                else max(0.01, 0.8 * clock.remaining() - 1)
-            )
-            outcome = checked(self._expression, case, replace(self._options, timeout=seconds))
+            outcome = checked(self._expression, case, self._proof_options())
             if outcome.verdict != "refuted":
                 self.notes += [bound for bound in outcome.bounds if " for " in bound]
                 return Attempt(terms, guess, valid, outcome.evidence if outcome.verdict == "proved" else None)
@@ -123,3 +128,32 @@ class Guesser:
             )
             self._refuted.add(case)
         return Attempt(terms)
+
+    def _proof_options(self) -> Options:
+        has_limit = self._options.timeout is not None
+        seconds = max(0.01, 0.8 * clock.remaining() - 1) if has_limit else tuning.Formulas.fitted_proof_time
+        return replace(self._options, timeout=seconds)
+
+    def _recurrence_evidence(self, terms: Run, guess: Guess) -> str | None:
+        n, first = Variable(terms.variable), terms.stop - guess.agreeing(terms) + len(guess.weights)
+        earlier = (replaced(self._expression, {n: tree(sub(n, lag))}) for lag in range(1, len(guess.weights) + 1))
+        statement = op("=", self._expression, add(*map(mul, guess.weights, earlier)))
+        if n in (Variable(part.variable) for part in walk(self._expression) if isinstance(part, Binder)):
+            return None  # the shift would miss a part
+        outcome = check_everywhere(statement, [op(">=", n, first)], self._proof_options())
+        return outcome.evidence if outcome.verdict == "proved" else None
+
+    def _in_several(self) -> Iterator[Case]:
+        """A count's polynomial, from ever later sizes; or else a product of one formula for each variable."""
+        with suppress(Rejected, BadInput, Undecided, TooLarge):
+            formula, sizes, last = polynomial_of(Searcher("auto", trust_solver=False), self._expression)
+            yield from (Case(formula, conjunction([op(">=", x, at) for x in sizes])) for at in range(1, last + 1))
+            return
+        factors, starts = list[Node](), list[Node]()
+        for name in self._variables:
+            line = Guesser(substitute(self._expression, dict.fromkeys(set(self._variables) - {name}, 1)), self._options)
+            if not (found := line.search()).evidence or not found.guess or not found.guess.formula:
+                return
+            factors.append(found.guess.formula)
+            starts += filter(None, [found.valid])
+        yield Case(joined("*", factors), conjunction(starts))

@@ -21,10 +21,10 @@ def tidy(formula: Node) -> Node:
     except (NotFinite, BadInput):
         return formula
     inner = {part: _tidy_inside(part) for part in atoms(value)}
-    return min([*(replaced(form, inner) for form in reversed([tree(value), *_factored(value)])), formula], key=_symbols)
+    return min([*(replaced(form, inner) for form in reversed([tree(value), *_factored(value)])), formula], key=symbols)
 
 
-def _symbols(formula: Node) -> int:
+def symbols(formula: Node) -> int:
     """How many numbers and letters it has."""
     return sum(isinstance(part, Number | Variable) for part in walk(formula))
 

@@ -50,6 +50,8 @@ class Collector:
     def advance(self, wants: Iterable[Want | Lack], settling: bool = True) -> bool:
         """Search until something is found. False if no search is left. `settling` allows solving a closed quantity."""
         listed, before = sorted(wants, key=lambda want: isinstance(want, Lack)), len(self.witnesses)
+        solved = {w.term for w in self.witnesses if isinstance(w, Citation) and w.theorem == "known"}
+        listed = [want for want in listed if not (isinstance(want, Lack) and want.term in solved)]
         queues = (_searches(w, settling) if isinstance(w, Want) else searches(w, self._claim) for w in listed)
         for search in (search for queue in queues for search in queue if search not in self._done):
             if len(self.witnesses) >= tuning.Lemmas.most_witnesses:

@@ -3,7 +3,7 @@
 import math
 
 from prover.kernel.claim import Binder, walk
-from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS
+from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, TOURS
 from prover.kernel.trees import mentions_pieces
 from prover.search import tuning
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
@@ -23,7 +23,9 @@ def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if quantity.kind in (DEPTH, CATCHES, INTERCEPTS):
         return None
-    return tuning.Lemmas.seconds if sum(map(math.log, quantity.board)) > math.log(tuning.Lemmas.least_cells) else None
+    is_listed = quantity.kind.definition or quantity.kind in TOURS
+    least = tuning.Lemmas.least_listed_cells if is_listed else tuning.Lemmas.least_cells
+    return tuning.Lemmas.seconds if sum(map(math.log, quantity.board)) > math.log(least) else None
 
 
 def _instantiate(goal: Goal, context: ProofContext) -> None:

@@ -157,7 +157,8 @@ def _classes(box: Box, board: Board, labels: Labels) -> float:
         classes.setdefault(key, set()).add(at)
     inside = ((len(part.intersection(graph.adjacent[x])), len(part) - 1) for part in classes.values() for x in part)
     is_fit = all(links == others * (box.question.kind is INDEPENDENCE) for links, others in inside)
-    return math.prod(as_integer(number) for _, number in labels) if is_fit else math.inf
+    total = math.prod(as_integer(number) for _, number in labels)
+    return total if is_fit and total >= len(classes) else math.inf
 
 
 def labels(context: ProofContext, lack: Lack) -> Iterator[Citation]:
@@ -201,6 +202,11 @@ def grids(context: ProofContext, lack: Lack) -> Iterator[Citation]:
         yield cite(
             "grids", lack, list(u), list(v), [list(map(written, terms[at : at + 3])) for at in range(0, len(terms), 3)]
         )
+
+
+def missed_line(context: ProofContext, lack: Lack) -> Iterator[Citation]:
+    if Box.of(lack.term, lack.scope, *DOMINATING).question.rule.slides:
+        yield from (cite("missed_line", lack, axis) for axis in (0, 1))
 
 
 def smaller_box(context: ProofContext, lack: Lack, side: int) -> Iterator[Citation]:

@@ -59,7 +59,7 @@ def searches(lack: Lack, claim: Node | None) -> Iterator[Search]:
     needs_a_set = lack.upper == is_least
     if kind in (kinds.INDEPENDENCE, *DOMINATING, *COLOURED) or is_over_sets(term):
         yield from [(lines.users_sets, (lack, claim))] * (needs_a_set and claim is not None)
-        finders = [lines.segments, lines.latin_cube] if needs_a_set else [lines.labels, lines.grids]
+        finders = [lines.segments, lines.latin_cube] if needs_a_set else [lines.labels, lines.grids, lines.missed_line]
         yield from ((find, (lack,)) for find in finders)
     if isinstance(term, Apply) or is_over_sets(term):
         yield sequences.formula_for, (lack._replace(upper=True, goal=None),)

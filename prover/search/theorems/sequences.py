@@ -72,20 +72,20 @@ def prove_identity(claim: Binder, context: ProofContext, weights: Callable[[Node
     return failure is None
 
 
-def _with_letters(term: Node) -> tuple[Node, list[Variable]]:
+def _with_letters(term: Node) -> tuple[Node, dict[Node, Variable]]:
     """The term with a letter for each size that has a variable, or if it has none for its longest side."""
     bound = {part.variable for part in walk(term) if isinstance(part, Binder)}
     letters = (Variable(name) for name in "nmlkjih" if name not in bound)
     match term:
-        case Apply("size", (Apply("reach", (*place, _)),)):
-            return op("size", Apply("reach", (*place, letter := next(letters)))), [letter]
+        case Apply("size", (Apply("reach", (*place, moves)),)):
+            return op("size", Apply("reach", (*place, letter := next(letters)))), {moves: letter}
     sides, example = sides_of(board := board_in(term))
     varying = list(dict.fromkeys(filter(free_variables, sides))) or [sides[example.index(max(example))]]
     names = dict(zip(varying, letters, strict=False))
     box = next(part for part in walk(board) if isinstance(part, Apply) and part.name in ("box", "cube"))
     count = len(box.args) if box.name == "box" else 1
     general = Apply(box.name, (*(names.get(side, side) for side in box.args[:count]), *box.args[count:]))
-    return replaced(term, {board: replaced(board, {box: general})}), list(names.values())
+    return replaced(term, {board: replaced(board, {box: general})}), names
 
 
 def _interpolated(letters: list[Variable], start: int, degree: int, value: Callable[[tuple[int, ...]], int]) -> Term:
@@ -127,30 +127,41 @@ def _eventually_periodic(found: Sequence, n: Variable, is_truth: bool) -> tuple[
     return start, tree(formula)
 
 
-def formula_for(context: ProofContext, lack: Lack) -> Iterator[Citation]:
-    """Prove a formula for the term, from its first values."""
-    term, letters = _with_letters(lack.term)
-    is_truth = sort_of(term, {letter.name: "number" for letter in letters}) == "truth"
+def _no_count(strip: Node) -> list[int]:
+    require(runs_of(strip)[1] is not None, "a count on a strip may have no formula")
+    return []
 
-    def no_count(strip: Node) -> list[int]:
-        require(runs_of(strip)[1] is not None, "a count on a strip may have no formula")
-        return []
 
-    found = sequence_of(term, no_count, {})
-
+def _polynomial(context: ProofContext, term: Node, letters: list[Variable], found: Sequence) -> Node:
     def value(sizes: tuple[int, ...]) -> int:
         case = {letter.name: size for letter, size in zip(letters, sizes, strict=True)}
         return found.value(*sizes) if found.value else int(context.evaluator.exact(term, case))
 
+    degree = found.growth.degree * max(map(found.sizes.count, letters))
+    return process.call(jobs.tidy, tree(_interpolated(letters, found.start, degree, value)))
+
+
+def polynomial_of(context: ProofContext, count: Node) -> tuple[Node, list[Node], int]:
+    """Of a count of shapes; with its sizes, and from where it should hold."""
+    term, names = _with_letters(count)
+    found = sequence_of(term, _no_count, {})
+    require(found.value is None, "the term is no count of shapes")
+    formula = _polynomial(context, term, list(names.values()), found)
+    return replaced(formula, {letter: size for size, letter in names.items()}), list(names), found.start
+
+
+def formula_for(context: ProofContext, lack: Lack) -> Iterator[Citation]:
+    """Prove a formula for the term, from its first values."""
+    term, names = _with_letters(lack.term)
+    letters, found = list(names.values()), sequence_of(term, _no_count, {})
+    is_truth = sort_of(term, {letter.name: "number" for letter in letters}) == "truth"
     if found.value and not (isinstance(term, Apply) and term.name == "size"):
         start, formula = _eventually_periodic(found, letters[0], is_truth)
     else:
-        degree = found.growth.degree * max(map(found.sizes.count, letters))
-        start = found.start
-        formula = process.call(jobs.tidy, tree(_interpolated(letters, start, degree, value)))
+        start, formula = found.start, _polynomial(context, term, letters, found)
     claim: Any = Apply("iff" if is_truth else "=", (term, formula))
     for letter in reversed(letters):
         claim = Span(letter.name, start, INFINITY).over(claim)
-    if context.ledger.fact(claim) or prove_identity(claim, context, no_count):
+    if context.ledger.fact(claim) or prove_identity(claim, context, _no_count):
         for truth in BOTH if is_truth else [None]:
             yield Citation("known", lack.term, [encode_node(claim), truth], (not truth,) if is_truth else BOTH)

@@ -405,6 +405,7 @@ class Lemmas(Group):
     most_named = whole(4, "distances in one comparison")
     most_exponent = whole(8, "of a constant lower bound on a power")
     least_cells = whole(10**7, "of a board on which a single quantity is put to the lemmas")
+    least_listed_cells = whole(1000, "the same, for placements and tours")
     seconds = real(30.0, "to find the lemmas for one quantity, at worst")
     most_witnesses = whole(64, "that are kept for one claim")
 
@@ -446,7 +447,7 @@ class Formulas(Group):
     small_values = whole(16, "of one variable, that are treated apart")
     small_cases = whole(300, "the same, of all variables together")
     term_time = real(20.0, "seconds for all terms together, if the user sets no limit")
-    fitted_proof_time = real(10.0, "and then for each attempt at a proof")
+    fitted_proof_time = real(20.0, "and then for each attempt at a proof")
     convincing = whole(12, "confirmations after which no more terms are computed")
     most_skipped = whole(12, "values at the start for which the expression makes no sense")
     most_variables = whole(3, "of an expression that is fitted")

@@ -9,7 +9,7 @@ _MODULES = {
     "distances": "one_move up_to_two runs normal_words potential descent reversal triangle",
     "instances": "known",
     "joining": "splicing overlapping rolled_up",
-    "lines": "labels grids smaller_box odd_board",
+    "lines": "labels grids missed_line smaller_box odd_board",
     "pairs": "near_pairs ball",
     "periodic": "tiling stretching packing",
 }

@@ -9,7 +9,7 @@ from prover.kernel.quantities import CLOSED_TOUR, DOMINATION, INDEPENDENCE, KIND
 from prover.kernel.rules.lemmas import words
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.question import Bound
-from prover.kernel.rules.terms import Term, add, both, mul, op, sub
+from prover.kernel.rules.terms import Term, add, both, mul, op, quotient, sub
 from prover.kernel.rules.theorems.constructions import linked
 from prover.kernel.rules.theorems.geometry import Box, Point, at, either, fresh, is_whole, moved, read_term, same
 from prover.kernel.step import as_integer, as_list, require
@@ -72,3 +72,12 @@ def odd_board(term: Node, scope: Scope) -> Bound:
     require(question.kind is CLOSED_TOUR, "the theorem is about closed tours")
     alternates = words.colour_change(question.rule, 0, 2, 1).condition(question.dimension)
     return Bound(both(alternates, *(op("=", op("mod", axes.side, 2), 1) for axes in question.axes)), high=0)
+
+
+def missed_line(term: Node, scope: Scope, axis: Any) -> Bound:
+    """Fewer pieces than there are lines along this axis miss one. A direction leads from a piece to one cell of it."""
+    box, along = Box.of(term, scope, *DOMINATING), as_integer(axis, 0, 1)
+    require(len(box.sides) == 2, "the board is not a plane")
+    steps = [move[1 - along] for move, _ in directions(box.question.rule, 2)]
+    most = max(1, sum(step > 0 for step in steps), sum(step < 0 for step in steps))
+    return Bound(low=op("min", box.sides[1 - along], quotient(box.sides[along], most, "ceil")))
