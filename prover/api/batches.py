@@ -78,6 +78,7 @@ def run_batch(
     engine: str = "auto",
     retry: bool = False,
     encoding: str | None = None,
+    compiled: bool = True,
     on_row: Callable[[dict[str, Any]], None] | None = None,
 ) -> BatchResult:
     """Decide many statements into the folder `out`, reusing what is already there, as `prover batch` does.
@@ -95,6 +96,7 @@ def run_batch(
         scheduler=scheduler,
         engine=engine,
         retry=retry,
+        compiled=compiled,
         on_row=on_row or (lambda row: None),
         warn=warnings.warn,
     )

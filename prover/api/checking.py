@@ -56,9 +56,12 @@ def check(
     trust_solver: bool = False,
     all_counterexamples: bool = False,
     sat_solver: str | None = None,
+    compiled: bool = True,
 ) -> Result:
     """Prove or refute a statement, and write its certificate to that path if there is one. Raises BadInput or Fault."""
-    options = Options(engine, timeout, trust_solver, all_counterexamples=all_counterexamples, sat_solver=sat_solver)
+    options = Options(
+        engine, timeout, trust_solver, all_counterexamples=all_counterexamples, sat_solver=sat_solver, compiled=compiled
+    )
     return _result(run.check, statement, options, certificate)
 
 
@@ -70,6 +73,8 @@ def value(
     certificate: FilePath | None = None,
     trust_solver: bool = False,
     sat_solver: str | None = None,
+    compiled: bool = True,
 ) -> Result:
     """Find an expression's value. The result's `value` is exact text, such as "105/16" or "inf"."""
-    return _result(run.value, expression, Options(engine, timeout, trust_solver, sat_solver=sat_solver), certificate)
+    options = Options(engine, timeout, trust_solver, sat_solver=sat_solver, compiled=compiled)
+    return _result(run.value, expression, options, certificate)

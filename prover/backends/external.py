@@ -5,11 +5,11 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import BadInput
@@ -45,12 +45,6 @@ def using(command: str | None) -> Iterator[None]:
             yield
         finally:
             chosen.reset(token)
-
-
-def under(solver: Solver | None, job: Callable[..., Any], *args: Any) -> Any:
-    """A job in a worker, which has to be told of its parent's choice."""
-    chosen.set(solver)
-    return job(*args)
 
 
 def solve(solver: Solver, formula: Formula, trace: IO[bytes]) -> set[int] | None:

@@ -3,8 +3,21 @@
 import math
 import os
 import resource
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+
+_most_cores: ContextVar[int | None] = ContextVar("most_cores", default=None)
+
+
+@contextmanager
+def on_cores(most: int | None) -> Iterator[None]:
+    token = _most_cores.set(most)
+    try:
+        yield
+    finally:
+        _most_cores.reset(token)
 
 
 def cores() -> int:
@@ -13,7 +26,7 @@ def cores() -> int:
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         count = min(count, math.ceil(quota / period))
-    return count
+    return min(count, _most_cores.get() or count)
 
 
 def memory_limit() -> int:

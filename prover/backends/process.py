@@ -5,18 +5,37 @@
 """
 
 from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack
+from functools import partial
 from typing import Any, TypeVar
 
+from chess_encodings import twins
 from prover.backends import external, pool
 from prover.backends.pool import SolverOutOfMemory as SolverOutOfMemory
 from prover.backends.pool import SolverStopped as SolverStopped
 
 T = TypeVar("T")
+_choices = ExitStack()  # they last until the next job, since a generator runs after its call has returned
 
 
-def _messages(job: Callable[..., Any], args: tuple[Any, ...]) -> Generator[tuple[str, Any], None, None]:
+def _under(solver: external.Solver | None, cores: int, job: Callable[..., Any], *args: Any) -> Any:
+    """A job in a worker, which has to be told of its parent's choices."""
+    external.chosen.set(solver)
+    _choices.close()
+    _choices.enter_context(twins.allowed(cores))
+    return job(*args)
+
+
+def as_chosen(job: Callable[..., T]) -> Callable[..., T]:
+    """The job, for another process to run with this one's choices."""
+    return partial(_under, external.chosen.get(), twins.cores(), job)
+
+
+def _messages(
+    job: Callable[..., Any], args: tuple[Any, ...], watch: Callable[[], None] = lambda: None
+) -> Generator[tuple[str, Any], None, None]:
     with pool.lease() as worker:
-        for kind, content in worker.run(external.under, (external.chosen.get(), job, *args)):
+        for kind, content in worker.run(as_chosen(job), args, watch):
             if kind == "item":
                 yield kind, content
         if isinstance(content, MemoryError):
@@ -30,9 +49,9 @@ def _messages(job: Callable[..., Any], args: tuple[Any, ...]) -> Generator[tuple
     yield kind, content
 
 
-def call(job: Callable[..., T], *args: Any) -> T:
-    """The job's result. The deadline and Ctrl-C kill its process; an exception of its own is raised here."""
-    result: T = list(_messages(job, args))[-1][1]
+def call(job: Callable[..., T], *args: Any, watch: Callable[[], None] = lambda: None) -> T:
+    """The job's result, or its exception. The deadline, Ctrl-C, or an exception from `watch` kills its process."""
+    result: T = list(_messages(job, args, watch))[-1][1]
     return result
 
 

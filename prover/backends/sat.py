@@ -1,16 +1,21 @@
 """CaDiCaL through python-sat, with LRAT proofs. It cannot be interrupted, so call this in a worker process."""
 
 import gzip
+import io
+import os
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import count, islice
 from typing import IO
 
 import pysolvers
 from pysat.solvers import Cadical195
 
+from chess_encodings import twins
 from chess_encodings.cnf.formula import Formula
-from prover.backends import external
+from prover.backends import external, hardware
 from prover.backends.answers import Answer, Infeasible, Solution
 from prover.faults import Fault
 
@@ -29,7 +34,7 @@ def solve(formula: Formula, with_proof: bool = True) -> Answer:
             if (true := external.solve(own, formula, trace)) is not None:
                 return solution_of(formula, true)
             try:
-                return Infeasible(_pack(_trimmed(trace, len(formula.clauses))))
+                return Infeasible(_packed_proof(trace, len(formula.clauses)))
             except (KeyError, ValueError):
                 raise Fault("the SAT solver's proof is not one by unit propagation from this formula") from None
         solver = Cadical195()
@@ -46,19 +51,30 @@ def solve(formula: Formula, with_proof: bool = True) -> Answer:
             if not with_proof:
                 return Infeasible()
             pysolvers.flushpr(solver.prfp)
-            return Infeasible(_pack(_trimmed(trace, len(formula.clauses))))
+            return Infeasible(_packed_proof(trace, len(formula.clauses)))
         finally:
             solver.delete()
 
 
-def _pack(lines: Iterable[bytes]) -> bytes:
-    with tempfile.SpooledTemporaryFile() as buffer:
-        with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=1, mtime=0) as packed:
-            lines = iter(lines)
-            while batch := b"".join(islice(lines, 4096)):
-                packed.write(batch)
-        buffer.seek(0)
-        return buffer.read()
+def _packed_proof(trace: IO[bytes], inputs: int) -> bytes:
+    """The solver's text, trimmed and compressed. The compiled loop holds all of it in memory."""
+    if twins.cores() and trace.seek(0, os.SEEK_END) < hardware.memory_limit() // 4:
+        from chess_encodings.compiled import calls
+
+        trace.seek(0)
+        with suppress(twins.Declined), _compressing(buffer := io.BytesIO()) as packed:
+            calls.run("trim_lrat", calls.packed([inputs]), read=partial(trace.read, 2**20), write=packed.write)
+            packed.close()
+            return buffer.getvalue()
+    with _compressing(buffer := io.BytesIO()) as packed:
+        lines = _trimmed(trace, inputs)
+        while batch := b"".join(islice(lines, 4096)):
+            packed.write(batch)
+    return buffer.getvalue()
+
+
+def _compressing(buffer: IO[bytes]) -> gzip.GzipFile:
+    return gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=1, mtime=0)
 
 
 def _lemma(trace: IO[bytes], offset: int) -> tuple[bytes, Sequence[int]]:

@@ -4,10 +4,12 @@ import threading
 import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from typing import Any, TypeVar
 
 from chess_encodings.errors import BadInput
+from prover.backends import lanes, process
 from prover.backends.pool import WATCH_SECONDS
 from prover.batch.executor import LocalExecutor, Lost, Watch
 
@@ -47,7 +49,7 @@ class Cluster:
         """Dask itself runs the task again if its worker is lost."""
         import distributed
 
-        key = f"{job.__name__}-{uuid.uuid4().hex}"
+        key = f"{getattr(job, '__name__', 'case')}-{uuid.uuid4().hex}"
         if self._client.status != "running":
             raise self._gone()
         future = self._client.submit(_Task(key, job, args, timeout, self.memory), key=key)
@@ -88,7 +90,7 @@ class _Task:
     def __call__(self) -> tuple[Any, Exception | None]:
         from distributed import get_worker
 
-        state = get_worker().state
+        state, address = get_worker().state, get_worker().scheduler.address
 
         def watch() -> None:
             """Dask stops no running task: it only marks one that its client released, or whose client died."""
@@ -97,9 +99,27 @@ class _Task:
                 raise Lost("the task was cancelled")
 
         try:
-            return _local_executor(state.nthreads, self.memory).run(self.job, self.args, self.timeout, watch), None
+            args = (address, self.memory, self.job, *self.args)
+            return _local_executor(state.nthreads, self.memory).run(_with_lanes, args, self.timeout, watch), None
         except Exception as error:  # the client tells these from Dask's own
             return None, error
+
+
+def _with_lanes(address: str, memory: int | None, job: Callable[..., T], *args: Any) -> T:
+    """A job on a worker. If it splits its work, it becomes a client of the scheduler, and borrows the other slots."""
+    with ExitStack() as stack:
+        cluster = cache(lambda: stack.enter_context(closing(Cluster(address, memory))))
+
+        def lane(call: Callable[..., Any], *arguments: Any, watch: Watch) -> Any:
+            return cluster().run(process.as_chosen(call), arguments, None, watch)
+
+        def others() -> list[lanes.Lane]:
+            with suppress(ClusterUnusable):
+                return [lane] * (cluster().slots() - 1)
+            return []
+
+        lanes.lent.set(others)
+        return job(*args)
 
 
 @cache

@@ -51,19 +51,19 @@ def packed(certificate: Certificate) -> bytes:
     return file.getvalue()
 
 
-def decide(source: run.Source, engine: str, timeout: float | None) -> Finding:
+def decide(source: run.Source, options: Options) -> Finding:
     try:
-        outcome = run.check(source, Options(engine, timeout))
+        outcome = run.check(source, options)
     except BadInput as error:
         return undecided(source if isinstance(source, str) else text(source), "error", str(error))
     certificate = certificate_of(outcome)
     return Finding(outcome.to_json(), packed(certificate) if certificate else None, by_accident=had_accident(outcome))
 
 
-def confirm(statement: str, finding: Finding) -> str:
+def confirm(statement: str, finding: Finding, compiled: bool) -> str:
     """The statement's canonical text, if the finding's certificate verifies and gives it the finding's verdict."""
     try:
-        claim, checked = canonical(statement), verify(io.BytesIO(finding.certificate or b""))
+        claim, checked = canonical(statement), verify(io.BytesIO(finding.certificate or b""), compiled=compiled)
     except BadInput as error:
         raise (TooLarge if isinstance(error, TooCostly) else Fault)(error.cause) from None
     if checked.status == "unknown":

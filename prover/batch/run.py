@@ -52,6 +52,7 @@ def run(
     scheduler: str | None = None,
     engine: str = "auto",
     retry: bool = False,
+    compiled: bool = True,
     on_row: Callable[[Row], None] = lambda row: None,
     warn: Callable[[str], None] = lambda message: None,
 ) -> Totals:
@@ -72,7 +73,7 @@ def run(
             "limits": {"timeout": options.timeout, "memory": executor.memory},
         }
         opened = stack.enter_context(folder.opened(out, header))
-        settings = Settings(version, options.engine, options.timeout, retry)
+        settings = Settings(version, options.engine, options.timeout, retry, compiled)
         finishing = Scheduler(opened, executor, local, settings).run(batch.entries, warn)
         for row in stack.enter_context(closing(finishing)):
             totals.add(row)

@@ -25,6 +25,8 @@ from prover.batch.rows import DECIDED, Row
 from prover.batch.sharing import Share
 from prover.faults import Fault
 from prover.search import tuning
+from prover.search.portfolio.outcome import Options
+from prover.search.portfolio.run import Source
 
 BRIEF_SECONDS = 5.0  # for a job that only parses
 
@@ -35,6 +37,7 @@ class Settings:
     engine: str
     timeout: float | None
     retry: bool  # whether stored unknowns are tried again whatever the limits
+    compiled: bool = True
 
 
 class _Abandoned(Exception):
@@ -130,7 +133,7 @@ class Scheduler:
     def _confirmed(self, statement: str, finding: Finding, timeout: float | None) -> Finding:
         """A limit that is lower now, or a slower machine here, should not cost a verdict."""
         allowed = timeout and max(timeout, 10 * finding.fields["seconds"] + BRIEF_SECONDS)
-        canonical = self._local.run(jobs.confirm, (statement, finding), allowed, self._watch)
+        canonical = self._local.run(jobs.confirm, (statement, finding, self._settings.compiled), allowed, self._watch)
         return replace(finding, fields={**finding.fields, "statement": canonical})
 
     def _guarded(self, share: Share, find: Callable[..., Finding], *args: Any) -> Finding:
@@ -150,6 +153,11 @@ class Scheduler:
         cause = str(failure) if isinstance(failure, Fault) else f"{type(failure).__name__}: {failure}"
         return undecided(statement, "unknown", f"internal fault: {cause}", seconds=seconds, fault=True)
 
+    def _run(self, source: Source, engine: str, timeout: float | None, watch: Watch) -> Finding:
+        cores = self._slots if self._executor is self._local else 1  # a cluster lends its other slots
+        options = Options(engine, timeout, compiled=self._settings.compiled, cores=cores)
+        return self._executor.run(jobs.decide, (source, options), timeout, watch)
+
     def _decide(self, share: Share) -> Finding:
         def watch() -> None:
             self._watch()
@@ -157,9 +165,7 @@ class Scheduler:
                 raise _Abandoned
 
         try:
-            finding = self._executor.run(
-                jobs.decide, (share.statement, share.engine, share.timeout), share.timeout, watch
-            )
+            finding = self._run(share.statement, share.engine, share.timeout, watch)
         except _Abandoned:
             self._watch()
             return self._decide_in_parts(share)
@@ -177,7 +183,9 @@ class Scheduler:
         if findings[0].fault:
             return findings[0]
         allowed = share.timeout and share.timeout * self._slots  # it replays what all the slots found
-        joined = self._local.run(splitting.join, (share.statement, findings), allowed, self._watch)
+        joined = self._local.run(
+            splitting.join, (share.statement, findings, self._settings.compiled), allowed, self._watch
+        )
         return replace(joined, fields={**joined.fields, "seconds": round(share.elapsed(), 4)})
 
     def _help(self, share: Share) -> None:
@@ -209,7 +217,7 @@ class Scheduler:
         left = None if share.timeout is None else share.timeout - share.elapsed()
         finding = undecided(share.statement, "unknown", "")
         if left is None or left > 0:
-            finding = self._executor.run(jobs.decide, (share.parts[number], share.engine, left), left, watch)
+            finding = self._run(share.parts[number], share.engine, left, watch)
         if finding.verdict == "unknown" and share.timeout is not None and share.elapsed() >= share.timeout:
             finding.fields["reason"] = f"the time limit of {share.timeout:g} s was reached"
         return finding

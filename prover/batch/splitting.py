@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from chess_encodings.errors import BadInput, TooLarge
+from prover.backends import core
 from prover.batch.jobs import Finding, packed
 from prover.faults import Fault
 from prover.kernel import sets
@@ -55,13 +56,14 @@ def _finite_domain(node: Node, bindings: Bindings) -> sets.Set | None:
     return None
 
 
-def join(statement: str, findings: Sequence[Finding]) -> Finding:
+def join(statement: str, findings: Sequence[Finding], compiled: bool = True) -> Finding:
     """From the findings of the parts in order, up to the first that is refuted. The kernel replays a verdict."""
     reading, last = read(statement), findings[-1]
     open_parts = [finding for finding in findings if finding.certificate is None]
     is_decided = last.verdict == "refuted" or not open_parts
     leading = last if is_decided else open_parts[0]
     fields = {**leading.fields, "statement": reading.text()}
+    fields.pop("compiled", None)
     if reading.definitions:
         fields |= {"definitions": reading.definitions, "expanded": text(reading.claim)}
     if leading.verdict == "error":
@@ -82,7 +84,10 @@ def join(statement: str, findings: Sequence[Finding]) -> Finding:
                     for step in stack.enter_context(opened(io.BytesIO(finding.certificate))).steps:
                         steps.setdefault((step.rule, step.subject, step.bounds), step)
             certificate = named(Certificate(reading.claim, last.verdict, tuple(steps.values())), reading)
-            replay(certificate)
+            with core.using(compiled) as used:
+                replay(certificate)
         except (Rejected, NotACertificate) as error:
             raise Fault(f"the kernel rejected the certificate: {error}") from None
-        return Finding({**fields, "evidence": "certified"}, packed(certificate))
+        return Finding(
+            fields | {"evidence": "certified"} | ({"compiled": sorted(used)} if used else {}), packed(certificate)
+        )

@@ -1,5 +1,6 @@
 """The `prover` command."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -12,6 +13,7 @@ from prover.kernel.step import Rejected
 
 def main() -> None:
     """Every failure ends as one line on standard error, and the documented exit status."""
+    gc.set_threshold(50_000)  # few objects here are in cycles, and a short run never has to look for them
     try:
         from prover.cli.app import application
 
@@ -36,6 +38,8 @@ def main() -> None:
             raise
         cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
         _fail(f"internal fault, so there is no verdict: {cause}", 4)
+    finally:
+        gc.freeze()  # nor need the exit
 
 
 def _fail(message: str, status: int) -> None:

@@ -34,13 +34,15 @@ class _Command(TyperCommand):
 
 def _version(wanted: bool) -> None:
     if wanted:
-        say(f"chess-prover {__version__}")
+        from prover.backends import core
+
+        say(f"chess-prover {__version__} ({core.description()})")
         raise typer.Exit
 
 
 def _root(
     version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version, and which core runs.")
     ] = False,
 ) -> None:
     """Prove or refute statements about chess pieces on k-dimensional boards.

@@ -33,6 +33,7 @@ TrustSolver = Annotated[bool, typer.Option("--trust-solver", help="Take a solver
 SatSolver = Annotated[
     str | None, typer.Option(metavar="COMMAND", help="Your own SAT solver, called as COMMAND FILE.cnf FILE.lrat.")
 ]
+NoCompiled = Annotated[bool, typer.Option("--no-compiled", help="Use only Python, and not the compiled core.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 

@@ -102,11 +102,11 @@ class _Chooser:
     def _by_cost(self, goal: Goal[Any]) -> list[tuple[float, Builder]]:
         if goal not in self._builders:
             costs: dict[Callable[[Goal[Any], Style], Instance | None], float] = {}
-            for tactic in tactics():
+            for tactic, preferences in tactics().items():
                 if tactic.instance and tactic.takes(goal.quantity):
                     cost = None
                     with suppress(TooLarge, BadInput):
-                        cost = priority(tactic, goal, Idle())
+                        cost = priority(tactic, preferences, goal, Idle())
                     costs[tactic.instance] = min(costs.get(tactic.instance, math.inf), cost or math.inf)
             ranked = sorted(costs, key=costs.__getitem__)
             self._builders[goal] = [(costs[build], cache(partial(self._build, build, goal))) for build in ranked]

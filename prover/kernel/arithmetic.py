@@ -87,7 +87,7 @@ def _check_bits(bits: Exact) -> None:
 
 
 def _tidy(value: Exact) -> Exact:
-    if isinstance(value, float):
+    if isinstance(value, float) or (type(value) is int and value.bit_length() <= 4096):
         return value
     bits = max(value.numerator.bit_length(), value.denominator.bit_length())
     if bits > 4096:

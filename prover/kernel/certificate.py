@@ -19,14 +19,13 @@ from prover.kernel.ledger import Ledger
 from prover.kernel.limits import MAX_ARCHIVE_BYTES, MAX_JSON_BYTES
 from prover.kernel.printer import is_text_of
 from prover.kernel.rules import CHECKERS
-from prover.kernel.step import Rejected, Step, require
+from prover.kernel.step import Opener, Rejected, Step, as_list, require
 from prover.kernel.validation import has_a_case, validate
 
 FORMAT = 2
 MANIFEST = "certificate.json"
 MAX_JSON_VALUES = 6_000_000
 MAX_REPEATED = 2**27  # numbers that the runs of a manifest stand for
-Opener = Callable[[], IO[bytes]]
 _DAMAGE = (EOFError, zipfile.BadZipFile, zlib.error)
 
 
@@ -117,7 +116,8 @@ def _decode_step(data: Any, opener: Callable[[Any], Opener]) -> Step:
     match data:
         case {"rule": str(rule), "subject": subject, "bounds": bounds, "data": dict(evidence)}:
             lrat = opener(data["lrat"]) if "lrat" in data else None
-            return Step(rule, decode_subject(subject), decode_bounds(bounds), evidence, lrat)
+            lrats = tuple(map(opener, as_list(data.get("lrats", ()))))
+            return Step(rule, decode_subject(subject), decode_bounds(bounds), evidence, lrat, lrats)
     raise BadInput("a step is malformed")
 
 

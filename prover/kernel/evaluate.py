@@ -4,18 +4,19 @@ Truth has three values. None means undecided, and the connectives follow Kleene:
 A number is exact or an Interval. Any other value is exact, or its evaluation raises Undecided.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import Any, cast
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import repeat
+from typing import Any, NamedTuple, cast
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, PastLimit, TooLarge
-from chess_encodings.model.attacks import attacks
 from chess_encodings.model.board import ENDLESS, Board, Cell, shifted
-from chess_encodings.model.pieces import Piece, meaning, rule_of
+from chess_encodings.model.pieces import Piece, rule_of
 from chess_encodings.model.sweep import cells_of
 from chess_encodings.model.windows import margin_of_ball, window
-from prover.kernel import sets
+from prover.kernel import closures, sets
 from prover.kernel.arithmetic import (
     INF,
     OPERATIONS,
@@ -25,33 +26,26 @@ from prover.kernel.arithmetic import (
     Undecided,
     calculate,
     compare,
-    is_brief,
     narrow,
     whole,
 )
-from prover.kernel.boards import board_value
-from prover.kernel.claim import (
-    ABOUT_ATTACKS,
-    QUANTITIES,
-    SIGNATURES,
-    Apply,
-    Binder,
-    Bindings,
-    Node,
-    Number,
-    Variable,
-    substitute,
-)
-from prover.kernel.forms import value_of_form
+from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, Number, Variable, substitute
+from prover.kernel.closures import WIDTH, Code, arguments, exact, hoisted, three_valued
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
-from prover.kernel.quantities import DEPTH, KINDS
+from prover.kernel.operations import board_of, call
+from prover.kernel.quantities import DEPTH, DISTANCE, INTERCEPTS, KINDS, Kind
 from prover.kernel.quantity import Quantity, check_cells
 from prover.kernel.query import Query, is_over_sets
 
 _FOLDS = {"sum": ("+", 0), "product": ("*", 1), "min": ("min", INF), "max": ("max", -INF)}
-_SET_OPERATIONS = {"union": frozenset.union, "intersect": frozenset.intersection, "minus": frozenset.difference}
-WIDTH = "#"  # not a variable: under this key, bindings carry how many cases the enclosing ranges make
+MAX_TREES, MAX_ROWS = 2**16, 2**12  # that are kept compiled; that one quantity keeps
+
+
+class _Compiled(NamedTuple):
+    node: Node
+    code: Code
+    free: frozenset[str]  # its variables
 
 
 def negation(truth: bool | None) -> bool | None:
@@ -62,7 +56,7 @@ class Evaluator:
     def __init__(self, ledger: LedgerView | None = None) -> None:
         self.ledger = ledger or LedgerView()
         self.doubt: str | None = None  # why a part behind an undecided guard has no value
-        self._last_region: tuple[Node, Board] | None = None
+        self._trees: dict[int, _Compiled] = {}  # by identity; each holds on to its node
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
         try:
@@ -72,108 +66,100 @@ class Evaluator:
         return result
 
     def exact(self, node: Node, bindings: Bindings) -> Any:
-        result = self.value(node, bindings)
-        if result is None or isinstance(result, Interval):
-            raise Undecided
-        return result
+        return exact(self.value(node, bindings))
 
     def value(self, node: Node, bindings: Bindings) -> Any:
+        return self._kept(node).code(bindings)
+
+    def code(self, node: Node) -> Code:
+        """The value, as a function of the bindings."""
+        return self._kept(node).code
+
+    def _kept(self, node: Node) -> _Compiled:
+        if (tree := self._trees.get(id(node))) is None:
+            if isinstance(node, Binder):
+                inner = self._kept(node.instance if node.kind in ("for", "exists", "least") else node.body).free
+                inner |= self._kept(node.where).free if node.where else inner
+                free = self._kept(node.domain).free | (inner - {node.variable})
+                code = closures.placed(node, partial(self.binder, node))
+            else:
+                _, code, free = self._compile(node)
+            if len(self._trees) > MAX_TREES:
+                self._trees.clear()
+            is_constant = not free and not isinstance(node, Number)
+            self._trees[id(node)] = tree = _Compiled(node, hoisted(code, ()) if is_constant else code, free)
+        return tree
+
+    def _compile(self, node: Node) -> _Compiled:
+        """A part that has fewer variables than the whole is hoisted: it is not worked out again for the others."""
         if isinstance(node, Number):
-            return node.value
+            return _Compiled(node, lambda bindings: node.value, frozenset())
         if isinstance(node, Variable):
-            return bindings[node.name]
-        try:
-            return self.binder(node, bindings) if isinstance(node, Binder) else self._apply(node, bindings)
-        except BadInput as error:
-            raise located(error, node, bindings) from None
+            return _Compiled(node, operator.itemgetter(node.name), frozenset([node.name]))
+        if isinstance(node, Binder):
+            return self._kept(node)
+        if len(node.args) > 64:
+            tick()
+        parts = [self._compile(argument) for argument in node.args]
+        free = frozenset[str]().union(*(part.free for part in parts))
+        is_test = node.name in ("and", "or", "implies", "not")
+        codes = []
+        for part, code, own in parts:
+            code = three_valued(code) if is_test else code
+            codes.append(hoisted(code, own) if own < free and isinstance(part, Apply | Binder) else code)
+        code = self._apply(node, codes)
+        if KINDS.get(node.name) in (DISTANCE, INTERCEPTS) and free != (
+            fixed := parts[0].free | parts[1].free | parts[2].free
+        ):
+            code = self._by_rows(node, codes, fixed, code)
+        code = closures.placed(node, code)
+        return _Compiled(node, hoisted(code, free) if node.name == "region" else code, free)
 
-    def _apply(self, node: Apply, bindings: Bindings) -> Any:
-        name, args = node.name, node.args
+    def _apply(self, node: Apply, codes: Sequence[Code]) -> Code:
+        name = node.name
         if name in OPERATIONS:
-            return calculate(name, [self.value(argument, bindings) for argument in args])
+            return closures.arithmetic(name, codes)
         if name in RELATIONS:
-            return self.relation(node, bindings)
+            return self.relation(node, *codes)
         if name in QUANTITIES:
-            quantity = self.quantity(node, bindings)
-            return self.at_least(quantity, 1) if quantity.is_predicate else self.measure(quantity)
-        match name, args:
-            case "and" | "or", _:
-                return self._settled_by(name == "or", (self.truth(argument, bindings) for argument in args))
-            case "implies", (premise, conclusion):
-                return self._settled_by(
-                    True, (self.truth(part, bindings) for part in (Apply("not", (premise,)), conclusion))
-                )
-            case "not", (operand,):
-                return negation(self.truth(operand, bindings))
-            case "if", (condition, then, otherwise):
-                return self.value(then if self.exact(condition, bindings) else otherwise, bindings)
-            case "region", _:
-                return self._region(node, bindings)
-            case "in", (member, Apply("reach", (piece, frame, source, moves))):
-                distance = self.quantity(Apply("distance", (piece, frame, source, member)), bindings)
-                return negation(self.at_least(distance, whole(self.exact(moves, bindings), "a number of moves", 0) + 1))
-        return self._call(name, self._arguments(node, bindings))
+            return lambda bindings: self._known(self.quantity_of(KINDS[name], arguments(codes, bindings)))
+        match name, node.args, codes:
+            case "and" | "or", _, _:
+                return partial(self._connective, name == "or", codes)
+            case "implies", _, (premise, conclusion):
+                return partial(self._connective, True, [lambda bindings: negation(premise(bindings)), conclusion])
+            case "not", _, (operand,):
+                return lambda bindings: negation(operand(bindings))
+            case "if", _, (condition, then, otherwise):
+                return lambda bindings: (then if exact(condition(bindings)) else otherwise)(bindings)
+            case "in", (member, Apply("reach", (piece, frame, source, moves))), _:
+                return partial(self._is_within, Apply("distance", (piece, frame, source, member)), moves)
+            case "reach", _, _:
+                return lambda bindings: self._reach(*arguments(codes, bindings))
+        return lambda bindings: call(name, arguments(codes, bindings))
 
-    def _region(self, node: Apply, bindings: Bindings) -> Board:
-        """Listing the cells again for each case of an enclosing range would take longer than all else."""
-        key = substitute(node, bindings)
-        if self._last_region is None or self._last_region[0] != key:
-            self._last_region = key, board_value("region", self._arguments(node, bindings))
-        return self._last_region[1]
+    def _by_rows(self, node: Apply, codes: Sequence[Code], fixed: frozenset[str], slowly: Code) -> Code:
+        """Once a search has been made from the first cell, the value at any second cell is read off its map."""
+        key, rows = closures.key_of(fixed), dict[Any, Callable[[Cell], Any] | None]()
 
-    def _arguments(self, node: Apply, bindings: Bindings) -> list[Any]:
-        values, coordinates = [], 0
-        for argument in node.args:
-            values.append(value := self.exact(argument, bindings))
-            if isinstance(value, tuple):
-                sets.check_size(0, coordinates := coordinates + len(value))
-        return values
+        def run(bindings: Bindings) -> Any:
+            row = rows.get(case := key(bindings))
+            if row and (result := row(exact(codes[3](bindings)))) is not None:
+                return result
+            result = slowly(bindings)
+            if len(rows) > MAX_ROWS:
+                rows.clear()
+            rows[case] = self.ledger.row(self.quantity_of(KINDS[node.name], arguments(codes, bindings)))
+            return result
 
-    def _call(self, name: str, args: list[Any]) -> Any:
-        """The operations that need every argument exactly."""
-        match name, args:
-            case "inf", []:
-                return INF
-            case "undefined", []:
-                raise BadInput("none of the cases applies")
-            case "iff", [left, right]:
-                return left == right
-            case "king" | "pawn", []:
-                return int(name == "king")
-            case "side", [side]:
-                return whole(side, "a side", 1, MAX_SIDE)
-            case "cube" | "box" | "lattice" | "torus" | "wrap" | "region", _:
-                return board_value(name, args)
-            case "cell", coordinates:
-                return tuple(whole(x, "a coordinate", -MAX_SIDE, MAX_SIDE) for x in coordinates)
-            case "diag", [x, dimension]:
-                return self._call("cell", [x]) * whole(dimension, "the dimension", 1, MAX_DIMENSION)
-            case "coordinate", [cell, axis]:
-                if axis not in range(1, len(cell) + 1):
-                    raise BadInput(f"this cell has the axes 1..{len(cell)} only")
-                return cell[axis - 1]
-            case "path", cells:
-                return tuple(cells)
-            case "legal", [piece, frame, cells]:
-                check_cells(piece, board := board_of(frame, cells[0]), cells)
-                rule = rule_of(piece)
-                return all(attacks(rule, board, source, target) for source, target in pairwise(cells))
-            case "extend", [cell, last]:
-                whole(len(cell) + 1, "the dimension", 1, MAX_DIMENSION)
-                return (*cell, *self._call("cell", [last]))
-            case _, [piece, frame, *rest] if name in ABOUT_ATTACKS:
-                return value_of_form(name, piece, board_of(frame, rest[-1]), rest)
-            case "reach", [piece, frame, source, moves]:
-                return self._reach(piece, board_of(frame, source), source, whole(moves, "a number of moves", 0))
-        if not SIGNATURES[name][0].endswith("piece"):
-            return _call_on_sets(name, args)
-        if args and isinstance(args[0], sets.AllCells | frozenset):  # its vectors, as a set
-            args = sorted(sets.listed(args[0]))
-        checked = (a if isinstance(a, Piece | tuple) else whole(a, "a piece's number", 0, MAX_SIDE) for a in args)
-        meaning(piece := Piece(name, tuple(checked)))
-        return piece
+        return run
 
-    def _reach(self, piece: Piece, board: Board, source: Cell, moves: int) -> frozenset[Cell]:
+    def _is_within(self, distance: Apply, moves: Node, bindings: Bindings) -> bool | None:
+        quantity = self.quantity(distance, bindings)
+        return negation(self.at_least(quantity, whole(self.exact(moves, bindings), "a number of moves", 0) + 1))
+
+    def _reach(self, piece: Piece, frame: Board | int, source: Cell, steps: Exact) -> frozenset[Cell]:
+        board, moves = board_of(frame, source), whole(steps, "a number of moves", 0)
         if board.kind == ENDLESS:  # no path of so many moves leaves the window
             check_cells(piece, board, (source,))
             part, corner = window(board, [source], margin_of_ball(rule_of(piece), board, source, moves))
@@ -187,7 +173,9 @@ class Evaluator:
         return frozenset(cells_of(depth.board, bits))
 
     def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
-        kind, args = KINDS[node.name], self._arguments(node, bindings)
+        return self.quantity_of(KINDS[node.name], arguments([self.code(part) for part in node.args], bindings))
+
+    def quantity_of(self, kind: Kind, args: list[Any]) -> Quantity:
         if kind.piece:
             args.insert(0, kind.piece)
         piece, frame, *rest = args
@@ -207,8 +195,14 @@ class Evaluator:
     def at_least(self, quantity: Quantity | Query, least: int) -> bool | None:
         return compare(">=", self.ledger.bounds(quantity), least)
 
-    def relation(self, node: Apply, bindings: Bindings) -> bool | None:
-        return relate(node.name, *(self.value(side, bindings) for side in node.args))
+    def _known(self, quantity: Quantity | Query) -> Any:
+        return self.at_least(quantity, 1) if quantity.is_predicate else self.measure(quantity)
+
+    def relation(self, node: Apply, left: Code, right: Code) -> Code:
+        return closures.comparison(node.name, left, right)
+
+    def _connective(self, deciding: bool, tests: Sequence[Code], bindings: Bindings) -> bool | None:
+        return self._settled_by(deciding, map(operator.call, tests, repeat(bindings)))
 
     def _settled_by(self, deciding: bool, truths: Iterable[bool | None]) -> bool | None:
         """`or` if `deciding` is True, and `and` if it is False.
@@ -240,16 +234,14 @@ class Evaluator:
             yield {**bindings, node.variable: member, WIDTH: width}
 
     def truths(self, node: Binder, domain: sets.Set, bindings: Bindings) -> Iterator[bool | None]:
-        test = instance(node)
-        return (self.truth(test, case) for case in self.cases(node, domain, bindings))
+        return map(three_valued(self.code(node.instance)), self.cases(node, domain, bindings))
 
     def query(self, node: Binder, bindings: Bindings) -> Query:
         return Query(cast(Binder, substitute(node, bindings)))
 
     def binder(self, node: Binder, bindings: Bindings) -> Any:
         if is_over_sets(node):
-            query = self.query(node, bindings)
-            return self.at_least(query, 1) if query.is_predicate else self.measure(query)
+            return self._known(self.query(node, bindings))
         known = self.ledger.fact(substitute(node, bindings)) if self.ledger.knows_claims else None
         if known is not None and known.is_point:
             return known.low == 1 if node.kind in ("for", "exists") else known.low
@@ -263,13 +255,19 @@ class Evaluator:
                 if truth is not False:
                     return member if truth else narrow(Interval(member, INF))
             return INF
-        cases = self.cases(node, domain, bindings)
-        chosen = (case for case in cases if node.where is None or self.exact(node.where, case))
+        cases, body, where = (
+            self.cases(node, domain, bindings),
+            self.code(node.body),
+            node.where and self.code(node.where),
+        )
+        chosen = (case for case in cases if exact(where(case))) if where else cases
         if node.kind in _FOLDS:
             operation, start = _FOLDS[node.kind]
             total: Exact | Interval = start
             for case in chosen:
-                total = calculate(operation, (total, self.value(node.body, case)))
+                term = body(case)
+                is_plain = type(total) is type(term) is int
+                total = OPERATIONS[operation](total, term) if is_plain else calculate(operation, (total, term))
             return total
         return self._gather(node, chosen)
 
@@ -287,57 +285,4 @@ class Evaluator:
         if node.kind == "union":
             return frozenset(cells)
         whole(len(coordinates), "the dimension", 1)
-        return self._call("cell", coordinates)
-
-
-def instance(node: Binder) -> Node:
-    """What has to hold of one case of `for`, `exists` or `least`, with the `where` taken in."""
-    if node.where is None:
-        return node.body
-    return Apply("implies" if node.kind == "for" else "and", (node.where, node.body))
-
-
-def relate(relation: str, left: Any, right: Any) -> bool | None:
-    if isinstance(left, tuple):
-        return bool(left == right) == (relation == "=")
-    if isinstance(left, sets.Range | sets.AllCells | frozenset):
-        same = left == right or (sets.size(left) == sets.size(right) and sets.listed(left) == sets.listed(right))
-        return same == (relation == "=")
-    return compare(relation, left, right)
-
-
-def board_of(frame: Board | int, cell: Cell) -> Board:
-    return Board.cube(frame, len(cell)) if isinstance(frame, int) else frame
-
-
-def located(error: BadInput, node: Node, bindings: Bindings) -> BadInput:
-    """The error with its place and its case, which the innermost node supplies."""
-    if error.span is not None or node.span is None:
-        return error
-    plain = {k: v for k, v in bindings.items() if k != WIDTH and isinstance(v, tuple | Piece | Exact)}
-    small = {k: v for k, v in plain.items() if isinstance(v, tuple | Piece) or is_brief(v)}
-    case = ", ".join(f"{name} = {value}" for name, value in small.items())[:200]
-    return type(error)(error.cause + (f" (at {case})" if case else ""), node.span)
-
-
-def _call_on_sets(name: str, args: list[Any]) -> Any:
-    match name, args:
-        case "range", [low, high]:
-            return sets.Range(whole(low, "a range's start"), None if high == INF else whole(high, "a range's end"))
-        case "set", values:
-            return list(dict.fromkeys(values)) if values and isinstance(values[0], Piece) else frozenset(values)
-        case "C", [board]:
-            return sets.AllCells(board)
-        case "subsets", [values]:
-            return sets.Subsets(values)
-        case "size", [values]:
-            return calculate("+", (0, sets.size(values)))
-        case "in", [member, values]:
-            return member in values
-        case "intersect" | "minus", [part, sets.AllCells() as values]:  # which may be endless
-            return frozenset(member for member in sets.listed(part) if (member in values) == (name == "intersect"))
-        case "intersect", [sets.AllCells() as values, part]:
-            return _call_on_sets(name, [part, values])
-        case "subset", [part, values]:
-            return all(member in values for member in sets.listed(part))
-    return _SET_OPERATIONS[name](*map(sets.listed, args))
+        return call("cell", coordinates)

@@ -4,17 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
-from chess_encodings.model.board import BOX, ENDLESS, Board, Cell, Sides
+from chess_encodings.model.board import BOX, ENDLESS, Board, Cell, Sides, contains, has_more_cells
 from chess_encodings.model.pieces import Detour, Piece, meaning
 from chess_encodings.model.sweep import DistanceMap
-from prover.kernel.arithmetic import INF, Interval, Undecided, exactly
-from prover.kernel.maps import Maps, ShareOut
-from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY
+from prover.kernel.arithmetic import INF, Exact, Interval, Undecided, exactly
+from prover.kernel.maps import Maps, ShareOut, meets_pawn
+from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, INTERCEPTS, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query
 from prover.kernel.step import Rejected, Step, Subject, require
 
 Checker = Callable[["LedgerView", Step], Interval]  # returns the bounds that a step justifies, or raises Rejected
+MAX_ROW_CELLS = 2**14
+_READINGS: dict[Kind, Callable[..., Exact]] = {
+    DISTANCE: DistanceMap.at,
+    ECCENTRICITY: lambda found: found.eccentricity,
+    INTERCEPTS: meets_pawn,
+}
 
 
 def sound_on(*boards: str) -> Callable[[Checker], Checker]:
@@ -49,15 +55,27 @@ class LedgerView:
     def bounds(self, quantity: Quantity | Query) -> Interval:
         """All that is known of a quantity: what its definition says at once, the steps, and the searches made."""
         known = quantity.at_once if isinstance(quantity, Query) else Interval(0, 1 if quantity.is_predicate else INF)
-        if isinstance(quantity, Quantity) and quantity.kind in (DISTANCE, ECCENTRICITY):
+        if isinstance(quantity, Quantity) and quantity.kind in (DISTANCE, ECCENTRICITY, INTERCEPTS):
             source, *target = quantity.cells
-            if target == [source]:
+            if quantity.kind is DISTANCE and target == [source]:
                 return exactly(0)
-            if quantity.board.kind != ENDLESS and self.fact(quantity.search):
-                found = self.distances(quantity.piece, quantity.board, source)
-                return exactly(found.at(target[0]) if target else found.eccentricity)
-            known = Interval(len(target))
+            if found := self._searched(quantity):
+                value = _READINGS[quantity.kind](found, *target)
+                return exactly(int(value) if quantity.is_predicate else value)
+            known = Interval(1) if quantity.kind is DISTANCE else known
         return known & (self.fact(quantity) or known)
+
+    def _searched(self, quantity: Quantity) -> DistanceMap | None:
+        if quantity.board.kind != ENDLESS and self.fact(quantity.search):
+            return self.distances(quantity.piece, quantity.board, quantity.cells[0])
+        return None
+
+    def row(self, quantity: Quantity) -> Callable[[Cell], Exact | None] | None:
+        """The same quantity at any second cell, if it can be read off a small map. Off the board, that gives None."""
+        if has_more_cells(board := quantity.board, MAX_ROW_CELLS) or (found := self._searched(quantity)) is None:
+            return None
+        read = _READINGS[quantity.kind]
+        return lambda cell: read(found, cell) if contains(board, cell) else None
 
     def detour(self, piece: Piece, board: Sides) -> int:
         """The constant that a `Detour` adds, from planar diameters that are already known. For others it is 0."""
@@ -76,8 +94,11 @@ class LedgerView:
     def has_distances(self, piece: Piece, board: Sides, source: Cell) -> bool:
         return self.__maps.holds(piece, board, source)
 
-    def sweep_ahead(self, piece: Piece, board: Sides, sources: Sequence[Cell]) -> None:
-        self.__maps.prefetch([(piece, board, source, self.detour(piece, board)) for source in sources])
+    def distances_from(self, piece: Piece, board: Sides, sources: Sequence[Cell]) -> Iterator[DistanceMap]:
+        return self.__maps.each(piece, board, self.detour(piece, board), sources)
+
+    def distribution(self, piece: Piece, board: Sides) -> Mapping[int, int]:
+        return self.__maps.distribution(piece, board, self.detour(piece, board))
 
     def spread(self, rule: Rule, board: Sides, cells: int) -> int:
         """A bit set of cells, with those one move from it."""

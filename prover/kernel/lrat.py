@@ -6,17 +6,32 @@ from typing import IO
 from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
+from chess_encodings.twins import twinned
 from prover.kernel.limits import MAX_LINE_BYTES, MAX_LIVE_LITERALS
-from prover.kernel.step import Rejected, Step, require
+from prover.kernel.step import Opener, Rejected, Step, require
+
+Clauses = Sequence[Sequence[int]]
 
 
-def require_refuted(formula: Formula, step: Step) -> None:
-    """Return only if the step's LRAT proof shows that the formula, which the kernel built, has no solution."""
-    with step.refutation(formula) as proof:
-        check(formula.clauses, proof)
+def require_refuted(formula: Formula, step: Step, cases: Clauses = ((),)) -> None:
+    """Return only if the step's LRAT proofs show that the formula, which the kernel built, has no solution.
+
+    With `cases`, each a list of literals, they show only that it has none in any of those.
+    """
+    check_cases(formula.clauses, step.refutations(formula, cases), MAX_LINE_BYTES, MAX_LIVE_LITERALS)
 
 
-def check(formula: Sequence[Sequence[int]], proof: IO[bytes]) -> None:
+@twinned("lrat")
+def check_cases(formula: Clauses, cases: Sequence[tuple[Clauses, Opener]], longest_line: int, most_live: int) -> None:
+    """Each case has some further clauses, which come after the formula's, and a refutation of them all."""
+    for further, opener in cases:
+        with opener() as proof:
+            check([*formula, *further], proof, longest_line, most_live)
+
+
+def check(
+    formula: Clauses, proof: IO[bytes], longest_line: int = MAX_LINE_BYTES, most_live: int = MAX_LIVE_LITERALS
+) -> None:
     """Each line `id literals 0 hints 0` adds a clause, and `id d ids 0` forgets some.
 
     A clause follows if, with its literals false, each hint in turn leaves one literal open, which is then true,
@@ -24,7 +39,7 @@ def check(formula: Sequence[Sequence[int]], proof: IO[bytes]) -> None:
     """
     clauses = dict(enumerate(formula, 1))
     live = 0
-    while line := proof.readline(MAX_LINE_BYTES):
+    while line := proof.readline(longest_line):
         tick()
         words = line.split()
         require(len(words) >= 3 and words[-1] == b"0", "an LRAT line is cut off")
@@ -42,7 +57,7 @@ def check(formula: Sequence[Sequence[int]], proof: IO[bytes]) -> None:
             return
         clauses[numbers[0]] = tuple(numbers[1:end])
         live += end + 7
-        if live > MAX_LIVE_LITERALS:
+        if live > most_live:
             raise TooLarge("an LRAT proof keeps too many clauses at once")
     raise Rejected("the LRAT proof ends before the empty clause")
 

@@ -1,6 +1,7 @@
 """The four kinds of node in the tree of a statement."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 Span = tuple[int, int] | None  # where in the user's text a node came from
 
@@ -34,6 +35,13 @@ class Binder:
     where: "Node | None"
     body: "Node"
     span: Span = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def instance(self) -> "Node":
+        """What has to hold of one case of `for`, `exists` or `least`, with the `where` taken in."""
+        if self.where is None:
+            return self.body
+        return Apply("implies" if self.kind == "for" else "and", (self.where, self.body))
 
 
 Node = Number | Variable | Apply | Binder

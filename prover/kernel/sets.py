@@ -59,6 +59,8 @@ def members(values: Set) -> Iterator[Any]:
         return (frozenset(part) for number in range(len(cells) + 1) for part in combinations(cells, number))
     if isinstance(values, Range):
         return count(values.low) if values.high is None else iter(range(values.low, values.high + 1))
+    if isinstance(values, AllCells) and max(values.board) <= 4096:  # `cells` lists each axis first
+        return boards.cells(values.board)
     if isinstance(values, AllCells):
         return (boards.cell_at(values.board, number) for number in range(boards.size(values.board)))
     return iter(values if isinstance(values, list) else sorted(values))

@@ -1,7 +1,7 @@
 """One step of a proof. Its data comes from a stranger, so a checker reads it through these methods only."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -14,6 +14,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query
 
 Subject = Quantity | Query | Node  # a tree has no free variable; if it is a statement, its value is 1 or 0
+Opener = Callable[[], IO[bytes]]
 TRUE, FALSE = Interval(1, 1), Interval(0, 0)
 
 
@@ -50,16 +51,23 @@ class Step:
     subject: Subject
     bounds: Interval
     data: Mapping[str, Any] = field(default_factory=dict)
-    lrat: Callable[[], IO[bytes]] | None = None  # opens the text of a refutation
-    observer: Callable[[Formula], None] | None = None  # is shown a copy of the formula that the kernel builds
+    lrat: Opener | None = None  # opens the text of a refutation
+    lrats: tuple[Opener, ...] = ()  # or those of several cases
+    observer: Callable[[Formula, Opener], None] | None = None  # sees a copy of each formula that is to be refuted
 
-    def refutation(self, formula: Formula) -> IO[bytes]:
-        """The text that is offered as a refutation of a formula which the kernel has built."""
-        if self.lrat is None:
-            raise Rejected("the LRAT proof is missing")
-        if self.observer:
-            self.observer(copy.deepcopy(formula))
-        return self.lrat()
+    @property
+    def proofs(self) -> tuple[Opener, ...]:
+        return (self.lrat,) if self.lrat else self.lrats
+
+    def refutations(self, formula: Formula, cases: Sequence[Sequence[int]]) -> list[tuple[list[tuple[int]], Opener]]:
+        """For each case: its literals as unit clauses, and what is offered to refute the formula with those."""
+        require(len(self.proofs) == len(cases), "the LRAT proof is missing, or there is not one for each case")
+        offered = [([(literal,) for literal in case], proof) for case, proof in zip(cases, self.proofs, strict=True)]
+        for units, proof in offered:
+            if self.observer:
+                (shown := copy.deepcopy(formula)).clauses.extend(units)
+                self.observer(shown, proof)
+        return offered
 
     def about(self, *kinds: Kind) -> Quantity:
         """The subject, which has to be a quantity of one of these kinds."""

@@ -17,11 +17,12 @@ from prover.kernel.claim import Apply, sort_of, walk
 from prover.kernel.printer import BINDER, IFF, text
 from prover.kernel.quantities import DEPTH, KINDS
 from prover.kernel.quantity import Quantity
-from prover.kernel.step import FALSE, TRUE, Step
+from prover.kernel.step import FALSE, TRUE, Opener, Step
 from prover.kernel.trees import is_quantity
 from prover.output.reasons import inner_proof, reason
 from prover.output.text import cell_text, definition_lines, example_lines, headline
 from prover.search.portfolio import run
+from prover.search.portfolio.archive import proof_names
 from prover.search.portfolio.elaboration import elaborated
 from prover.search.portfolio.naming import reading_of
 from prover.search.portfolio.trace import ProofTrace
@@ -33,12 +34,12 @@ MAX_LINE = 1500
 MAX_PREMISES = 12
 
 
-def _export(step: Step, stem: Path, formula: Formula) -> None:
-    """Write out the formula that the kernel built for a step, and its refutation."""
-    assert step.lrat
-    comments = [f"if unsatisfiable: {conclusion(step)}"]
+def _export(folder: Path, number: int, step: Step, formula: Formula, opener: Opener) -> None:
+    """Write out a formula that the kernel built for a step, and its refutation."""
+    stem = folder / proof_names(number, step)[step.proofs.index(opener)]
+    comments = [f"if unsatisfiable{', with the other cases of the step' * bool(step.lrats)}: {conclusion(step)}"]
     write_text(stem.with_suffix(".cnf"), "".join(f"{line}\n" for line in dimacs(Export(formula, comments))))
-    with step.lrat() as proof, replacing(stem.with_suffix(".lrat")) as copy:
+    with opener() as proof, replacing(stem.with_suffix(".lrat")) as copy:
         shutil.copyfileobj(proof, copy)
 
 
@@ -69,6 +70,9 @@ def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Itera
         if step.lrat is not None:
             files = f", written as step-{number}.cnf and step-{number}.lrat" * exported
             words += f" The kernel rebuilt the formula and checked its LRAT refutation{files}."
+        elif step.lrats:
+            files = f", written as step-{number}-CASE.cnf and step-{number}-CASE.lrat" * exported
+            words += f" The kernel rebuilt the formula and checked {len(step.lrats):,} LRAT refutations{files}."
         yield _wrapped(reading.shortened(conclusion(step)), f"{number:>3}. ", "     ")
         yield _wrapped(words, " " * 7, " " * 7)
         for line in inner_proof(step):
@@ -92,8 +96,7 @@ def explanation(certificate: Certificate, folder: Path | None) -> str:
     if folder is not None:
         folder.mkdir(parents=True, exist_ok=True)
         steps = (
-            replace(step, observer=partial(_export, step, folder / f"step-{n}"))
-            for n, step in enumerate(certificate.steps, 1)
+            replace(step, observer=partial(_export, folder, n, step)) for n, step in enumerate(certificate.steps, 1)
         )
         certificate = replace(certificate, steps=tuple(steps))
     outcome, trace = run.replayed(certificate)

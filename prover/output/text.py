@@ -108,6 +108,10 @@ def _witness_lines(entry: dict[str, Any]) -> Iterator[str]:
             yield f"{key}: {cells_text(entry[key], joint)}"
 
 
+def compiled_lines(loops: Sequence[str]) -> list[str]:
+    return [f"checked with compiled code: {', '.join(loops)}"] if loops else []
+
+
 def detail_lines(outcome: Outcome) -> Iterator[str]:
     """All that follows the headline."""
     example = outcome.counterexample or outcome.witness
@@ -120,6 +124,7 @@ def detail_lines(outcome: Outcome) -> Iterator[str]:
         *(_listing_lines(example) if example and "all" in example else []),
         *(f"note: {note}" for note in outcome.notes),
         *(f"{piece} {rule}" for piece, rule in outcome.pieces.items()),
+        *compiled_lines(outcome.compiled),
         f"evidence: {outcome.evidence}; engines: {', '.join(outcome.engines)}; {outcome.seconds:.2f} s",
     ]
     return (line if len(line) <= MAX_LINE else f"{line[:MAX_LINE]} ... (--json has it all)" for line in lines)

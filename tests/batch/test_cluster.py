@@ -11,6 +11,7 @@ import pytest
 import prover
 from prover.batch import cluster, jobs, run
 from prover.batch.executor import LocalExecutor
+from prover.search.portfolio.outcome import Options
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -66,7 +67,7 @@ def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):
 
 @pytest.mark.parametrize("forgery", ["verdict", "claim", "no certificate"])
 def test_a_workers_word_is_not_taken(bench, monkeypatch, forgery):
-    true, false = jobs.decide("d_4^2(N) = 5", "auto", None), jobs.decide("d_4^2(N) = 4", "auto", None)
+    true, false = jobs.decide("d_4^2(N) = 5", Options()), jobs.decide("d_4^2(N) = 4", Options())
     lie = replace(false, fields={**false.fields, "verdict": "proved"})
     certificate = {"verdict": false.certificate, "claim": true.certificate, "no certificate": None}[forgery]
 

@@ -14,6 +14,7 @@ from prover.backends import process
 from prover.backends.process import SolverOutOfMemory, SolverStopped
 from prover.batch import jobs
 from prover.batch.executor import LocalExecutor, Lost
+from prover.search.portfolio.outcome import Options
 
 MB = 2**20
 
@@ -51,5 +52,5 @@ def test_only_a_solvers_lack_of_memory_is_expected_to_recur(monkeypatch, stop, b
         raise stop
 
     monkeypatch.setattr(process, "_messages", stopped)
-    finding = jobs.decide("domination(Q, 12, 2) >= 6", "sat", None)
+    finding = jobs.decide("domination(Q, 12, 2) >= 6", Options("sat"))
     assert (finding.verdict, finding.by_accident) == ("unknown", by_accident)

@@ -12,6 +12,7 @@ from prover.batch.executor import LocalExecutor
 from prover.batch.sharing import Share
 from prover.faults import Fault
 from prover.search import tuning
+from prover.search.portfolio.outcome import Options
 from prover.search.portfolio.verification import verify
 
 
@@ -21,7 +22,7 @@ def findings_of(statement, wanted, spoil=lambda number, finding: finding):
     share.parts = splitting.parts_of(statement, wanted)
     assert len(share.parts) > 1
     for number, part in reversed(list(enumerate(share.parts))):
-        share.record(number, spoil(number, jobs.decide(part, "auto", None)))
+        share.record(number, spoil(number, jobs.decide(part, Options())))
     return share.findings()
 
 
@@ -42,7 +43,7 @@ def findings_of(statement, wanted, spoil=lambda number, finding: finding):
     ],
 )
 def test_the_parts_give_the_verdict_and_the_counterexample_of_the_whole(statement, wanted):
-    whole, joined = jobs.decide(statement, "auto", None), splitting.join(statement, findings_of(statement, wanted))
+    whole, joined = jobs.decide(statement, Options()), splitting.join(statement, findings_of(statement, wanted))
     assert joined.verdict == whole.verdict
     assert joined.fields["statement"] == whole.fields["statement"]
     if whole.verdict == "refuted":
@@ -72,7 +73,7 @@ def test_an_undecided_part_leaves_the_whole_unknown_or_the_counterexample_not_fi
 
 
 def test_a_part_that_lies_gives_no_verdict():
-    statement, other = "d_n^2(N) <= 5 for n in 6..8", jobs.decide("1 = 1", "auto", None)
+    statement, other = "d_n^2(N) <= 5 for n in 6..8", jobs.decide("1 = 1", Options())
     with pytest.raises(Fault, match="rejected"):
         splitting.join(statement, findings_of(statement, 3, lambda n, finding: other if n == 2 else finding))
     bare = findings_of(statement, 3, lambda n, finding: replace(other, certificate=None))

@@ -96,13 +96,13 @@ def test_what_the_kernel_caches_is_immutable(cached):
 
 
 def test_a_step_cannot_change_the_formula_that_it_refutes():
-    def spoil(formula):
+    def spoil(formula, proof):
         formula.clauses[0] = ()
 
     class Meddling(Step):
-        def refutation(self, formula):
-            spoil(formula)
-            return self.lrat()
+        def refutations(self, formula, cases):
+            spoil(formula, self.lrat)
+            return [([], self.lrat)]
 
     near = Quantity(DISTANCE, KING, BOARD, (CORNER, (1, 1)))
     fields = "no_path", near, Interval(2), {"moves": 1, "width": 0}, lambda: io.BytesIO(b"9999 0 1 0\n")

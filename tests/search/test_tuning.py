@@ -77,8 +77,12 @@ def test_a_preference_changes_the_priority_and_leaves_the_estimate():
     context, named = Searcher("auto", trust_solver=False), {tactic.name: tactic for tactic in registry.tactics()}
     goal = Goal(Quantity(DIAMETER, Piece("N"), (8,) * 20), None)
     assert named["pigeonhole"].cost(goal, context) == named["blocks"].cost(goal, context)
-    assert registry.priority(named["pigeonhole"], goal, context) < registry.priority(named["blocks"], goal, context)
-    assert registry.priority(named["pigeonhole"], Goal(goal.quantity.sibling(RADIUS), None), context) is None
+
+    def priority(name, goal):
+        return registry.priority(named[name], registry.tactics()[named[name]], goal, context)
+
+    assert priority("pigeonhole", goal) < priority("blocks", goal)
+    assert priority("pigeonhole", Goal(goal.quantity.sibling(RADIUS), None)) is None
 
 
 def test_the_kernel_imports_no_tuning():

@@ -8,10 +8,12 @@ from chess_encodings.clock import tick
 from chess_encodings.counting.sorting import sorted_rows
 from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Problem
+from chess_encodings.twins import twinned
 
 MAX_VARIABLES, MAX_PICKS = 20_000, 400
 MAX_FINISHED = 2**16  # cases that are kept; there may be one for each pair of variables
 Cliques = tuple[tuple[int, ...], ...]
+Case = tuple[int, int, int]  # the variables that are free, the clauses that are waiting, and the picks that are left
 
 
 class Masks(NamedTuple):
@@ -24,6 +26,11 @@ class Masks(NamedTuple):
     room: list[int]  # the cliques from its own on, and so the most that can be picked from there
     unmet: list[int]  # the clauses that it is not in
     clauses: list[int]  # their variables
+
+    @property
+    def widest(self) -> int:
+        """The most clauses that one variable is in."""
+        return max((~mask).bit_count() for mask in self.unmet[1:] or [-1])
 
 
 def masks_of(problem: Problem, cliques: Cliques) -> Masks | None:
@@ -54,13 +61,13 @@ def masks_of(problem: Problem, cliques: Cliques) -> Masks | None:
 
 
 @lru_cache(maxsize=2)
-def _finished(problem: Problem, cliques: Cliques) -> dict[tuple[int, int, int], int]:
+def _finished(problem: Problem, cliques: Cliques) -> dict[Case, int]:
     """The counts of the cases with one or two picks, so that a run that was stopped goes on."""
     return {}
 
 
 def progress(problem: Problem, cliques: Cliques) -> tuple[int, int]:
-    """How many cases with two picks are done, and what they add up to."""
+    """How many of the deepest cases that are kept are done, and what they add up to."""
     finished = dict(_finished(problem, cliques))
     deepest = min((left for _, _, left in finished), default=0)
     found = [ways for (_, _, left), ways in finished.items() if left == deepest]
@@ -68,12 +75,17 @@ def progress(problem: Problem, cliques: Cliques) -> tuple[int, int]:
 
 
 def count(problem: Problem, cliques: Cliques) -> int | None:
-    """A case is split by which variable is the first true one: of a clause that is not yet true, or else of all."""
     if (masks := masks_of(problem, cliques)) is None:
         return None
+    root = masks.free, (1 << len(masks.clauses) - 1) - 1, masks.most
+    return count_cases(masks, root, _finished(problem, cliques)) if 0 <= masks.least <= masks.most else 0
+
+
+@twinned("counts")
+def count_cases(masks: Masks, root: Case, finished: dict[Case, int]) -> int:
+    """A case is split by which variable is the first true one: of a clause that is not yet true, or else of all."""
     _, least, most, compatible, room, unmet, clauses = masks
-    spare, finished, has_conflicts = most - least, _finished(problem, cliques), any(problem.conflicts)
-    widest = max((~mask).bit_count() for mask in unmet[1:] or [-1])
+    spare, widest, has_conflicts = most - least, masks.widest, any(mask != -1 for mask in compatible[1:])
 
     def remembering(free: int, waiting: int, left: int) -> int:
         if (found := finished.get((free, waiting, left))) is None:
@@ -107,4 +119,4 @@ def count(problem: Problem, cliques: Cliques) -> int | None:
             total += deeper(free & compatible[at], waiting and waiting & unmet[at], left - 1)
         return total
 
-    return remembering(masks.free, (1 << len(clauses) - 1) - 1, most) if 0 <= least <= most else 0
+    return remembering(*root)

@@ -16,6 +16,7 @@ from chess_encodings.counting.frontier import Slots
 from chess_encodings.counting.layers import States, Tally, ticking
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.graph import Graph
+from chess_encodings.twins import twinned
 
 BITS = 8  # of a field, which is 2 + 2 * (the other end's field) + (1 at the head of a one-way stretch)
 FIELD, MAX_FIELDS = (1 << BITS) - 1, (1 << BITS - 1) - 2
@@ -107,10 +108,15 @@ def plan_for(graph: Graph, order: tuple[int, ...], closed: bool, moves: int | No
     return tuple(_plan(graph, order, not closed, None if cells == len(graph) else cells + (not closed)))
 
 
+@twinned("counts")
+def closed_ways(steps: Sequence[Layer]) -> int:
+    return layers.total(advance, ((), 0), steps, CLOSED)
+
+
 def count(graph: Graph, order: Sequence[int], closed: bool, moves: int | None) -> int:
     """Directed cycles or paths, of so many moves or with None through all the cells."""
     cells, steps = _cells(graph, closed, moves), plan_for(graph, tuple(order), closed, moves)
     if not steps:
         return len(graph) * (cells == 1 and not closed)
-    ways, length = layers.total(advance, ((), 0), steps, CLOSED), cells + (not closed)
+    ways, length = closed_ways(steps), cells + (not closed)
     return (steps[0].tally.between(ways, length, length) if cells < len(graph) else ways) * (1 + graph.two_way)

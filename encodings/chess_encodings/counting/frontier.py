@@ -18,6 +18,7 @@ from chess_encodings.counting.sorting import SortedRows, sorted_rows
 from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Network, Problem
 from chess_encodings.rows.row import Row
+from chess_encodings.twins import twinned
 
 
 class Choice(NamedTuple):
@@ -168,9 +169,14 @@ def plan(problem: Problem, order: tuple[int, ...]) -> tuple[tuple[Any, int], tup
     return (start, 0), tuple(steps)
 
 
+@twinned("counts")
+def ways_along(start: tuple[Any, int], steps: Sequence[Layer]) -> int:
+    return layers.total(advance, start, steps)
+
+
 def count(problem: Problem, order: Sequence[int]) -> int:
     if any(row.slack < 0 for row in problem.rows):
         return 0
     rows, (start, steps) = sorted_rows(problem), plan(problem, tuple(order))
-    ways = layers.total(advance, start, steps)
+    ways = ways_along(start, steps)
     return steps[0].tally.between(ways, rows.least, rows.most) if rows.tallied else ways

@@ -21,11 +21,12 @@ T = TypeVar("T")
 
 class _Kept(NamedTuple):
     done: int  # layers
-    states: States
+    states: Any
+    number: int  # of states
     size: int  # in bytes
 
 
-_runs: dict[Advance, tuple[Hashable, Sequence[Hashable], list[_Kept]]] = {}
+_runs: dict[Hashable, tuple[object, Sequence[Hashable], list[_Kept]]] = {}  # by their `advance`, the latest last
 
 
 def ticking(items: Iterable[T]) -> Iterator[T]:
@@ -49,36 +50,44 @@ def _excess(keys: dict[Any, Any]) -> int:
     return max(0, _length(next(reversed(keys), 0)) - 32)
 
 
-def _bytes(states: States) -> int:
-    """The ways are all measured, since those of one state may be far shorter than the rest."""
+def _measure(states: States) -> tuple[int, int]:
+    """How many they are, and their bytes. The ways are all measured, since some may be far shorter than the rest."""
     count, largest = sum(map(len, states.values())), max(states.values(), key=len, default={})
     bits = sum(map(int.bit_length, chain.from_iterable(map(dict.values, states.values()))))
-    return count * (BYTES_PER_STATE + _excess(largest)) + len(states) * (BYTES_PER_PART + _excess(states)) + bits // 7
+    keys = count * (BYTES_PER_STATE + _excess(largest)) + len(states) * (BYTES_PER_PART + _excess(states))
+    return count, keys + bits // 7
+
+
+def last_states(
+    advance: Callable[[T, Any], T], first: T, layers: Sequence[Hashable], measure: Callable[[T], tuple[int, int]]
+) -> T:
+    earlier_first, earlier, kept = _runs.pop(advance, (None, (), []))
+    pairs = zip(layers, earlier if earlier_first == first else (), strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    kept = [entry for entry in kept if 0 < entry.done <= shared] or [_Kept(0, first, 1, 0)]
+    _runs[advance], held = (first, tuple(layers), kept), sum(entry.size for entry in kept)
+    states: T = kept[-1].states
+    for done, layer in enumerate(layers[kept[-1].done :], kept[-1].done + 1):
+        if 2 * kept[-1].size > MAX_BYTES:
+            raise TooLarge(f"the count would need over {MAX_BYTES >> 20:,} MB, at step {done:,} of {len(layers):,}")
+        states = advance(states, layer)
+        kept.append(_Kept(done, states, *measure(states)))
+        held += kept[-1].size
+        while len(kept) > 1 and (len(kept) > KEPT_LAYERS or held > KEPT_BYTES):
+            held -= kept.pop(0).size
+    return states
 
 
 def total(advance: Advance, start: tuple[Any, Any], layers: Sequence[Hashable], end: Any = None) -> int:
     """The ways through all the layers, to the states whose second part is `end` or else to any."""
-    earlier_start, earlier, kept = _runs.get(advance, (None, (), []))
-    pairs = zip(layers, earlier if earlier_start == start else (), strict=False)
-    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    kept = [entry for entry in kept if 0 < entry.done <= shared] or [_Kept(0, {start[0]: {start[1]: 1}}, 0)]
-    _runs[advance], held = (start, tuple(layers), kept), sum(entry.size for entry in kept)
-    for done, layer in enumerate(layers[kept[-1].done :], kept[-1].done + 1):
-        if 2 * kept[-1].size > MAX_BYTES:
-            raise TooLarge(f"the count would need over {MAX_BYTES >> 20:,} MB, at step {done:,} of {len(layers):,}")
-        states = advance(kept[-1].states, layer)
-        kept.append(_Kept(done, states, _bytes(states)))
-        held += kept[-1].size
-        while len(kept) > 1 and (len(kept) > KEPT_LAYERS or held > KEPT_BYTES):
-            held -= kept.pop(0).size
-    parts = kept[-1].states.values()
+    parts = last_states(advance, {start[0]: {start[1]: 1}}, layers, _measure).values()
     return sum(sum(part.values()) if end is None else part.get(end, 0) for part in parts)
 
 
-def progress(advance: Advance) -> tuple[int, int, int]:
+def progress() -> tuple[int, int, int]:
     """Of the last run: the layers done, all its layers, and its states."""
-    _, layers, kept = _runs.get(advance, (None, (), [_Kept(0, {}, 0)]))
-    return kept[-1].done, len(layers), sum(map(len, kept[-1].states.values()))
+    _, layers, kept = next(reversed(_runs.values()), (None, (), [_Kept(0, {}, 0, 0)]))
+    return kept[-1].done, len(layers), kept[-1].number
 
 
 class Tally(NamedTuple):

@@ -9,9 +9,9 @@ A step along an axis is a mask and a shift, so no move is ever listed. From the 
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
@@ -30,6 +30,8 @@ from chess_encodings.model.board import (
     size,
     stride,
 )
+from chess_encodings.model.pieces import Piece
+from chess_encodings.twins import twinned
 
 MAX_CELLS = 2**28
 MAX_SEARCH_WORK = 2 * 10**12  # word operations: about an hour
@@ -79,6 +81,13 @@ def bits_of(board: Sides, cells: Iterable[Cell]) -> int:
     return _packed(size(board), (index(board, cell) for cell in cells))
 
 
+def bits_of_runs(board: Sides, runs: Iterable[tuple[Cell, int]]) -> int:
+    """Each run is its first cell, and how many follow one another from there. No two overlap."""
+    spans = [(index(board, cell), length) for cell, length in runs]
+    ends, starts = (start + length for start, length in spans), (start for start, _ in spans)
+    return _packed(size(board), ends) - _packed(size(board), starts)
+
+
 def cells_of(board: Sides, bits: int) -> Iterator[Cell]:
     return (cell_at(board, number) for number in _indices(bits))
 
@@ -92,15 +101,18 @@ class Sweep:
 
     def __init__(self, rule: Rule, board: Sides) -> None:
         check_size(rule, board)
-        self.board = board
-        self.full = (1 << size(board)) - 1
+        self.rule, self.board, self.full = rule, board, (1 << size(board)) - 1
         self._wraps = [axis.wraps for axis in axes(board)]
-        self._programs = [
-            automaton.transitions(board, length) for automaton in rule.automata for length in automaton.lengths(board)
-        ]
         self._strides = [stride(board, axis) for axis in range(len(board))]
-        self._block_starts = [self._every(side * gap) for side, gap in zip(board, self._strides, strict=True)]
         self._masks: dict[tuple[int, int], int] = {}
+
+    @cached_property
+    def _programs(self) -> list[list[list[tuple[int, int, int]]]]:
+        return [a.transitions(self.board, length) for a in self.rule.automata for length in a.lengths(self.board)]
+
+    @cached_property
+    def _block_starts(self) -> list[int]:
+        return [self._every(side * gap) for side, gap in zip(self.board, self._strides, strict=True)]
 
     def _every(self, period: int) -> int:
         bits = 1
@@ -153,7 +165,7 @@ class Sweep:
         return seen
 
     def distances(self, source: Cell) -> "DistanceMap":
-        return DistanceMap.of(self.board, self.levels(1 << index(self.board, source)))
+        return distance_map(self, index(self.board, source), 0)
 
     def levels(self, sources: int, holes: int = 0) -> Iterator[tuple[int, int]]:
         """Each distance that occurs, with its cells."""
@@ -177,7 +189,7 @@ class RegionSweep(Sweep):
     """Sweeps the box that holds the region, and drops what lands in a hole. If it is mostly holes, moves are listed."""
 
     def __init__(self, rule: Rule, board: Region) -> None:
-        self.board, self.full, self._rule, self._holes = board, (1 << size(board)) - 1, rule, 0
+        self.rule, self.board, self.full, self._holes = rule, board, (1 << size(board)) - 1, 0
         self._box = None if has_more_cells(tuple(board), 16 * size(board)) else Sweep(rule, tuple(board))
         corner = tuple(axis.low for axis in board.axes)
         self._places = [index(tuple(board), shifted(cell, corner, -1)) for cell in board.cells]
@@ -192,14 +204,14 @@ class RegionSweep(Sweep):
     def spread(self, bits: int, seen: int = 0) -> int:
         if box := self._box:
             return seen | self._in_region(box, box.spread(self._in_box(box, bits)))
-        near = (y for x in cells_of(self.board, bits) for y in neighbours(self._rule, self.board, x))
+        near = (y for x in cells_of(self.board, bits) for y in neighbours(self.rule, self.board, x))
         return seen | bits | bits_of(self.board, near)
 
     def distances(self, source: Cell) -> "DistanceMap":
         if not (box := self._box):
-            return super().distances(source)
+            return DistanceMap.of(self.board, self.levels(1 << index(self.board, source)))
         self._holes = self._holes or box.full ^ self._in_box(box, self.full)
-        found = DistanceMap.of(box.board, box.levels(1 << self._places[index(self.board, source)], self._holes))
+        found = distance_map(box, self._places[index(self.board, source)], self._holes)
         return found.renumbered(self.board, partial(self._in_region, box))
 
 
@@ -248,8 +260,13 @@ class DistanceMap:
         return (len(self._planes) + 1) * (size(self.board) // 7 + 40) + 100 * len(self._counts) + 600
 
     def at(self, cell: Cell) -> int | float:
-        bit = 1 << index(self.board, cell)
-        return sum(1 << b for b, plane in enumerate(self._planes) if plane & bit) if self.reached & bit else math.inf
+        return self.at_index(index(self.board, cell))
+
+    def at_index(self, number: int) -> int | float:
+        bit, distance = 1 << number, 0
+        for plane in reversed(self._planes):
+            distance += distance + 1 if plane & bit else distance
+        return distance if self.reached & bit else math.inf
 
     def within(self, limit: int) -> int:
         """The cells at a distance of at most `limit`, by comparing digits from the lowest up."""
@@ -259,3 +276,20 @@ class DistanceMap:
         for b, plane in enumerate(self._planes):
             beyond = beyond & plane if limit >> b & 1 else beyond | plane
         return self.reached ^ beyond
+
+
+@twinned("sweeps")
+def distance_map(sweep: Sweep, source: int, holes: int) -> DistanceMap:
+    """From the cell of this index, on a board that is no region."""
+    return DistanceMap.of(sweep.board, sweep.levels(1 << source, holes))
+
+
+@twinned("sweeps")
+def pair_counts(
+    piece: Piece, board: Sides, weights: Mapping[Cell, int], distances: Callable[[list[Cell]], Iterable[DistanceMap]]
+) -> Counter[int]:
+    """How many cells are at each distance from the sources, each source times its weight. `distances` has the maps."""
+    pairs = Counter[int]()
+    for found, weight in zip(distances(list(weights)), weights.values(), strict=True):
+        pairs.update({distance: count * weight for distance, count in found.counts.items()})
+    return pairs

@@ -8,7 +8,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from chess_encodings.clock import tick
@@ -62,6 +62,17 @@ class Symmetry:
             tick()
             flat = sum(choice, ())
             yield tuple(flat[i] for i in place)
+
+    def runs(self) -> Iterator[tuple[Cell, int]]:
+        """The representatives that share all but the last coordinate: the first of them, and how many they are."""
+        last = max(axis for c in self.classes for axis in c.axes)
+        shorter = tuple(replace(c, axes=tuple(axis for axis in c.axes if axis != last)) for c in self.classes)
+        (own,) = (c for c in self.classes if last in c.axes)
+        at = own.axes.index(last)
+        for cell in Symmetry(tuple(c for c in shorter if c.axes)).representatives():
+            low = cell[own.axes[at - 1]] if at else 0
+            high = cell[own.axes[at + 1]] + 1 if own.axes[at + 1 :] else len(own.coordinates)
+            yield (*cell, low), high - low
 
     def representative(self, cell: Cell) -> Cell:
         chosen = list(cell)

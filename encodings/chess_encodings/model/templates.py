@@ -24,6 +24,7 @@ from chess_encodings.errors import TooLarge
 from chess_encodings.model.automata import MoveAutomaton, Rule
 from chess_encodings.model.board import Cell, Sides
 from chess_encodings.model.hitting_sets import hitting_sets_by_groups, members
+from chess_encodings.twins import twinned
 
 MAX_TEMPLATE_STATES = 1024
 MAX_ENTRIES = 2**20  # coordinate pairs, routes of one template along one axis, or sets of states held at once
@@ -198,3 +199,14 @@ class Cover:
         for chosen in hitting_sets_by_groups(served, self.width, groups, slots):
             left = {axis: [options[i][1] for i in chosen if options[i][0] == axis] for axis in room}
             yield [left[axis].pop() if left[axis] else (axis[1][0], axis[1][0]) for axis in axes]
+
+
+@twinned("covers")
+def is_cover(rule: Rule, axes: Sequence[Axis], templates: Sequence[Template], endless: bool, spanning: bool) -> bool:
+    """If `spanning`, each template also has to lead from the one end of an axis like the first to the other."""
+    cover, side = Cover(rule, axes), axes[0][0]
+    for template in templates:
+        if spanning and (0, 0, side - 1) not in routes(rule, template, (side, range(1))):
+            return False
+        cover.add(template)
+    return next(cover.escapes(axes, endless), None) is None

@@ -13,7 +13,7 @@ from prover import __version__
 from prover.batch import report, rows, run
 from prover.batch.folder import RESULTS
 from prover.batch.rows import Row
-from prover.cli.deciding import Engine
+from prover.cli.deciding import Engine, NoCompiled
 from prover.cli.terminal import say, warn
 
 MAX_LISTED = 30  # rows that are not as expected, at the end
@@ -68,6 +68,7 @@ def command(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Of a file that is not Unicode, such as cp1251 or mac-roman.")
     ] = None,
+    no_compiled: NoCompiled = False,
 ) -> None:
     """Decide many statements, and write a report. The same command resumes a run that was cut short.
 
@@ -95,6 +96,7 @@ def command(
                 scheduler=scheduler,
                 engine=engine,
                 retry=retry,
+                compiled=not no_compiled,
                 on_row=show,
                 warn=lambda message: warn(f"prover: {message}"),
             )

@@ -14,6 +14,7 @@ def command(
     certificate: deciding.CertificateFile = None,
     trust_solver: deciding.TrustSolver = False,
     sat_solver: deciding.SatSolver = None,
+    no_compiled: deciding.NoCompiled = False,
     list_all: Annotated[
         bool, typer.Option("--all", help="Count and list all counterexamples of a finite for.")
     ] = False,
@@ -26,5 +27,12 @@ def command(
       prover check "r_8^3(Q~) >= 3" --certificate r8.zip
       prover check "d_n^3(Q) = 2 for n in 2..5" --engine sat
     """
-    options = Options(engine.lower(), timeout, trust_solver, all_counterexamples=list_all, sat_solver=sat_solver)
+    options = Options(
+        engine.lower(),
+        timeout,
+        trust_solver,
+        all_counterexamples=list_all,
+        sat_solver=sat_solver,
+        compiled=not no_compiled,
+    )
     deciding.decide(run.check, statement, options, certificate, as_json)

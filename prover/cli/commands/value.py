@@ -14,6 +14,7 @@ def command(
     certificate: deciding.CertificateFile = None,
     trust_solver: deciding.TrustSolver = False,
     sat_solver: deciding.SatSolver = None,
+    no_compiled: deciding.NoCompiled = False,
     as_json: deciding.Json = False,
 ) -> None:
     """Find the exact value of an expression.
@@ -23,5 +24,5 @@ def command(
       prover value "mean_distance(K, 8, 2)"
       prover value "least n >= 1: d_n^3(Q) = 3" --json
     """
-    options = Options(engine.lower(), timeout, trust_solver, sat_solver=sat_solver)
+    options = Options(engine.lower(), timeout, trust_solver, sat_solver=sat_solver, compiled=not no_compiled)
     deciding.decide(run.value, expression, options, certificate, as_json)

@@ -6,7 +6,7 @@ from prover.kernel import sets
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.claim import Apply, Binder, literal
 from prover.kernel.codec import decode_node
-from prover.kernel.evaluate import Evaluator, instance
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.step import FALSE, TRUE, Rejected, Step, require
 
@@ -28,5 +28,5 @@ def case(ledger: LedgerView, step: Step) -> Interval:
         require(evaluator.exact(shortened, {}) == member, "the case is not the least")
         return exactly(member)
     wanted = node.kind == "exists"
-    require(evaluator.truth(instance(node), {node.variable: member}) is wanted, "the case does not decide the claim")
+    require(evaluator.truth(node.instance, {node.variable: member}) is wanted, "the case does not decide the claim")
     return TRUE if wanted else FALSE

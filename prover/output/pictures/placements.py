@@ -13,7 +13,8 @@ from chess_encodings.model.windows import window
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import ABOUT_ATTACKS, Apply, Binder, Node, walk
-from prover.kernel.evaluate import Evaluator, board_of
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.operations import board_of
 from prover.kernel.query import is_over_sets
 from prover.kernel.trees import free_variables
 from prover.output.pictures.scene import Scene

@@ -19,8 +19,8 @@ from chess_encodings.model.windows import margin_of_ball, window
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Exact
 from prover.kernel.claim import QUANTITIES, Apply, Node
-from prover.kernel.evaluate import board_of
 from prover.kernel.maps import on_rank
+from prover.kernel.operations import board_of
 from prover.kernel.quantities import CLOSED_TOUR, COMPONENTS, DEPTH, DISTANCE, INTERCEPTS, ORBITS, POWER, POWERS
 from prover.kernel.quantity import Quantity
 from prover.language import parse, read

@@ -6,7 +6,6 @@ from chess_encodings import clock
 from chess_encodings.errors import BadInput
 from prover.kernel.arithmetic import Exact, exactly, to_text
 from prover.kernel.claim import Binder, walk
-from prover.kernel.evaluate import instance
 from prover.kernel.step import Step
 from prover.kernel.trees import is_quantity
 from prover.search import tuning
@@ -28,14 +27,14 @@ def _statement(node: Binder, context: ProofContext) -> None:
     with clock.attempt(clock.remaining() * tuning.Arithmetic.share_of_time):
         decision = decide(node)
     if decision.doubtful:  # the evaluator says what has no value there, if it gets that far
-        context.truth(instance(node), {node.variable: decision.doubtful[node.variable]})
+        context.truth(node.instance, {node.variable: decision.doubtful[node.variable]})
     if decision.truth is None:
         return
     context.credit(ENGINE)
     if case := decision.counterexample or decision.witness:
         member, truth = case[node.variable], None
         with suppress(BadInput):  # the numbers may be too long to write down
-            truth = context.truth(instance(node), {node.variable: member})
+            truth = context.truth(node.instance, {node.variable: member})
         if truth is not None:
             context.decide_by_case(node, member, decision.first)
             return
@@ -57,7 +56,7 @@ def _number(node: Binder, context: ProofContext) -> None:
     ):
         with suppress(BadInput):
             members = range(context.value(node.domain, {}).low, found + 1)
-            if all(context.truth(instance(node), {node.variable: member}) is not None for member in members):
+            if all(context.truth(node.instance, {node.variable: member}) is not None for member in members):
                 context.decide_by_case(node, found, first=True)
                 return
     admit_proof(node, found, context)

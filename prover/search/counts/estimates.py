@@ -57,7 +57,7 @@ def tree_size(root: Any, children: Callable[[Any, random.Random], tuple[int, Any
 
 def of_branching(masks: Masks) -> float:
     spare, has_conflicts = masks.most - masks.least, any(mask != -1 for mask in masks.compatible[1:])
-    widest = max((~mask).bit_count() for mask in masks.unmet[1:] or [-1])
+    widest = masks.widest
 
     def children(node: tuple[int, int, int], rng: random.Random) -> tuple[int, Any]:
         free, waiting, left = node

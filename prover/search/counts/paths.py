@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from chess_encodings.counting import cycles, shapes, walks
+from chess_encodings.counting import cycles, shapes
 from chess_encodings.model.board import ENDLESS, EVERY, FINITE
 from chess_encodings.model.graph import move_graph
 from prover.kernel.arithmetic import INF
@@ -22,7 +22,7 @@ def _walks_cost(goal: Goal, context: ProofContext) -> float | None:
 def _by_walks(goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
     if quantity.numbers:
-        with reporting_layers(context, quantity, "the walks", walks.advance):
+        with reporting_layers(context, quantity, "the walks"):
             return admit_count(context, "walk_count", quantity)
     if quantity.board.kind == ENDLESS:
         context.settle(Goal(distance := quantity.sibling(DISTANCE, *quantity.cells), None))
@@ -64,7 +64,7 @@ def _frontier_seconds(quantity: Quantity) -> float | None:
 
 
 def _by_frontier(goal: Goal, context: ProofContext) -> None:
-    with reporting_layers(context, goal.quantity, "the frontier", cycles.advance):
+    with reporting_layers(context, goal.quantity, "the frontier"):
         admit_count(context, "cycle_count", goal.quantity, order=list(_order(goal.quantity)))
 
 

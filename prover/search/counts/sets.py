@@ -36,11 +36,11 @@ def admit_count(context: ProofContext, rule: str, target: Target, **data: object
 
 
 @contextmanager
-def reporting_layers(context: ProofContext, target: Target, method: str, advance: layers.Advance) -> Iterator[None]:
+def reporting_layers(context: ProofContext, target: Target, method: str) -> Iterator[None]:
     try:
         yield
     except OutOfTime:
-        done, total, states = layers.progress(advance)
+        done, total, states = layers.progress()
         context.stopped_at(target, method, f"{done:,} of {total:,} steps, with {states:,} states")
         raise
 
@@ -87,7 +87,7 @@ def _frontier_seconds(problem: Problem) -> float:
 
 def _by_frontier(goal: Goal[Target], context: ProofContext) -> None:
     order = _order(_structure(goal, context).problem).nodes
-    with reporting_layers(context, goal.quantity, "the frontier", frontier.advance):
+    with reporting_layers(context, goal.quantity, "the frontier"):
         admit_count(context, "frontier_count", goal.quantity, order=list(order))
 
 

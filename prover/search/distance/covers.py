@@ -20,12 +20,14 @@ from prover.kernel.rules.distance.covers import MAX_MOVES, every_dimension, read
 from prover.kernel.step import TRUE, Rejected, Step
 from prover.search import tuning
 from prover.search.bounds import compare_with
+from prover.search.distance import compiled_covers
 from prover.search.distance.cover_search import Covered, Ending, FarPair, Question, search
 from prover.search.distance.template_enumeration import separate, templates_seconds
 from prover.search.distance.templates import Pool, has_free_automaton
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
 from prover.search.tuning.order import Order
 
+COMPILED = "heuristic"  # the engine of the compiled search
 _progress: WeakKeyDictionary[LedgerView, dict[Hashable, list[Template]]] = WeakKeyDictionary()
 
 
@@ -78,6 +80,8 @@ def _one_template(question: Question) -> Covered | None:
 def _search(context: ProofContext, engine: str, question: Question, key: Hashable) -> Ending:
     """The templates outlive a time slice, so that the next one goes on from them."""
     templates, ending = _progress.setdefault(context.ledger, {}).setdefault(key, []), None
+    if engine == COMPILED:
+        return compiled_covers.search(question, templates)
     with closing(process.stream(search, engine, question, list(templates))) as stream:
         for found in stream:
             if isinstance(found, tuple):
@@ -106,6 +110,10 @@ def _bound_inside(context: ProofContext, quantity: Quantity) -> Exact:
     return context.bounds(smaller_cube(quantity)).high if usable else INF
 
 
+def _question(quantity: Quantity, source: Cell | None, moves: int, spanning: bool) -> Question:
+    return Question(quantity.rule, axes_of(quantity.rule, quantity.board, source)[spanning:], moves, False, spanning)
+
+
 def _run(engine: str | None, goal: Goal, context: ProofContext) -> None:
     """With no engine, look for one template that serves every pair."""
     quantity, moves = goal.quantity, goal.threshold
@@ -115,14 +123,12 @@ def _run(engine: str | None, goal: Goal, context: ProofContext) -> None:
         if context.bounds(covered).low > moves:
             continue
         inside = _bound_inside(context, quantity) if engine else INF
-        spanning = inside <= moves
-        question = Question(
-            quantity.rule, axes_of(quantity.rule, quantity.board, source)[spanning:], moves, False, spanning
-        )
-        found = _search(context, engine, question, (covered, moves, spanning)) if engine else _one_template(question)
+        question = _question(quantity, source, moves, spanning := inside <= moves)
+        key = covered, moves, spanning, engine == COMPILED
+        found = _search(context, engine, question, key) if engine else _one_template(question)
         if isinstance(found, Covered):
             bounds = Interval(0, max(inside if spanning else 0, *map(len, found.templates)))
-            if not (engine and context.report(quantity, bounds, engine)):
+            if not (engine in engines.SOLVERS and context.report(quantity, bounds, str(engine))):
                 context.admit(Step("spanning_cover" if spanning else "cover", covered, bounds, _data(found.templates)))
                 if covered != quantity:
                     compare_with(context, quantity, covered)
@@ -144,6 +150,13 @@ def _one_template_cost(goal: Goal, context: ProofContext) -> float | None:
         return None
     axes, options = len(goal.quantity.board), tuning.Covers
     return options.seconds_one_template + options.seconds_one_per_pair * pairs + options.seconds_one_per_axis * axes
+
+
+def _compiled_cost(goal: Goal, context: ProofContext) -> float | None:
+    if not _applies(goal) or (quantity := goal.quantity).kind is not DIAMETER or not quantity.rule.slides:
+        return None
+    moves = goal.threshold or 0
+    return compiled_covers.seconds(_question(quantity, None, moves, _bound_inside(context, quantity) <= moves))
 
 
 def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
@@ -195,6 +208,7 @@ def bound_every_dimension(context: ProofContext, name: str, piece: Piece, side: 
 
 TACTICS = (
     Tactic("one template", "argument", _one_template_cost, partial(_run, None)),
+    Tactic("gaps first", COMPILED, _compiled_cost, partial(_run, COMPILED)),
     *(Tactic("cover", e, partial(_cost, e), partial(_run, e)) for e in engines.SOLVERS),
 )
 CLAIM_TACTICS = (ClaimTactic("cover", Order.cover_rank, _in_every_dimension),)

@@ -9,12 +9,12 @@ from itertools import islice
 
 from chess_encodings.model.board import FINITE, Cell, cell_at, index, size
 from chess_encodings.model.isometries import Isometries
-from chess_encodings.model.sweep import DistanceMap, bits_of, cells_of, first_cell
+from chess_encodings.model.sweep import DistanceMap, cells_of, first_cell
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import Exact, Interval
 from prover.kernel.quantities import DIAMETER, RADIUS
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules.distance.sweeps import representatives, settled_by
+from prover.kernel.rules.distance.sweeps import representative_bits, settled_by
 from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import improve, off_centre, settle_detour
@@ -55,7 +55,7 @@ def _next_sources(
         from_centre = context.ledger.distances(quantity.piece, quantity.board, centre)
         return [first_cell(quantity.board, _nearest(from_centre, unsettled))]
     sources = list(islice(cells_of(quantity.board, unsettled), count))
-    context.ledger.sweep_ahead(quantity.piece, quantity.board, sources)
+    list(context.ledger.distances_from(quantity.piece, quantity.board, sources))
     return sources
 
 
@@ -64,16 +64,17 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     if not settle_detour(context, quantity):
         return
     radius, full = quantity.kind is RADIUS, (1 << size(board)) - 1
-    orbits = representatives(quantity)
-    if isinstance(symmetry(quantity.piece, board), Isometries):  # the others go from a corner to the centre as it is
-        orbits.sort(key=partial(off_centre, board), reverse=True)
-    wanted = unsettled = bits_of(board, orbits)
+    wanted = unsettled = representative_bits(quantity)
+    corner, centre = first_cell(board, wanted), cell_at(board, wanted.bit_length() - 1)
+    if isinstance(symmetry(quantity.piece, board), Isometries):
+        orbits = sorted(cells_of(board, wanted), key=partial(off_centre, board), reverse=True)
+        corner, centre = orbits[0], orbits[-1]
     sources: list[Cell] = []
-    queue = [orbits[-1], orbits[0]] if radius else [orbits[0], orbits[-1]]
+    queue = [centre, corner] if radius else [corner, centre]
     bound: Exact | None = None
     far_tries = tuning.Landmarks.far_tries if radius and quantity.is_reversible else 0
     while unsettled:
-        queue = queue or _next_sources(context, engine, quantity, orbits[-1], unsettled, len(sources))
+        queue = queue or _next_sources(context, engine, quantity, centre, unsettled, len(sources))
         if (source := queue.pop(0)) in sources:
             continue
         found = single_source_distances(context, engine, quantity, source)
@@ -91,7 +92,7 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
                 seen = context.ledger.distances(quantity.piece, board, earlier)
                 unsettled &= ~settled_by(quantity, seen, earlier, aim, full)
         unsettled &= ~settled_by(quantity, found, source, aim, full)
-        context.progress(f"{len(sources)} searches made, {unsettled.bit_count():,} of {len(orbits):,} orbits open")
+        context.progress(f"{len(sources)} searches made, {unsettled.bit_count():,} orbits open")
         if not wanted >> index(board, source) & 1:
             far_tries -= before - unsettled.bit_count() < 2
         elif far_tries > 0:  # a cell that is far from one candidate for the centre is often far from many

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import chain
 
+from chess_encodings import twins
 from chess_encodings.cnf import layers
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.model import sweep
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Cell, Region, Sides, index, size
 from chess_encodings.model.moves import total_power
-from chess_encodings.model.pieces import meaning, rule_of, rules_behind
+from chess_encodings.model.pieces import Piece, meaning, rule_of, rules_behind
 from prover.backends import engines, hardware, process
 from prover.backends.answers import Solution
 from prover.faults import Fault
@@ -31,6 +32,12 @@ def gates(rule: Rule, board: Sides) -> int:
     )
 
 
+def _sweep_seconds(piece: Piece, board: Sides) -> float:
+    work = sum(sweep.search_work(rule, board) for rule in rules_behind(piece))
+    is_compiled = twins.cores() and not isinstance(board, Region)
+    return tuning.Sweeps.seconds_per_word * work / (tuning.Sweeps.compiled_gain if is_compiled else 1)
+
+
 def single_source_cost(engine: str, quantity: Quantity) -> float:
     rules, board = rules_behind(quantity.piece), quantity.board
     if engine != "sweep":
@@ -38,7 +45,7 @@ def single_source_cost(engine: str, quantity: Quantity) -> float:
         return tuning.start_seconds(engine) + tuning.Sweeps.solver_levels * one_level
     for rule in rules:
         sweep.check_size(rule, board)
-    return tuning.Sweeps.seconds_per_word * sum(sweep.search_work(rule, board) for rule in rules)
+    return _sweep_seconds(quantity.piece, board)
 
 
 def single_source_distances(context: ProofContext, engine: str, quantity: Quantity, source: Cell) -> sweep.DistanceMap:
@@ -55,16 +62,29 @@ def single_source_distances(context: ProofContext, engine: str, quantity: Quanti
     return context.ledger.distances(quantity.piece, board, source)
 
 
+def _cores_for(piece: Piece, board: Sides, searches: int) -> int:
+    """1 unless other cores would pay for their start. Compiled sweeps need only threads."""
+    least = tuning.Sweeps.worth_threads if twins.cores() else tuning.Sweeps.worth_sharing
+    is_worth = _sweep_seconds(piece, board) * searches > least
+    return min(hardware.cores(), tuning.Sweeps.most_cores, searches) if is_worth else 1
+
+
 def sources_at_once(quantity: Quantity, searches: int) -> int:
-    """How many of so many sweeps to hand to `sweep_ahead`: 1 unless other cores would pay for their start."""
-    one, cores = single_source_cost("sweep", quantity), min(hardware.cores(), tuning.Sweeps.most_cores)
-    fit = MAX_CACHE_BYTES // (4 * size(quantity.board))
-    return max(1, min(cores * math.ceil(1 / one), fit)) if one * searches > tuning.Sweeps.worth_sharing else 1
+    """How many of so many sweeps to ask for together."""
+    cores, fit = _cores_for(quantity.piece, quantity.board, searches), MAX_CACHE_BYTES // (8 * size(quantity.board))
+    seconds = tuning.Sweeps.worth_threads * 10 if twins.cores() else 1
+    return max(1, min(cores * math.ceil(seconds / single_source_cost("sweep", quantity)), fit)) if cores > 1 else 1
 
 
 def on_all_cores(keys: Sequence[MapKey]) -> list[sweep.DistanceMap]:
-    """The kernel's own sweeps, here and in a process on each other core. A ledger is given this when it is made."""
-    cores, found = max(1, min(hardware.cores(), tuning.Sweeps.most_cores, len(keys))), dict[MapKey, sweep.DistanceMap]()
+    """The kernel's own sweeps, here and on each other core. A ledger is given this when it is made."""
+    cores, found = _cores_for(*keys[0][:2], len(keys)), dict[MapKey, sweep.DistanceMap]()
+    if twins.cores():
+        from chess_encodings.compiled.calls import side_by_side
+
+        shares = [keys[i::cores] for i in range(cores)]
+        found.update(zip(chain(*shares), chain(*side_by_side(sweep_all, shares)), strict=True))
+        return [found[key] for key in keys]
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(process.stream(_maps, keys[i::cores]))) for i in range(1, cores)]
         for stream in streams:

@@ -5,8 +5,7 @@ from functools import partial
 from chess_encodings.model.board import FINITE, size
 from chess_encodings.model.symmetry import symmetry
 from prover.kernel.arithmetic import exactly
-from prover.kernel.maps import MAX_CACHE_BYTES
-from prover.kernel.quantities import COMPONENTS, DEPTH, DISTANCE, ECCENTRICITY, METRIC, SUMS_OVER_PAIRS
+from prover.kernel.quantities import COMPONENTS, DEPTH, DISTANCE, ECCENTRICITY, INTERCEPTS, METRIC, SUMS_OVER_PAIRS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance import sweeps
 from prover.kernel.step import FALSE, TRUE, Step
@@ -15,11 +14,10 @@ from prover.search.bounds import settle_detour
 from prover.search.distance.single_source import (
     single_source_cost,
     single_source_distances,
-    sources_at_once,
 )
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic, on_boards
 
-FROM_ONE_CELL = (DEPTH, DISTANCE, ECCENTRICITY)
+FROM_ONE_CELL = (DEPTH, DISTANCE, ECCENTRICITY, INTERCEPTS)
 OVER_ALL_PAIRS = (*SUMS_OVER_PAIRS, METRIC)
 
 
@@ -44,17 +42,6 @@ def search_from(context: ProofContext, engine: str, depth: Quantity) -> None:
         )
 
 
-def _sweep_ahead(context: ProofContext, quantity: Quantity) -> None:
-    """Share out the sweeps for a distance distribution, as many as the cache keeps, unless the sum is infinite."""
-    sources = sweeps.representatives(quantity)
-    first = single_source_distances(context, "sweep", quantity, sources[0])
-    sources = sources[1 : MAX_CACHE_BYTES // (2 * first.bytes)]
-    count = sources_at_once(quantity, len(sources))
-    for start in range(0, len(sources), count) if count > 1 and (quantity.numbers or not first.unreached) else ():
-        context.progress(f"{start:,} of {len(sources):,} searches made")
-        context.ledger.sweep_ahead(quantity.piece, quantity.board, sources[start : start + count])
-
-
 def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     quantity = goal.quantity
     if not settle_detour(context, quantity):
@@ -65,8 +52,6 @@ def _run(engine: str, goal: Goal, context: ProofContext) -> None:
     if engine != "sweep":
         for source in sweeps.representatives(quantity):
             single_source_distances(context, engine, quantity, source)
-    elif quantity.kind not in (COMPONENTS, METRIC):
-        _sweep_ahead(context, quantity)
     if quantity.kind is COMPONENTS:
         context.admit(Step("components", quantity, exactly(sweeps.count_components(context.ledger, quantity))))
     elif quantity.kind is not METRIC:

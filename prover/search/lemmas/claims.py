@@ -8,7 +8,6 @@ from chess_encodings.errors import BadInput
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Exact, Interval, exactly
 from prover.kernel.claim import Apply, Binder, Node, literal, walk
-from prover.kernel.evaluate import instance
 from prover.kernel.quantities import METRICAL
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.base_cases import Prefix
@@ -103,7 +102,7 @@ def _refute(node: Binder, context: ProofContext, collector: Collector) -> None:
         for tried in range(low, member + 1) if member - low <= tuning.Lemmas.near_cases else [member]:
             truth = None
             with suppress(BadInput):  # the board may be past the limits
-                truth = context.truth(instance(node), {node.variable: tried})
+                truth = context.truth(node.instance, {node.variable: tried})
             if truth is (node.kind == "exists"):
                 earlier = replace(node, domain=Apply("range", (literal(low), literal(tried - 1))))
                 first = first and (member - low <= tuning.Lemmas.near_cases or prove(earlier, context, collector))

@@ -12,6 +12,7 @@ from prover.files import FilePath, replacing
 from prover.kernel.certificate import MANIFEST, Certificate, check_sizes, decode_manifest, is_too_long
 from prover.kernel.codec import encode_bounds, encode_node, encode_subject
 from prover.kernel.printer import text
+from prover.kernel.step import Step
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -20,6 +21,10 @@ def _member(name: str) -> zipfile.ZipInfo:
     member.compress_type = zipfile.ZIP_DEFLATED
     member.external_attr = 0o644 << 16
     return member
+
+
+def proof_names(number: int, step: Step) -> list[str]:
+    return [f"step-{number}"] if step.lrat else [f"step-{number}-{case}" for case in range(1, len(step.lrats) + 1)]
 
 
 def _with_runs(data: Any) -> Any:
@@ -48,9 +53,10 @@ def write(certificate: Certificate, file: IO[bytes]) -> None:
         for number, step in enumerate(certificate.steps, 1):
             entry: dict[str, Any] = {"rule": step.rule, "subject": encode_subject(step.subject)}
             entry |= {"bounds": encode_bounds(step.bounds), "data": dict(step.data)}
-            if step.lrat is not None:
-                entry["lrat"] = f"step-{number}.lrat"
-                with step.lrat() as source, archive.open(_member(entry["lrat"]), "w", force_zip64=True) as target:
+            names = [f"{stem}.lrat" for stem in proof_names(number, step)]
+            entry |= {"lrat": names[0]} if step.lrat else {"lrats": names} if names else {}
+            for name, opener in zip(names, step.proofs, strict=True):
+                with opener() as source, archive.open(_member(name), "w", force_zip64=True) as target:
                     shutil.copyfileobj(source, target)
             proof.append(entry)
         manifest = {

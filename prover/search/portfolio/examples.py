@@ -11,8 +11,10 @@ from chess_encodings.model.pieces import rule_of
 from prover.kernel import sets
 from prover.kernel.arithmetic import RELATIONS, Undecided, compare, narrow
 from prover.kernel.claim import Apply, Binder, Bindings, Node, substitute
-from prover.kernel.evaluate import Evaluator, board_of
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.operations import board_of
 from prover.kernel.printer import text
+from prover.kernel.quantities import Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query, is_over_sets
 from prover.search import tuning
@@ -28,18 +30,17 @@ class _Collector(Evaluator):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(searcher.ledger)
         self.met: dict[Target, None] = {}
+        self._outside = searcher.known
 
-    def quantity(self, node: Apply, bindings: Bindings) -> Quantity:
-        quantity = super().quantity(node, bindings)
+    def quantity_of(self, kind: Kind, args: list[Any]) -> Quantity:
+        quantity = super().quantity_of(kind, args)
         self.met[quantity] = None
         return quantity
 
     def binder(self, node: Binder, bindings: Bindings) -> Any:
-        outside = dict(self.met) | ({self.query(node, bindings): None} if is_over_sets(node) else {})
-        try:
-            return super().binder(node, bindings)
-        finally:
-            self.met = outside
+        if is_over_sets(node):
+            self.met[self.query(node, bindings)] = None
+        return self._outside.value(node, bindings)
 
 
 def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:
@@ -53,7 +54,7 @@ def example(searcher: Searcher, claim: Node, truth: bool) -> dict[str, Any]:
 
 def _descend(searcher: Searcher, node: Node, truth: bool, found: dict[str, Any]) -> Node:
     """The innermost part that has this truth value on its own, with its variables put in."""
-    known = Evaluator(searcher.ledger)
+    known = searcher.known
     while True:
         match node:
             case Binder(kind="for" | "exists") if truth == (node.kind == "exists") and is_over_sets(node):

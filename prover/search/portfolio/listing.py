@@ -9,7 +9,7 @@ from chess_encodings.errors import BadInput
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Undecided
 from prover.kernel.claim import Apply, Binder, Bindings, Node
-from prover.kernel.evaluate import WIDTH
+from prover.kernel.closures import WIDTH
 from prover.search.portfolio.searcher import Searcher
 from prover.search.portfolio.values import as_json
 

@@ -21,6 +21,8 @@ class Options:
     progress: Callable[[str], None] | None = None
     all_counterexamples: bool = False
     sat_solver: str | None = None  # the command line of the user's own
+    compiled: bool = True  # whether the compiled core may be used
+    cores: int | None = None  # by default, all
 
     def __post_init__(self) -> None:
         if self.engine not in ("auto", *SEARCH_ENGINES):
@@ -50,6 +52,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     definitions: list[str] = field(default_factory=list)  # the user's own, which `statement` starts with
     expanded: str | None = None  # if there are any: the statement with them written out
+    compiled: list[str] = field(default_factory=list)  # the kernel's loops for which a compiled twin stood in
     _exact: Any = field(default=None, repr=False, compare=False)
     _certificate: Certificate | None = field(default=None, repr=False, compare=False)
     _had_accident: bool = field(default=False, repr=False, compare=False)

@@ -21,7 +21,7 @@ from prover.search import tuning
 from prover.search.portfolio.registry import priority, tactics
 from prover.search.portfolio.values import brief
 from prover.search.tactic import SEARCH_ENGINES, Goal, ProofContext, Tactic, Target
-from prover.search.tuning.order import Order
+from prover.search.tuning.order import TACTIC_MODULES, TRIED_FIRST, Order
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,11 @@ class Planner:
         outer, self._restriction = self._restriction, self._restriction if engines is None else engines
         try:
             while wanted := goals():
-                attempts = [attempt for goal in wanted for attempt in self._attempts(goal, self._restriction)]
+                quick = (attempt for goal in wanted for attempt in self._attempts(goal, TRIED_FIRST))
+                if best := next((a for a in quick if a.priority < Order.negligible), None):
+                    self._run(best, tuning.Planner.least_slice)
+                    continue
+                attempts = [attempt for goal in wanted for attempt in self._attempts(goal, tuple(TACTIC_MODULES))]
                 if not attempts:
                     return False
                 best = min(attempts, key=lambda attempt: attempt.priority)
@@ -71,12 +75,13 @@ class Planner:
     def note_stop(self, stop: SolverStopped) -> None:
         self.stops[str(stop)] = not isinstance(stop, SolverOutOfMemory)
 
-    def _attempts(self, aim: Goal[Target], engines: Collection[str] | None) -> Iterator[_Attempt]:
+    def _attempts(self, aim: Goal[Target], modules: tuple[str, ...]) -> Iterator[_Attempt]:
+        engines = self._restriction
         named = engines is None and self._engine != "auto"
         allowed = engines if engines is not None else [self._engine] if named else SEARCH_ENGINES
         waiting = named and aim.quantity not in self._searched
         for goal, factor in _probes(aim, self._context.bounds(aim.quantity)):
-            for tactic in tactics():
+            for tactic, preferences in tactics(modules).items():
                 spent = self._spent.get((tactic, goal), 0)
                 if tactic.engine in SEARCH_ENGINES and tactic.engine not in allowed:
                     continue
@@ -85,7 +90,7 @@ class Planner:
                 if spent == math.inf or (tactic, goal) in self._running:
                     continue
                 try:
-                    estimate = priority(tactic, goal, self._context)
+                    estimate = priority(tactic, preferences, goal, self._context)
                 except TooLarge as error:
                     self._give_up(tactic, goal, str(error))
                     continue

@@ -20,7 +20,6 @@ from prover.backends.process import SolverStopped
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF
 from prover.kernel.claim import Binder, Bindings, Node, substitute
-from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_CASES
 from prover.kernel.printer import text
 from prover.search import tuning
@@ -84,7 +83,7 @@ class Quantifiers:
         self, node: Binder, domain: sets.Set, bindings: Bindings, cases: Iterator[Bindings]
     ) -> Iterator[bool | None]:
         """The truth of each case of a finite range. If that is slow and an argument settles it, raises Argued."""
-        place, test, start = self._established.place_of(node, bindings), instance(node), time.monotonic()
+        place, test, start = self._established.place_of(node, bindings), node.instance, time.monotonic()
         may_argue = isinstance(domain, sets.Range) and node.kind != "least"
         patience = min(tuning.Quantifiers.pace_after, clock.remaining() * tuning.Quantifiers.pace_share)
         for number, case in enumerate(cases):
@@ -142,7 +141,7 @@ class Quantifiers:
 
     def _look(self, node: Binder, domain: sets.Range, cases: int, seconds: float) -> bool:
         """Try the first cases, and as many of each unbounded range inside. False if looking further is pointless."""
-        test, wanted = instance(node), node.kind != "for"
+        test, wanted = node.instance, node.kind != "for"
         outer, self._looking = self._looking, None if node.kind == "least" else cases
         before, undecided = len(self._passed), 0
         try:
@@ -168,7 +167,7 @@ class Quantifiers:
 
     def first_case(self, node: Binder, known: Case) -> Case:
         """Go through the members before one that is known to decide, in case one of them does too."""
-        test, first = instance(node), True
+        test, first = node.instance, True
         self._outer.append(node)
         try:
             for member in islice(sets.members(self._context.value(node.domain, {})), self._passed.get(node, 0), None):

@@ -17,13 +17,14 @@ def _listed(module: str, listing: str) -> Any:
 
 
 @cache
-def tactics() -> Mapping[Tactic, tuple[Preference, ...]]:
+def tactics(modules: tuple[str, ...] = tuple(TACTIC_MODULES)) -> Mapping[Tactic, tuple[Preference, ...]]:
     """In the table's order, each with the preferences that name it."""
     return {
         tactic: tuple(
             p for p in preferences if p.tactic == tactic.name and (not p.engines or tactic.engine in p.engines)
         )
         for module, preferences in TACTIC_MODULES.items()
+        if module in modules
         for tactic in _listed(module, "TACTICS")
     }
 
@@ -35,12 +36,14 @@ def claim_tactics() -> tuple[ClaimTactic, ...]:
     return tuple(sorted(found, key=lambda tactic: tactic.rank))
 
 
-def priority(tactic: Tactic, goal: Goal[Any], context: ProofContext) -> float | None:
+def priority(
+    tactic: Tactic, preferences: tuple[Preference, ...], goal: Goal[Any], context: ProofContext
+) -> float | None:
     """The estimated seconds, weighed by the preferences. It is None, or raises TooLarge, where the cost does."""
     if not tactic.takes(goal.quantity) or (seconds := tactic.cost(goal, context)) is None:
         return None
     factor = 1.0
-    for preference in tactics()[tactic]:
+    for preference in preferences:
         if preference.when is None or preference.when(goal, context):
             factor, seconds = factor * preference.factor, seconds + preference.delay
     return factor * max(0, seconds)

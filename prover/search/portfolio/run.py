@@ -9,7 +9,7 @@ from typing import Any
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import catalogue
-from prover.backends import external
+from prover.backends import core, external, hardware
 from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Interval, Undecided, to_text, widen
@@ -83,7 +83,12 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         except clock.OutOfTime:
             reason = f"the time limit of {options.timeout:g} s was reached while the statement was being read"
             return Outcome(str(source), "unknown", "none", [], round(time.monotonic() - start, 4), reason=reason)
-        with clock.until(start + options.seconds), external.using(options.sat_solver):
+        with (
+            clock.until(start + options.seconds),
+            external.using(options.sat_solver),
+            hardware.on_cores(options.cores),
+            core.using(options.compiled) as used,
+        ):
             searcher = Searcher(options.engine, options.trust_solver, options.progress, node)
             try:
                 if options.all_counterexamples:
@@ -106,6 +111,7 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
         seconds=round(time.monotonic() - start, 4),
         pieces=rules_in_words(node),
         notes=[*searcher.notes, *(stop for stop in searcher.planner.stops if stop not in fields.get("reason", ""))],
+        compiled=sorted(used),
         _had_accident=any(searcher.planner.stops.values()),
         **fields,
     )
@@ -115,7 +121,8 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
 def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     trace = searcher.trace
     with trace.reading() as used:
-        verdict = verdict_of(claim, Evaluator(trace.view))
+        verdict = verdict_of(claim, judge := Evaluator(trace.view))
+    searcher.known = judge  # it has been through the ranges, and remembers their values
     if verdict == "unknown" or (claim is not asked and verdict != "proved"):
         raise Fault("the search reached a verdict that the kernel does not")
     certificate = Certificate(claim, verdict, trace.support(used))

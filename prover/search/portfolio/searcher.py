@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from chess_encodings import clock
@@ -13,10 +14,13 @@ from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
+from prover.kernel.closures import Code, located, three_valued
 from prover.kernel.codec import encode_node
-from prover.kernel.evaluate import Evaluator, instance, located, relate
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.operations import relate
 from prover.kernel.query import is_over_sets
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
+from prover.kernel.trees import has_binder, mentions_pieces
 from prover.search.portfolio import comparisons, quantifiers
 from prover.search.portfolio.comparisons import Pending
 from prover.search.portfolio.established import Established
@@ -32,6 +36,7 @@ class Searcher(Evaluator):
     ) -> None:
         self._trace = ProofTrace(trust_solver)
         super().__init__(self._trace.view)
+        self.known = Evaluator(self.ledger)  # which seeks no fact
         self.trust_solver = trust_solver
         self.engines: dict[str, None] = {}
         self.notes: dict[str, None] = {}
@@ -146,7 +151,16 @@ class Searcher(Evaluator):
                     return calculate(node.name, args)
         return self.value(node, bindings)
 
-    def relation(self, node: Apply, bindings: Bindings) -> bool | None:
+    def relation(self, node: Apply, left: Code, right: Code) -> Code:
+        """In a long range, the facts at hand decide most cases, so the kernel's evaluator is asked first."""
+        if not mentions_pieces(node):
+            return super().relation(node, left, right)
+        if has_binder(node):
+            return partial(self._compare, node)
+        known = three_valued(self.known.code(node))
+        return lambda bindings: self._compare(node, bindings) if (truth := known(bindings)) is None else truth
+
+    def _compare(self, node: Apply, bindings: Bindings) -> bool | None:
         left, right = (self.pending(side, bindings) for side in node.args)
         if not isinstance(left, Target | Pending) and not isinstance(right, Target | Pending):
             return relate(node.name, left, right)
@@ -180,7 +194,7 @@ class Searcher(Evaluator):
         return known
 
     def _finite_case(self, node: Binder) -> quantifiers.Case | None:
-        known, test, first = Evaluator(self.ledger), instance(node), True
+        known, test, first = self.known, node.instance, True
         for case in known.cases(node, known.exact(node.domain, {}), {}):
             truth = None
             with suppress(BadInput):

@@ -9,7 +9,7 @@ from prover.faults import Fault
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Bindings, Node, literal, sort_of, substitute
-from prover.kernel.evaluate import WIDTH, located
+from prover.kernel.closures import WIDTH, located
 from prover.kernel.printer import text
 from prover.kernel.validation import EmptyRange, validate
 from prover.language import parse_table, pointing_into

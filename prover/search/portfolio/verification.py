@@ -8,6 +8,7 @@ from typing import IO
 
 from chess_encodings import clock
 from chess_encodings.errors import TooLarge
+from prover.backends import core
 from prover.backends.process import SolverStopped
 from prover.faults import NotElaborated
 from prover.files import FilePath
@@ -39,6 +40,7 @@ class Verification:
     evidence: str | None = None
     reason: str | None = None
     notes: tuple[str, ...] = ()
+    compiled: tuple[str, ...] = ()  # the kernel's loops for which a compiled twin stood in
     _claim: Node | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -57,10 +59,10 @@ def reading(source: FilePath | IO[bytes], timeout: float | None) -> Iterator[Cer
         raise TooCostly(f"too costly to replay: {str(error) or 'out of memory'}") from None
 
 
-def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verification:
+def verify(source: FilePath | IO[bytes], timeout: float | None = None, compiled: bool = True) -> Verification:
     statement = None
     try:
-        with reading(source, timeout) as certificate:
+        with core.using(compiled) as used, reading(source, timeout) as certificate:
             statement = reading_of(certificate).text()
             replay_with(searcher := Searcher("auto", trust_solver=False), certificate)
             is_vacuous = not has_a_case(certificate.claim, searcher.ledger, {})
@@ -71,7 +73,15 @@ def verify(source: FilePath | IO[bytes], timeout: float | None = None) -> Verifi
     except (SolverStopped, NotElaborated) as error:
         return Verification("unknown", statement, reason=str(error))
     notes = (VACUOUS,) * is_vacuous
-    return Verification("accepted", statement, certificate.verdict, "certified", notes=notes, _claim=certificate.claim)
+    return Verification(
+        "accepted",
+        statement,
+        certificate.verdict,
+        "certified",
+        notes=notes,
+        compiled=tuple(sorted(used)),
+        _claim=certificate.claim,
+    )
 
 
 def is_about(checked: Verification, statement: object) -> bool:

@@ -11,7 +11,7 @@ from chess_encodings.model import sweep
 from chess_encodings.model.attacks import attacks
 from chess_encodings.model.board import ENDLESS, Cell, index, shifted
 from prover.kernel.arithmetic import INF, to_text
-from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTRICITY, RADIUS, Kind
+from prover.kernel.quantities import CATCHES, DEPTH, DIAMETER, DISTANCE, ECCENTRICITY, INTERCEPTS, RADIUS, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query
 from prover.kernel.rules.distance import chase
@@ -64,10 +64,12 @@ def witness(trace: ProofTrace, quantity: Target) -> dict[str, Any]:
             found["centre"] = centre
     elif quantity.kind is CATCHES:
         found["play"] = _play(quantity)
+    if quantity.kind is INTERCEPTS and trace.view.bounds(quantity).low:
+        given = [step.data["time"] for step in own if "time" in step.data] or chase.times(quantity)
+        time = next(t for t in given if trace.view.bounds(chase.meeting(quantity, t)).high <= t)
+        found |= {"time": time, **_cells_and_path(trace, chase.meeting(quantity, time))}
     for step in own:
-        if step.rule == "interception" and "time" in step.data:
-            found |= {"time": step.data["time"], **_cells_and_path(trace, chase.meeting(quantity, step.data["time"]))}
-        elif step.rule == "violation":
+        if step.rule == "violation":
             found |= _violation(trace, quantity, [tuple(cell) for cell in step.data["cells"]])
     return found
 

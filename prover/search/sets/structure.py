@@ -11,7 +11,7 @@ from chess_encodings.model.pieces import Piece
 from chess_encodings.rows.problem import Problem
 from chess_encodings.rows.row import TRUE, Linear
 from prover.kernel.claim import ABOUT_ATTACKS, Apply, walk
-from prover.kernel.evaluate import board_of
+from prover.kernel.operations import board_of
 from prover.kernel.query import Query
 from prover.kernel.trees import plain_value
 from prover.search import tuning

@@ -13,7 +13,6 @@ from prover.backends import process
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Node, Variable, sort_of, substitute, walk
 from prover.kernel.codec import encode_node
-from prover.kernel.evaluate import instance
 from prover.kernel.rules.lemmas.scope import Span
 from prover.kernel.rules.terms import INFINITY, Term, add, apply, both, mul, op, plain, sub, tree
 from prover.kernel.rules.theorems.geometry import either
@@ -67,7 +66,7 @@ def prove_identity(claim: Binder, context: ProofContext, weights: Callable[[Node
     if failure is None:
         context.credit(ENGINE)
         context.admit(Step("recurrence", claim, TRUE, {"recurrences": recurrences}))
-    elif failure and context.truth(instance(claim), {claim.variable: (member := failure[claim.variable])}) is False:
+    elif failure and context.truth(claim.instance, {claim.variable: (member := failure[claim.variable])}) is False:
         context.decide_by_case(claim, member, first=len(failure) == 1)
     return failure is None
 

@@ -64,7 +64,9 @@ class Sweeps(Group):
     solver_levels = whole(8, "levels that a breadth-first search by a solver is expected to have")
     components = whole(2, "sweeps that counting components, or checking the metric axioms, is expected to take")
     worth_sharing = real(2.0, "sweeps that take more seconds in all are shared among the cores")
-    most_cores = whole(8, "cores that share them")
+    worth_threads = real(0.005, "the same for compiled sweeps, which start no process")
+    compiled_gain = real(10, "how many times faster a compiled sweep is", 1)
+    most_cores = whole(64, "cores that share them")
     small_board = whole(300_000, "cells of a board that is swept in about a second")
     small_slider_board = whole(5_000, "the same for a slider's radius or diameter, which need a sweep per orbit")
 
@@ -221,6 +223,14 @@ class Multisets(Group):
     compared = whole(30, "multisets that are compared with the first that will do", 0)
     most_hopeless = whole(50_000, "choices of gaps with no template; with more, a far pair is likelier than a cover")
     stale_gaps = whole(20, "choices for each template, after which enumerating afresh is quicker than skipping")
+
+
+class CompiledCovers(Group):
+    most_choices = whole(10**9, "of a gap for each axis")
+    tried = whole(300, "multisets that are put in order, in search of a template that closes some gaps")
+    compared = whole(8, "multisets that serve, of which the best is kept")
+    seconds_per_multiset = real(5e-7, "to list one of four moves, and put it in order")
+    seconds_per_choice = real(2e-7, "to see that it is served")
 
 
 # Domination and independence

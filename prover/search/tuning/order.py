@@ -11,13 +11,13 @@ from chess_encodings.model.board import has_more_cells
 from chess_encodings.model.templates import is_free
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY
 from prover.search.bounds import has_varied_axes
-from prover.search.sets.task import Task
 from prover.search.tactic import Goal, ProofContext
 from prover.search.tuning.option import Group, real, whole
 
 
 class Order(Group):
     named_engine_delay = real(1000.0, "the delay of other tactics, until the engine that the user named has had a turn")
+    negligible = real(0.005, "a tactic of TRIED_FIRST with less priority runs at once, before the others are loaded")
     probe_factor = real(3, "the factor of a comparison that only narrows down a wanted value", 1)
     low_probe_factor = real(5, "the same at the lower bound of a wide interval, where it gains least", 1)
     wide_interval = whole(4, "the distance between the bounds from which an interval is wide")
@@ -62,10 +62,13 @@ def _lacks_lower_bound(goal: Goal, context: ProofContext) -> bool:
 
 
 def _is_plain(goal: Goal, context: ProofContext) -> bool:
+    from prover.search.sets.task import Task  # with the grounder
+
     return Task(goal, context).structure.is_plain
 
 
 _SOLVERS = ("sat", "cpsat")
+TRIED_FIRST = ("distance.landmarks", "distance.sweeps")
 
 # Each module of `prover.search` that has tactics. Of two with the same priority, the one listed first goes first.
 # fmt: off

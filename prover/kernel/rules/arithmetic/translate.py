@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import reduce
 from typing import TypeGuard
 
-from prover.kernel import evaluate
 from prover.kernel.arithmetic import RELATIONS, Exact
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.polynomials import terms
@@ -264,7 +263,7 @@ class Translator:
 
     def _quantifier(self, node: Binder, scope: Scope) -> Meaning:
         """It counts as defined only if every case is, though the evaluator stops at the first that decides."""
-        test = evaluate.instance(node)
+        test = node.instance
         if isinstance(node.domain, Apply) and node.domain.name == "set":
             members = [self.meaning(value, scope) for value in node.domain.args]
             defined = both(*(member.defined for member in members))

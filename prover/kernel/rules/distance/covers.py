@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from chess_encodings.clock import tick
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Piece, dimension_of
 from chess_encodings.model.template_enumeration import AllTemplates
-from chess_encodings.model.templates import Axis, Cover, Template, axes_of, is_free, routes
+from chess_encodings.model.templates import Axis, Template, axes_of, is_cover, is_free
 from prover.kernel.arithmetic import Interval, whole
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, walk
 from prover.kernel.evaluate import Evaluator
@@ -19,18 +20,20 @@ from prover.kernel.step import TRUE, Rejected, Step, as_integer, as_list, requir
 MAX_MOVES = 10_000
 
 
-def _covering(rule: Rule, axes: Sequence[Axis], endless: bool, step: Step) -> list[Template]:
-    """The templates in the step's `plans`, each a list of [automaton, length], if no pair escapes them."""
-    cover = Cover(rule, axes)
+def _covering(rule: Rule, axes: Sequence[Axis], step: Step, endless: bool = False, spanning: bool = False) -> int:
+    """The most moves of the templates in `plans`, each a list of [automaton, length], if no pair escapes them."""
+    templates: list[Template] = []
     for moves in map(as_list, step.items("plans")):
+        tick()
         require(len(moves) <= MAX_MOVES, "a template is too long")
         pairs = (as_list(move, 2) for move in moves)
-        template = tuple((as_integer(a, 0, len(rule.automata) - 1), as_integer(length, 1)) for a, length in pairs)
-        require(all(length == 1 or rule.automata[a].slides for a, length in template), "a leap cannot be lengthened")
-        cover.add(template)
-    covered = cover.templates and next(cover.escapes(axes, endless), None) is None
-    require(covered, "no template serves some pair of cells")
-    return cover.templates
+        templates.append(tuple((as_integer(a, 0, len(rule.automata) - 1), as_integer(n, 1)) for a, n in pairs))
+    for number, length in set().union(*templates):
+        require(length == 1 or rule.automata[number].slides, "a leap cannot be lengthened")
+        require(not spanning or is_free(rule.automata[number]), "an automaton is not free")
+    complaint = "a template does not span, or " * spanning + "no template serves some pair of cells"
+    require(templates and is_cover(rule, axes, templates, endless, spanning), complaint)
+    return max(map(len, templates))
 
 
 def cover(ledger: LedgerView, step: Step) -> Interval:
@@ -41,7 +44,7 @@ def cover(ledger: LedgerView, step: Step) -> Interval:
     """
     quantity = step.about(DIAMETER, ECCENTRICITY)
     axes = axes_of(quantity.rule, quantity.board, quantity.cells[0] if quantity.cells else None)
-    return Interval(0, max(map(len, _covering(quantity.rule, axes, False, step))))
+    return Interval(0, _covering(quantity.rule, axes, step))
 
 
 def smaller_cube(quantity: Quantity) -> Quantity:
@@ -58,10 +61,8 @@ def spanning_cover(ledger: LedgerView, step: Step) -> Interval:
     rule, (side, *others) = quantity.rule, quantity.board
     is_cube = side > 1 and set(others) == {side}
     require(rule.sign_symmetric and is_cube, "it needs a cube and a piece that moves both ways")
-    templates = _covering(rule, axes_of(rule, tuple(others), None), False, step)
-    require(all(is_free(rule.automata[a]) for template in templates for a, _ in template), "an automaton is not free")
-    require(all((0, 0, side - 1) in routes(rule, t, (side, range(1))) for t in templates), "a template does not span")
-    return Interval(0, max(ledger.bounds(smaller_cube(quantity)).high, *map(len, templates)))
+    moves = _covering(rule, axes_of(rule, tuple(others), None), step, spanning=True)
+    return Interval(0, max(ledger.bounds(smaller_cube(quantity)).high, moves))
 
 
 def every_dimension(name: str, piece: Piece, side: int, moves: int, first: int, variable: str = "k") -> Binder:
@@ -105,7 +106,7 @@ def cover_every_dimension(ledger: LedgerView, step: Step) -> Interval:
     quantity, moves, first = parts
     source = (step.integer("centre", 0, quantity.board[0] - 1),) if quantity.kind is RADIUS else None
     axes = axes_of(quantity.rule, quantity.board, source) * first
-    require(max(map(len, _covering(quantity.rule, axes, True, step))) <= moves, "a template has too many moves")
+    require(_covering(quantity.rule, axes, step, endless=True) <= moves, "a template has too many moves")
     return TRUE
 
 

@@ -1,13 +1,13 @@
 """Steps that the kernel checks by sweeping the board itself."""
 
-from collections import Counter
 from fractions import Fraction
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import FINITE, Cell, cells, index, size
-from chess_encodings.model.sweep import DistanceMap, bits_of, check_size, first_cell
-from chess_encodings.model.symmetry import symmetry
+from chess_encodings.model.isometries import Isometries
+from chess_encodings.model.sweep import DistanceMap, bits_of, bits_of_runs, check_size, first_cell
+from chess_encodings.model.symmetry import Symmetry, symmetry
 from prover.kernel.arithmetic import INF, Exact, Interval, calculate, exactly, widen
 from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.quantities import (
@@ -27,12 +27,23 @@ from prover.kernel.step import TRUE, Step, require
 MAX_TOTAL_BITS = 2**40  # searches times cells
 
 
+def _orbits(quantity: Quantity) -> Symmetry | Isometries:
+    if (orbits := symmetry(quantity.piece, quantity.board)).orbit_count() > 2**23:
+        raise TooLarge("the board has too many orbits to list")
+    return orbits
+
+
 def representatives(quantity: Quantity) -> list[Cell]:
     """One cell from each orbit. A symmetry that keeps the rule keeps distances, so these stand for all sources."""
-    orbits = symmetry(quantity.piece, quantity.board)
-    if orbits.orbit_count() > 2**23:
-        raise TooLarge("the board has too many orbits to list")
-    return list(orbits.representatives())
+    return list(_orbits(quantity).representatives())
+
+
+def representative_bits(quantity: Quantity) -> int:
+    """The same cells, as a set of the sweep. Those that differ on the last axis alone are taken together."""
+    orbits = _orbits(quantity)
+    if isinstance(orbits, Isometries):
+        return bits_of(quantity.board, orbits.representatives())
+    return bits_of_runs(quantity.board, orbits.runs())
 
 
 def check_searches(quantity: Quantity, searches: int) -> None:
@@ -76,24 +87,23 @@ def landmarks(ledger: LedgerView, step: Step) -> Interval:
     sources = step.cells("sources", quantity.board)
     require(sources, "there is no search")
     settled, eccentricities = 0, []
-    for source in sources:
-        found = ledger.distances(quantity.piece, quantity.board, source)
+    for source, found in zip(sources, ledger.distances_from(quantity.piece, quantity.board, sources), strict=True):
         full = (1 << size(quantity.board)) - 1
         settled |= settled_by(quantity, found, source, bound, full)
         eccentricities.append(found.eccentricity)
     if bound != (0 if radius else INF) and settled != full:
-        require(not bits_of(quantity.board, representatives(quantity)) & ~settled, "an orbit is left out")
+        require(not representative_bits(quantity) & ~settled, "an orbit is left out")
     return Interval(bound, min(eccentricities)) if radius else Interval(max(eccentricities), bound)
 
 
 def sum_over_pairs(ledger: LedgerView, quantity: Quantity) -> Exact:
-    orbits, pairs = symmetry(quantity.piece, quantity.board), Counter[int]()
+    piece, board, orbits = quantity.piece, quantity.board, symmetry(quantity.piece, quantity.board)
     check_searches(quantity, orbits.orbit_count())
-    for source in orbits.representatives():
-        found, weight = ledger.distances(quantity.piece, quantity.board, source), orbits.orbit_size(source)
-        if found.unreached and not quantity.numbers:
-            return INF
-        pairs.update({distance: count * weight for distance, count in found.counts.items()})
+    if not quantity.numbers and ledger.distances(piece, board, next(orbits.representatives())).unreached:
+        return INF
+    pairs = ledger.distribution(piece, board)
+    if not quantity.numbers and sum(pairs.values()) < size(board) ** 2:
+        return INF
     if quantity.numbers:
         total = sum(count for t, count in pairs.items() if quantity.numbers[0] <= t <= quantity.numbers[-1])
     else:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from chess_encodings.clock import tick
 from prover.kernel import sets
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, substitute, walk
-from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_NODES
 from prover.kernel.rules.lemmas.gaps import MEASURES, named_gap
 from prover.kernel.rules.lemmas.scope import Scope, Span
@@ -94,7 +93,7 @@ def _unrolled(node: Binder, wholes: set[str]) -> Node | None:
     name = {"sum": "+", "max": "max", "min": "min", "for": "and", "exists": "or"}.get(node.kind)
     if name is None or not isinstance(domain, sets.Range) or not 0 < sets.size(domain) <= MAX_LISTED:
         return None
-    body = instance(node) if name in ("and", "or") else node.body
+    body = node.instance if name in ("and", "or") else node.body
     if node.where is not None and name not in ("and", "or"):
         if name != "+":
             return None

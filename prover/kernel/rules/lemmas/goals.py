@@ -7,7 +7,6 @@ from chess_encodings.model.pieces import PAWN_AXIS, Piece, rule_of
 from prover.kernel import sets
 from prover.kernel.arithmetic import RELATIONS
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute, walk
-from prover.kernel.evaluate import instance
 from prover.kernel.limits import MAX_SIDE
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY, INTERCEPTS
 from prover.kernel.rules.lemmas import words
@@ -102,7 +101,7 @@ def _has_a_value(node: Node, scope: Scope) -> list[Goal]:
 
 
 def _entered(node: Binder, scope: Scope) -> list[Goal]:
-    name, body = node.variable, instance(node)
+    name, body = node.variable, node.instance
     taken = {span.variable for span in scope.spans} | {cell[0] for cell in scope.cells}
     require(name not in taken and f"{name}[1]" not in taken, "a variable is bound twice")
     match node.domain:

@@ -18,8 +18,10 @@ from chess_encodings.rows.row import FALSE, TRUE, Linear
 from prover.kernel import sets
 from prover.kernel.arithmetic import OPERATIONS, RELATIONS, calculate
 from prover.kernel.claim import Apply, Binder, Bindings, Node, Variable
-from prover.kernel.evaluate import WIDTH, Evaluator, board_of, located
+from prover.kernel.closures import WIDTH, located
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.forms import placed
+from prover.kernel.operations import board_of
 from prover.kernel.printer import text
 from prover.kernel.quantity import check_cells
 from prover.kernel.query import Query, is_over_sets

@@ -6,7 +6,6 @@ from chess_encodings.clock import tick
 from chess_encodings.model.board import Cell
 from chess_encodings.model.pieces import Piece
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
-from prover.kernel.evaluate import instance
 from prover.kernel.quantities import KINDS
 from prover.kernel.query import Query, is_over_sets
 from prover.kernel.rules.question import fixed_piece
@@ -69,7 +68,7 @@ class Local(NamedTuple):
         return Variable(f"#{self.pieces.index(fixed_piece(piece)) + 1}")
 
     def _at_cell(self, part: Binder, board: Node, members: Node, axes: list[int]) -> Node:
-        cell, test = Variable(part.variable), instance(part)
+        cell, test = Variable(part.variable), part.instance
         changes: dict[Node, Node] = {Apply("coordinate", (cell, Number(a + 1))): Variable(f"#x{a}") for a in axes}
         changes[Apply("in", (cell, members))] = _IS_MEMBER
         for node in walk(test):
