@@ -57,8 +57,12 @@ def cited(question: Question, name: str, witness: Any, scope: Scope) -> Bound:
 
 
 def applied(term: Node, name: str, witness: Any, scope: Scope) -> Bound:
-    """What a theorem says of the term. Its module is loaded only now."""
+    """What a theorem says of the term. Its module is loaded only now.
+
+    Theorems bind names that start with `#`. Under one of those, a second theorem would capture it.
+    """
     require(name in THEOREMS, "there is no such theorem")
+    require(not any(span.variable.startswith("#") for span in scope.spans), "a theorem's variable is in scope")
     function = getattr(import_module(THEOREMS[name]), name)
     stated: Bound = function(term, scope, *as_list(witness, function.__code__.co_argcount - 2))
     return stated

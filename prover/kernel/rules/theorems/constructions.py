@@ -40,6 +40,12 @@ class Family(NamedTuple):
         return [Variable(layer.variable) for layer in self.layers if isinstance(layer, Span)]
 
 
+def _some(found: Iterator[Family]) -> list[Family]:
+    """A range or a condition is shown to have a value only as the layer of a family."""
+    require(listed := list(found), "a range or a condition has no cell under it")
+    return listed
+
+
 def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, ...] = ()) -> Iterator[Family]:
     name = f"#{tag}{len(layers)}"
     match members:
@@ -49,8 +55,8 @@ def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, 
             for part in parts:
                 yield from _families(part, scope, tag, layers)
         case Apply("if", (condition, then, otherwise)):
-            yield from _families(then, scope, tag, (*layers, condition))
-            yield from _families(otherwise, scope, tag, (*layers, Apply("not", (condition,))))
+            branches = ((then, condition), (otherwise, Apply("not", (condition,))))
+            yield from _some(f for part, guard in branches for f in _families(part, scope, tag, (*layers, guard)))
         case Binder("union", variable, Apply("range" | "C" as over, ends), where, body):
             spans = [Span(name, *ends)] if over == "range" else []
             for at, axis in enumerate(() if spans else one_by_one(scope.axes(ends[0], []))):
@@ -58,7 +64,7 @@ def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, 
             indices = tuple(Variable(span.variable) for span in spans)
             value = {Variable(variable): indices[0] if over == "range" else Apply("cell", indices)}
             body, *guards = (unpacked(replaced(x, value), {i.name for i in indices}) for x in (body, where) if x)  # type: ignore[arg-type]
-            yield from _families(body, scope, tag, (*layers, *spans, *guards))
+            yield from _some(_families(body, scope, tag, (*layers, *spans, *guards)))
         case _:
             raise Rejected("the set is not written out by ranges and coordinates")
 

@@ -100,8 +100,8 @@ class Identity:
                 return reduce(Growth.plus, parts)
             case "*" | "/", _ if node.name == "*" or parts[1].is_periodic:
                 return reduce(Growth.times, parts)
-            case "^", (_, Number(times)) if times <= 64:
-                return reduce(Growth.times, parts[:1] * times, Growth())
+            case "^", (_, Number(times)) if 0 < times <= 64:  # the power 0 would hide where the base has no value
+                return reduce(Growth.times, parts[:1] * times)
             case "if", _ if parts[0].is_periodic:
                 return parts[0].times(parts[1].plus(parts[2]))
         raise Rejected("a part obeys no known recurrence")
