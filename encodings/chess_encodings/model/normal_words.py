@@ -36,8 +36,9 @@ def _obstructions(moves: list[Cell], axes: int) -> list[Word]:
     units, level, seen = [1 << 16 * at for at in range(len(moves))], {(0,) * axes: 0}, {(0,) * axes}
     found, longest, length = list[int](), 0, 0
     near = axes * max((abs(step) for move in moves for step in move), default=0)
+    room = len(moves) * (1 + (len(moves) + 4 * axes) // 64)  # of a point's next words, of which long ones count more
     while length < 2 * longest or any(max(map(abs, point)) <= near for point in level):
-        if len(seen) * len(moves) > MAX_WORDS or length >= 2**15:
+        if len(seen) * room > MAX_WORDS or len(found) * len(moves) ** 2 > 10 * MAX_WORDS or length >= 2**15:
             raise TooLarge("the piece's shortest paths take too long to become regular")
         normal, tried, following = set(level.values()), set[int](), dict[Cell, int]()
         for point, word in level.items():

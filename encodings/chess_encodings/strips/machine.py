@@ -17,7 +17,8 @@ from chess_encodings.model.pieces import Piece, check_board, rule_of
 from chess_encodings.model.windows import margin_of_ball
 
 MAX_WINDOW = 10_000  # cells that one move may skip
-MAX_ENTRIES = 60_000_000  # states times the window, and the entries of the vectors that are kept
+MAX_MOVES = 1_000_000  # from the cells of one column
+MAX_ENTRIES = 60_000_000  # states times the window, their steps, and the entries of the vectors that are kept
 Offsets = list[list[int]]  # for each row, how far on in the order its moves lead
 Vector = dict[int, int]  # for each state's number, its ways or its least cost
 
@@ -43,11 +44,13 @@ class Strip:
         rule, height, row = rule_of(piece), len(self.rows), {cell: at for at, cell in enumerate(self.rows)}
         if (reach := margin_of_ball(rule, endless, self.rows[0], 1)) * height > MAX_WINDOW:
             raise TooLarge("the moves are too long for a strip of this width")
-        targets = (neighbours(rule, self._board(Axis(2 * reach + 1)), self._at(cell, reach)) for cell in self.rows)
-        return [
-            [(y[self._along] - reach) * height + row[self._at(y, 0)] - at for y in near]
-            for at, near in enumerate(targets)
-        ]
+        board, found = self._board(Axis(2 * reach + 1)), list[list[int]]()
+        for at, cell in enumerate(self.rows):
+            near = neighbours(rule, board, self._at(cell, reach))
+            found.append([(y[self._along] - reach) * height + row[self._at(y, 0)] - at for y in near])
+            if len(found[-1]) * height > MAX_MOVES:
+                raise TooLarge("the piece has too many moves for a strip of this width")
+        return found
 
 
 def reversed_offsets(offsets: Offsets) -> Offsets:
@@ -91,7 +94,7 @@ class Runs:
 
     def _number(self, state: Hashable) -> int:
         if state not in self._numbers:
-            self._hold(40 + 2 * self._machine.window)
+            self._hold(30 + 2 * self._machine.window)
             self._states.append(state)
             self._numbers[state] = len(self._states) - 1
         return self._numbers[state]
@@ -102,6 +105,7 @@ class Runs:
         for state in vector.keys() - steps.keys():
             tick()
             steps[state] = [(self._number(new), cost) for new, cost in self._machine.step(self._states[state], row)]
+            self._hold(4 + 3 * len(steps[state]))
         for state, value in vector.items():
             for new, cost in steps[state]:
                 if sign is None:
@@ -146,6 +150,8 @@ class Runs:
         """
         vectors, counts, total = self.vectors(), [], dict[int, int]()
         for weight, vector in zip(reversed(weights), islice(vectors, len(weights)), strict=True):
+            if (len(vector) + len(weights)) * (1 + max(vector.values(), default=0).bit_length() // 64) > MAX_ENTRIES:
+                raise TooLarge("the strip's counts are too large to keep")
             counts.append(sum(value for value, _ in self._ends(vector)))
             for state, value in vector.items():
                 total[state] = total.get(state, 0) + weight * value

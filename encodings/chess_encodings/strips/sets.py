@@ -15,6 +15,7 @@ from chess_encodings.strips.links import Labels, Links
 from chess_encodings.strips.machine import Offsets, reversed_offsets, widest
 
 MAX_OUTCOMES = 100_000
+MAX_KEPT = 5_000_000  # outcomes, in all the sets that are kept
 Outcomes = frozenset[tuple[int, ...]]
 
 
@@ -48,7 +49,7 @@ class Sets:
                 self._effects[row].append((self._reach + offset, piece + 1, later))
         ahead = (self._passing[at % height] for at in range(self._reach + 1))
         self.start = State((*[None] * self._reach, *ahead), links.start if links else (), 0)
-        self._given = cache(_given)
+        self._given, self._kept = cache(self._left_to_come), 0
 
     def step(self, state: State, row: int) -> Iterator[tuple[State, int]]:
         for member in (0, 1):
@@ -70,9 +71,11 @@ class Sets:
         is_linked = not self._links or state.parts + max(state.labels) == 1
         return [0] * (is_linked and all(map(self._passes, state.cells[: self._reach])))
 
-
-def _given(outcomes: Outcomes | None, entry: int, value: int, later: int) -> Outcomes | None:
-    """What is left to come, once `value` of the entry has come, and at most `later` more can."""
-    return outcomes and frozenset(
-        (*x[:entry], x[entry] - value, *x[entry + 1 :]) for x in outcomes if 0 <= x[entry] - value <= later
-    )
+    def _left_to_come(self, outcomes: Outcomes | None, entry: int, value: int, later: int) -> Outcomes | None:
+        """Once `value` of the entry has come, and at most `later` more can."""
+        self._kept += 4 + len(outcomes or ())
+        if self._kept > MAX_KEPT:
+            raise TooLarge("the condition has too many outcomes")
+        return outcomes and frozenset(
+            (*x[:entry], x[entry] - value, *x[entry + 1 :]) for x in outcomes if 0 <= x[entry] - value <= later
+        )

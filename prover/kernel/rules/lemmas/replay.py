@@ -24,7 +24,7 @@ from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.scope import Scope, Span
 from prover.kernel.rules.question import Bound, Question
 from prover.kernel.rules.terms import INFINITY, NEVER, ONE, ZERO, folded, joined, op, tree
-from prover.kernel.rules.theorems import THEOREMS
+from prover.kernel.rules.theorems import THEOREMS, check_symbols
 from prover.kernel.step import Rejected, as_integer, as_list, require
 from prover.kernel.trees import is_quantity, replaced
 
@@ -65,6 +65,7 @@ def applied(term: Node, name: str, witness: Any, scope: Scope) -> Bound:
     require(not any(span.variable.startswith("#") for span in scope.spans), "a theorem's variable is in scope")
     function = getattr(import_module(THEOREMS[name]), name)
     stated: Bound = function(term, scope, *as_list(witness, function.__code__.co_argcount - 2))
+    check_symbols(stated)
     return stated
 
 

@@ -11,9 +11,10 @@ from prover.kernel.rules.lemmas.cells import unpacked
 from prover.kernel.rules.lemmas.scope import Scope, Span
 from prover.kernel.rules.question import Bound, one_by_one
 from prover.kernel.rules.terms import ALWAYS, ONE, ZERO, add, both, op, sub
-from prover.kernel.rules.theorems.geometry import Box, Point, attacks, either, fresh, is_whole, same
+from prover.kernel.rules.theorems import check_symbols
+from prover.kernel.rules.theorems.geometry import MAX_AXES, Box, Point, attacks, either, fresh, is_whole, same
 from prover.kernel.rules.theorems.local import direction, query_in
-from prover.kernel.step import Rejected, require
+from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import free_variables, replaced
 
 MAX_FAMILIES = 64
@@ -59,7 +60,9 @@ def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, 
             yield from _some(f for part, guard in branches for f in _families(part, scope, tag, (*layers, guard)))
         case Binder("union", variable, Apply("range" | "C" as over, ends), where, body):
             spans = [Span(name, *ends)] if over == "range" else []
-            for at, axis in enumerate(() if spans else one_by_one(scope.axes(ends[0], []))):
+            axes = () if spans else scope.axes(ends[0], [])
+            as_integer(add(*(run.number for run in axes)), 0, MAX_AXES)
+            for at, axis in enumerate(one_by_one(axes)):
                 spans.append(Span(f"{name}.{at}", 0, sub(axis.side, 1)))
             indices = tuple(Variable(span.variable) for span in spans)
             value = {Variable(variable): indices[0] if over == "range" else Apply("cell", indices)}
@@ -84,6 +87,7 @@ def _of_pairs(members: Node, scope: Scope, test: Callable[[Point, Point], Node])
         holds = test(first[i].cell, second[j].cell)
         holds = either(same(first[i].indices, second[j].indices), holds) if i == j else holds
         parts.append(first[i].over(second[j].over(holds)))
+        check_symbols(parts[-1:], len(first) * (len(first) + 1) // 2)
     return both(*parts)
 
 

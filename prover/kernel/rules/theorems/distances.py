@@ -15,6 +15,7 @@ from prover.kernel.quantity import Quantity
 from prover.kernel.rules.lemmas.scope import Scope, Span
 from prover.kernel.rules.question import Bound, fixed_piece, one_by_one
 from prover.kernel.rules.terms import ALWAYS, INFINITY, Term, add, both, div, mul, op, sub
+from prover.kernel.rules.theorems import check_symbols
 from prover.kernel.rules.theorems.geometry import (
     MAX_AXES,
     Box,
@@ -58,6 +59,7 @@ class Trip(NamedTuple):
         """The body may bind none of the cell's variables. The lattice is taken orthant by orthant."""
         if self.box:
             return self.box.over(cell, body)
+        check_symbols([body], 2 ** len(cell))
         parts = [at(body, cell, list(map(mul, signs, cell))) for signs in product((1, -1), repeat=len(cell))]
         return both(*(_from_zero(cell, part) for part in parts))
 
@@ -104,7 +106,8 @@ def normal_words(term: Node, scope: Scope, data: Any, is_upper: Any) -> Bound:
     trip, bound = Trip.of(term, scope), scope.number(read_term(data, scope))
     require(not (is_upper and trip.box), "a box may have only longer paths")
     gap, conditions = list(map(sub, trip.target, trip.source)), []
-    for corner, word, free in cones(trip.piece, len(gap)):
+    check_symbols([*gap, bound], len(found := cones(trip.piece, len(gap))))
+    for corner, word, free in found:
         point: Point = corner
         for move, times in zip(free, counts := fresh("t", len(free)), strict=True):
             point = moved(point, move, times)
@@ -130,9 +133,11 @@ def _is_spanned(gap: Point, vectors: Sequence[Cell]) -> Node:
     return both(*conditions)
 
 
-def _backward(trip: Trip, cell: Point) -> Iterator[tuple[list[Variable], Point]]:
+def _backward(trip: Trip, cell: Point, *copied: Node) -> Iterator[tuple[list[Variable], Point]]:
     """Each cell that has a move to this one, with the variable for a slide's further length."""
-    for move, slides in directions(rule_of(trip.piece), len(cell)):
+    moves = directions(rule_of(trip.piece), len(cell))
+    check_symbols(copied, len(moves) * (1 if trip.box else 2 ** len(cell)))
+    for move, slides in moves:
         yield (further := fresh("t", slides)), moved(cell, move, mul(-1, add(1, *further)))
 
 
@@ -141,7 +146,7 @@ def potential(term: Node, scope: Scope, data: Any) -> Bound:
     trip = Trip.of(term, scope)
     f = read_term(data, scope, x := fresh("x", len(trip.source)))
     tests = [op("<", op("abs", f), INFINITY)]
-    for further, y in _backward(trip, x):
+    for further, y in _backward(trip, x, f):
         tests.append(_from_zero(further, op("implies", trip.holds(y), op("<=", f, add(at(f, x, y), 1)))))
     condition = both(op("<=", at(f, x, trip.source), 0), *(trip.everywhere(x, test) for test in tests))
     return Bound(condition, at(f, x, trip.target))
@@ -153,7 +158,7 @@ def descent(term: Node, scope: Scope, data: Any, region: Any) -> Bound:
     f, inside = read_term(data, scope, x := fresh("x", len(trip.source))), read_term(region, scope, x, "truth")
     ways = (
         _from_zero(further, both(trip.holds(y), at(inside, x, y), op("<=", add(at(f, x, y), 1), f)), "exists")
-        for further, y in _backward(trip, x)
+        for further, y in _backward(trip, x, f, inside)
     )
     descends = both(op("<", f, INFINITY), op(">=", f, 0), either(same(x, trip.source), *ways))
     condition = both(at(inside, x, trip.target), trip.everywhere(x, op("implies", inside, descends)))

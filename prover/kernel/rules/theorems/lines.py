@@ -14,6 +14,7 @@ from prover.kernel.rules.theorems.constructions import linked
 from prover.kernel.rules.theorems.geometry import Box, Point, at, either, fresh, is_whole, moved, read_term, same
 from prover.kernel.step import as_integer, as_list, require
 
+MAX_GRIDS = 256
 COLOURED = KINDS["chromatic_number"], KINDS["clique_number"]
 DOMINATING = (DOMINATION, *(KINDS[f"{word}_domination"] for word in ("total", "independent", "connected")))
 
@@ -49,6 +50,7 @@ def grids(term: Node, scope: Scope, first: Any, second: Any, squares: Any) -> Bo
         crosses = [as_integer(_cross(move, w)) for w in (u, v)]
         require(0 in crosses and sum(crosses) % area == 0, "a move is no multiple of one of the vectors")
     found = [[scope.whole(read_term(part, scope)) for part in as_list(square, 3)] for square in as_list(squares)]
+    require(len(found) <= MAX_GRIDS, "there are too many grids")
     fits = (
         box.holds(moved(moved(corner, u, i), v, j))
         for side, *corner in found

@@ -14,6 +14,7 @@ from prover.kernel.rules.terms import ONE, op
 from prover.kernel.step import Rejected, require
 from prover.kernel.trees import conjuncts, free_variables, has_binder, is_quantity, mentions_pieces, replaced, value_of
 
+MAX_PIECES = 16
 _IS_MEMBER = op("=", Variable("#0"), ONE)
 
 
@@ -65,6 +66,7 @@ class Local(NamedTuple):
 
     def _attackers(self, piece: Node) -> Node:
         if fixed_piece(piece) not in self.pieces:
+            require(len(self.pieces) < MAX_PIECES, "the condition names too many pieces")
             self.pieces.append(fixed_piece(piece))
         return Variable(f"#{self.pieces.index(fixed_piece(piece)) + 1}")
 
@@ -76,7 +78,8 @@ class Local(NamedTuple):
             if isinstance(node, Apply) and node.name == "attackers" and node.args[1:] == (board, members, cell):
                 changes[node] = self._attackers(node.args[0])
         is_plain = not (has_binder(test) or mentions_pieces(test := replaced(test, changes)))
-        require(is_plain and all(name[0] == "#" for name in free_variables(test)), "a test is not about its cell alone")
+        given = set().union(*map(free_variables, changes.values()))
+        require(is_plain and free_variables(test) <= given, "a test is not about its cell alone")
         return test
 
     def passes(self, cell: Cell, outcome: tuple[int, ...]) -> bool:

@@ -3,6 +3,7 @@
 A side that has a variable, or is long enough, is a base side from `start` to `start + period - 1`, plus some periods.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -10,10 +11,11 @@ from typing import Any
 
 from chess_encodings.clock import tick
 from chess_encodings.errors import TooLarge
-from chess_encodings.model.board import Board, Cell, Sides, cells, index
-from chess_encodings.model.graph import move_graph
+from chess_encodings.model.board import Board, Cell, Sides, cells, has_more_cells, index
+from chess_encodings.model.graph import MAX_CELLS, move_graph
 from chess_encodings.model.moves import directions
 from chess_encodings.model.pieces import Piece, rule_of
+from chess_encodings.strips.sets import MAX_OUTCOMES
 from prover.kernel.claim import Node, literal
 from prover.kernel.quantities import INDEPENDENCE, KINDS
 from prover.kernel.rules.lemmas.scope import Scope
@@ -88,6 +90,8 @@ def _patterns(periods: Periods, pieces: list[Piece], margin: Any, data: Any) -> 
     overlap = range(low, low + 2 * max((rule_of(piece).reach for piece in pieces), default=0))
     require(overlap.stop + period <= periods.start, "the base board is too small for its band")
     bases, found = list(periods.bases()), dict[Board, Counter[Cell]]()
+    if has_more_cells(bases[-1], MAX_CELLS):
+        raise TooLarge("a base board has too many cells to list")
     for base, listed in zip(bases, as_list(data, len(bases)), strict=True):
         weights = found[base] = Counter(as_cell(cell, base) for cell in as_list(listed))
         for cell, at, step in product(weights, periods.growing, (period, -period)):
@@ -116,8 +120,10 @@ def stretching(term: Node, scope: Scope, start: Any, period: Any, margin: Any, s
     boxes = [Box.of(op(INDEPENDENCE.name, literal(p), board), scope, INDEPENDENCE) for p in (*local.pieces, Piece("K"))]
     periods = Periods(boxes[0].sides, start, period)
     found, total = _patterns(periods, local.pieces, margin, sets)
-    degrees = (len(directions(rule_of(piece), len(periods.sides))) for piece in local.pieces)
-    passing = {x for x in product(range(2), *(range(degree + 1) for degree in degrees)) if local.passes((), x)}
+    spans = [range(2), *(range(len(directions(rule_of(piece), len(periods.sides))) + 1) for piece in local.pieces)]
+    if math.prod(map(len, spans)) > MAX_OUTCOMES:
+        raise TooLarge("the condition asks about too many attackers")
+    passing = {x for x in product(*spans) if local.passes((), x)}
     for base, members in found.items():
         counts = [_sums(piece, base, members, onward=False) for piece in local.pieces]
         require(passing.issuperset(zip(map(members.__getitem__, cells(base)), *counts, strict=True)), "a cell fails")

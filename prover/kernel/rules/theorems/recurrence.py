@@ -72,6 +72,7 @@ class Identity:
 
     def _growth(self, node: Node, name: str) -> Growth:
         """In one variable, whatever the others are. Where a periodic part has no value is periodic too."""
+        tick()
         if found := self.sequences.get(node):
             sizes = sum(name in free_variables(size) for size in found.sizes)
             return reduce(Growth.times, [found.growth] * (sizes - 1), found.growth) if sizes else Growth()

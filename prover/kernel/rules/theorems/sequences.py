@@ -1,11 +1,13 @@
 """The terms whose values are known to obey a linear recurrence in each of their sizes, from some size on."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from chess_encodings.clock import tick
+from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import Board
 from chess_encodings.model.moves import is_reversible
 from chess_encodings.model.normal_words import cones
@@ -15,7 +17,6 @@ from chess_encodings.strips.machine import Machine, Runs, Strip
 from chess_encodings.strips.sets import Sets
 from chess_encodings.strips.tours import Tours
 from prover.kernel import quantities as kinds
-from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Node, Number, Variable
 from prover.kernel.quantities import KINDS, counts
 from prover.kernel.quantity import Quantity, check_cells
@@ -24,7 +25,8 @@ from prover.kernel.rules.theorems.local import Local, direction, query_in
 from prover.kernel.step import Rejected, as_integer, as_list, require
 from prover.kernel.trees import free_variables, is_quantity, plain_value, replaced
 
-MAX_AXES = 32
+MAX_AXES, MAX_STRIPS, MAX_ORDER = 32, 64, 10**18
+MAX_KEPT = 2**28  # binary digits, about, of one strip's counts
 LENGTH = Variable("#length")
 # The sign of each quantity's cost, as `Runs` takes it. With 0 it is whether there is a run.
 _OF_TOURS = {counts.COUNT_OPEN_TOURS: None, counts.COUNT_CLOSED_TOURS: None, **dict.fromkeys(kinds.TOURS, 0)}
@@ -50,6 +52,8 @@ class Growth(NamedTuple):
         return Growth(math.lcm(self.period, other.period), max(self.degree, other.degree), self.rest + other.rest)
 
     def times(self, other: "Growth") -> "Growth":
+        if self.order * other.order > MAX_ORDER:
+            raise TooLarge("the recurrence leaves too many cases")
         rest = self.order * other.order - (self.order - self.rest) * (other.order - other.rest)
         return Growth(math.lcm(self.period, other.period), self.degree + other.degree, rest)
 
@@ -66,7 +70,7 @@ class Sequence(NamedTuple):
 def sides_of(board: Node) -> tuple[list[Node], Board]:
     """Of a box that may wrap: its sides, and the board with 2 for each that has a variable."""
     match box := board.args[0] if isinstance(board, Apply) and board.name in ("wrap", "torus") else board:
-        case Apply("box", parts):
+        case Apply("box", parts) if len(parts) <= MAX_AXES:
             sides = list(parts)
         case Apply("cube", (side, dimension)):
             sides = [side] * as_integer(plain_value(dimension), 1, MAX_AXES)
@@ -92,12 +96,12 @@ def _polynomial(term: Apply) -> Sequence | None:
 
 def _ball(piece: Piece, board: Any, centre: Any, moves: Node) -> Sequence:
     """A cone with f free moves has binomial(t - length + f, f) words of at most t moves."""
-    require(isinstance(centre, tuple), "the centre has a variable")
+    require(isinstance(board, Board) and isinstance(centre, tuple), "the lattice or the centre has a variable")
     check_cells(piece, board, (centre,))
-    found = [(sum(cone.word), len(cone.free)) for cone in cones(piece, len(centre))]
+    found = Counter((sum(cone.word), len(cone.free)) for cone in cones(piece, len(centre)))
 
     def value(t: int) -> int:
-        return sum(math.comb(t - length + free, free) for length, free in found if t >= length)
+        return sum(ways * math.comb(t - length + f, f) for (length, f), ways in found.items() if t >= length)
 
     start = max(0, *(length - free for length, free in found))
     return Sequence([moves], start, Growth(1, max(free for _, free in found)), lambda t: value(as_integer(t, 0)))
@@ -135,16 +139,17 @@ def runs_of(term: Node) -> tuple[Runs, int | None]:
 def _strip(term: Node, weights: tuple[int, ...]) -> Sequence:
     runs, sign = runs_of(term)
     if sign is None:
-        first = tuple(runs.obeying(weights) or ())
-        require(first, "the vectors do not obey the recurrence")
-        known = {1: first}
+        known = runs.obeying(weights) or []
+        require(known, "the vectors do not obey the recurrence")
 
         def count(n: int) -> int:
-            for at in range(len(known) + 1, n + 1):
+            while len(known) < as_integer(n, 1):
                 tick()
-                total = sum(weight * value for weight, value in zip(weights, reversed(known[at - 1]), strict=True))
-                known[at] = (*known[at - 1][1:], int(OPERATIONS["+"](0, total)))
-            return known[as_integer(n, 1)][0]
+                total = sum(weight * value for weight, value in zip(weights, reversed(known), strict=False))
+                if len(known) * (256 + total.bit_length()) > MAX_KEPT:
+                    raise TooLarge("the strip is too long for its counts to be listed")
+                known.append(total)
+            return known[as_integer(n, 1) - 1]
 
         return Sequence([], 1, Growth(rest=len(weights)), count)
     costs, period, increase = runs.until_periodic()
@@ -178,6 +183,7 @@ def sequence_of(term: Node, recurrence: Callable[[Node], Any], known: dict[Node,
             return found
     general, length = on_any_length(term)
     if general not in known:
+        require(len(known) < MAX_STRIPS, "the claim has too many strips")
         weights = tuple(as_integer(w, -(2**8192), 2**8192) for w in as_list(recurrence(general)))
         known[general] = _strip(general, weights)
     return known[general]._replace(sizes=[length])
