@@ -11,9 +11,10 @@ from prover.kernel.rules.lemmas.cells import unpacked
 from prover.kernel.rules.lemmas.scope import Scope, Span
 from prover.kernel.rules.question import Bound, one_by_one
 from prover.kernel.rules.terms import ALWAYS, ONE, ZERO, add, both, op, sub
-from prover.kernel.rules.theorems.geometry import Box, Point, attacks, either, fresh, is_whole, same
+from prover.kernel.rules.theorems import check_symbols
+from prover.kernel.rules.theorems.geometry import MAX_AXES, Box, Point, attacks, either, fresh, is_whole, same
 from prover.kernel.rules.theorems.local import direction, query_in
-from prover.kernel.step import Rejected, require
+from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import free_variables, replaced
 
 MAX_FAMILIES = 64
@@ -40,6 +41,12 @@ class Family(NamedTuple):
         return [Variable(layer.variable) for layer in self.layers if isinstance(layer, Span)]
 
 
+def _some(found: Iterator[Family]) -> list[Family]:
+    """A range or a condition is shown to have a value only as the layer of a family."""
+    require(listed := list(found), "a range or a condition has no cell under it")
+    return listed
+
+
 def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, ...] = ()) -> Iterator[Family]:
     name = f"#{tag}{len(layers)}"
     match members:
@@ -49,16 +56,18 @@ def _families(members: Node, scope: Scope, tag: str, layers: tuple[Span | Node, 
             for part in parts:
                 yield from _families(part, scope, tag, layers)
         case Apply("if", (condition, then, otherwise)):
-            yield from _families(then, scope, tag, (*layers, condition))
-            yield from _families(otherwise, scope, tag, (*layers, Apply("not", (condition,))))
+            branches = ((then, condition), (otherwise, Apply("not", (condition,))))
+            yield from _some(f for part, guard in branches for f in _families(part, scope, tag, (*layers, guard)))
         case Binder("union", variable, Apply("range" | "C" as over, ends), where, body):
             spans = [Span(name, *ends)] if over == "range" else []
-            for at, axis in enumerate(() if spans else one_by_one(scope.axes(ends[0], []))):
+            axes = () if spans else scope.axes(ends[0], [])
+            as_integer(add(*(run.number for run in axes)), 0, MAX_AXES)
+            for at, axis in enumerate(one_by_one(axes)):
                 spans.append(Span(f"{name}.{at}", 0, sub(axis.side, 1)))
             indices = tuple(Variable(span.variable) for span in spans)
             value = {Variable(variable): indices[0] if over == "range" else Apply("cell", indices)}
             body, *guards = (unpacked(replaced(x, value), {i.name for i in indices}) for x in (body, where) if x)  # type: ignore[arg-type]
-            yield from _families(body, scope, tag, (*layers, *spans, *guards))
+            yield from _some(_families(body, scope, tag, (*layers, *spans, *guards)))
         case _:
             raise Rejected("the set is not written out by ranges and coordinates")
 
@@ -78,6 +87,7 @@ def _of_pairs(members: Node, scope: Scope, test: Callable[[Point, Point], Node])
         holds = test(first[i].cell, second[j].cell)
         holds = either(same(first[i].indices, second[j].indices), holds) if i == j else holds
         parts.append(first[i].over(second[j].over(holds)))
+        check_symbols(parts[-1:], len(first) * (len(first) + 1) // 2)
     return both(*parts)
 
 
