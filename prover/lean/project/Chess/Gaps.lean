@@ -76,9 +76,29 @@ variable {X}
 /-! On a cube of any dimension, the gaps are those of one axis, repeated. -/
 
 theorem diag_mem (h : 0 ≤ a ∧ a < n) : diag a k ∈ cells (cube n k) := mem_cube.2 (by grind [diag])
-theorem cube_map (f : Int → Int) : (cube n k).map f = cube (f n) k := List.map_replicate
-theorem cube_room : room (cube n k) (diag a k) = cube (max a (n - 1 - a)) k := by simp [room, cube, diag]
 theorem cube_gaps : (displacement (diag a k) (diag b k)).map abs = cube (abs (b - a)) k := by simp [displacement, cube, diag]
+
+theorem Extreme.cube_diameter (h : 1 ≤ n) : Extreme X (cube n k) (Chess.diameter X (cube n k)) (cube (n - 1) k) := by
+  simpa only [cube, List.map_replicate] using diameter X (.cube h)
+
+theorem Extreme.cube_radius (h : 1 ≤ n) : Extreme X (cube n k) (Chess.radius X (cube n k)) (cube (n / 2) k) := by
+  simpa only [cube, List.map_replicate] using radius X (.cube h)
+
+theorem Extreme.cube_eccentricity (h : 0 ≤ a ∧ a < n) :
+    Extreme X (cube n k) (Chess.eccentricity X (cube n k) (diag a k)) (cube (max a (n - 1 - a)) k) := by
+  simpa [room, cube, diag] using eccentricity X (diag_mem (k := k) h)
+
+theorem Attains.cube_distance (h : (0 ≤ a ∧ a < n) ∧ 0 ≤ b ∧ b < n) :
+    Attains X (cube n k) (Chess.distance X (cube n k) (diag a k) (diag b k)) (cube (abs (b - a)) k) :=
+  cube_gaps ▸ distance X (diag_mem h.1) (diag_mem h.2)
+
+theorem Limits.cube_distance (h : (0 ≤ a ∧ a < n) ∧ 0 ≤ b ∧ b < n) :
+    Limits X (cube n k) (Chess.distance X (cube n k) (diag a k) (diag b k)) (cube (abs (b - a)) k) :=
+  cube_gaps ▸ distance X (diag_mem h.1) (diag_mem h.2)
+
+theorem mem_cube_iff : b ∈ cube a k ↔ 1 ≤ k ∧ b = a := by simp [cube]; omega
+
+theorem entry_zero_cube (h : 1 ≤ k) : (cube a k)⟦0⟧ = a := entry_cube (by omega)
 
 /-! ## Measures -/
 
@@ -92,14 +112,32 @@ def Measure.of : Measure → Int → Int
 
 variable {m : Measure}
 
-@[simp] theorem sum_nil {α : Type} {f : α → Int} : sum [] f = 0 := rfl
-@[simp] theorem sum_cons {α : Type} {f : α → Int} {a : α} {l : List α} : sum (a :: l) f = f a + sum l f := rfl
-
 theorem measure_cube (nonneg : 0 ≤ k) (each : m.of a = b) : sum (cube a k) m.of = k * b := by
   rw [← Int.toNat_of_nonneg nonneg, cube, Int.toNat_natCast]
   induction k.toNat <;> grind [sum_cons, sum_nil]
 
-theorem measure_cons (each : m.of a = b) (rest : sum g m.of = c) : sum (a :: g) m.of = b + c := by simp [*]
+theorem measure_cube_total (h : 0 ≤ k ∧ 0 ≤ a) : sum (cube a k) Measure.total.of = k * a :=
+  measure_cube h.1 (by simp only [Measure.of, abs]; omega)
+
+theorem measure_cube_moving (h : 0 ≤ k) : sum (cube a k) Measure.moving.of = if a = 0 then 0 else k := by
+  rw [measure_cube (b := if a = 0 then 0 else 1) h (by simp only [Measure.of, abs]; split <;> omega)]
+  split <;> simp
+
+theorem measure_cube_odd (h : 0 ≤ k) : sum (cube a k) Measure.odd.of = if a % 2 = 0 then 0 else k := by
+  rw [measure_cube (b := if a % 2 = 0 then 0 else 1) h (by simp only [Measure.of]; split <;> omega)]
+  split <;> simp
+
+/-- What linear arithmetic has to know of a total gap. -/
+theorem product_bounds (k a : Int) (h : 1 ≤ k ∧ 0 ≤ a) : (a = 0 → k * a = 0) ∧ (1 ≤ a → k + a - 1 ≤ k * a) := by
+  have := @Int.mul_nonneg (k - 1) (a - 1)
+  grind
+
+/-- Arithmetic on lists that are written out. -/
+macro "entrywise" : tactic => `(tactic| (
+  try simp only [Proper, sum_cons, sum_nil, Measure.of.eq_1, Measure.of.eq_2, Measure.of.eq_3, cons_mem_cells, mem_cells_nil,
+    List.map_cons, List.map_nil, List.mem_cons, List.not_mem_nil, forall_eq_or_imp, false_implies, implies_true, mem_cube_iff,
+    entry_zero, length_cube, List.length_cons, List.length_nil, and_imp, forall_eq_apply_imp_iff]
+  all_goals arithmetic))
 
 theorem measure_abs (v : List Int) : sum (v.map abs) m.of = sum v m.of := by
   induction v with
@@ -167,7 +205,8 @@ theorem ceilDiv_le (positive : 0 < c) : ceilDiv a c ≤ t ↔ a ≤ c * t := by
 theorem Attains.counting (e : Attains X B q g) (m : Measure) (c : Int) (positive : 0 < c)
     (rate : Always X B.length (sum · m.of ≤ c)) (measures : sum g m.of = a) : ceilDiv a c ≤ q := le_of_bounds fun t bound => by
   obtain ⟨x, hx, y, _, rfl, path⟩ := e t bound
-  exact (ceilDiv_le positive).2 (measures ▸ measure_abs _ ▸ path.measure_le hx (by omega) rate)
+  rw [measure_abs] at measures
+  exact (ceilDiv_le positive).2 (measures ▸ path.measure_le hx (by omega) rate)
 
 /-- Each gap that is not 0 can be made odd. -/
 theorem Extreme.counting_odd (e : Extreme X B q g) (c : Int) (positive : 0 < c)
@@ -181,7 +220,7 @@ theorem Attains.counting_widest [Regular X] (e : Attains X B q g) (c : Nat) (che
     (mem : a ∈ g) : ceilDiv a c ≤ q := le_of_bounds fun t bound => by
   obtain ⟨x, hx, y, hy, rfl, path⟩ := e t bound
   have : ∀ i < B.length, abs (y⟦i⟧ - x⟦i⟧) ≤ c * t := fun i hi => by
-    clear bound mem hy
+    clear bound mem hy e
     induction path with
     | stay h => simpa [abs] using Int.mul_nonneg (Int.natCast_nonneg c) h
     | move _ attacks ih =>
@@ -202,17 +241,16 @@ theorem Within.parity (h : Within X B t x y) (hx : x ∈ cells B) (odd : Always 
     have := odd.of_attacks attacks
     exact ⟨s + 1, by omega, path.move attacks, by omega⟩
 
-theorem distance_parity (hx : x ∈ cells B) (odd : Always X B.length (sum · Measure.total.of % 2 = 1))
-    (measures : sum ((displacement x y).map abs) Measure.total.of = a) :
-    (distance X B x y).Finite → (distance X B x y).value % 2 = a % 2 := by
-  cases same : distance X B x y with
-  | infinite => simp [Finite]
-  | finite t =>
-    obtain ⟨s, _, path, parity⟩ := (distance_le.1 (eq_iff.1 same).1).parity hx odd
-    have := same ▸ distance_le.2 path
-    rw [measure_abs] at measures
-    simp [value] at *
-    omega
+/-- The bound from counting rises to the parity of the gaps. -/
+theorem Attains.parity (e : Attains X B q g) (c : Int) (positive : 0 < c)
+    (rate : Always X B.length (sum · Measure.total.of ≤ c)) (odd : Always X B.length (sum · Measure.total.of % 2 = 1))
+    (measures : sum g Measure.total.of = a) : (ceilDiv a c + (ceilDiv a c + a) % 2 : Int) ≤ q := le_of_bounds fun t bound => by
+  obtain ⟨x, hx, y, _, rfl, path⟩ := e t bound
+  obtain ⟨s, _, path, _⟩ := path.parity hx odd
+  have := (ceilDiv_le positive).2 (path.measure_le hx (by omega) rate)
+  rw [measure_abs] at measures
+  subst measures
+  exact finite_le_finite.2 (by omega)
 
 theorem exists_narrower (nonneg : ∀ a ∈ g, 0 ≤ a) (positive : 0 < sum g Measure.total.of) : ∃ h : List Int, h.length = g.length ∧
     (∀ i < g.length, 0 ≤ h⟦i⟧ ∧ h⟦i⟧ ≤ g⟦i⟧) ∧ sum h Measure.total.of = sum g Measure.total.of - 1 := by
@@ -294,10 +332,15 @@ theorem Always.whole (h : Always X d fun v => sum v Measure.total.of % 2 = 0) :
     Always X d fun v => sum (v.take d) Measure.total.of % 2 = 0 := fun v length => by
   simpa only [← length, List.take_length] using h v length
 
+theorem Attains.colour (e : Attains X B q g) (limits : Limits X B q g) (even : Always X B.length fun v => sum v Measure.total.of % 2 = 0)
+    (measures : sum g Measure.total.of = a) (odd : a % 2 = 1) : ∞ ≤ q :=
+  e.colours _ even.whole (by rwa [← limits.1, List.take_length, measures])
+
 theorem Always.even_colour : Always Beven d fun v => sum v Measure.total.of % 2 = 0 := fun _ _ _ h => even_total h.1 h.2
 
 theorem Always.B_colour : Always Chess.B d fun v => sum (v.take 2) Measure.total.of % 2 = 0 := fun v _ _ h =>
-  even_total (by have := h.1; have := @List.mem_of_mem_take _ 2 v; grind [Q, mem_steps]) (by rw [h.2])
+  even_total (have part : (steps (v.take 2)).Sublist (steps v) := ((List.take_sublist 2 v).map Int.natAbs).filter (· ≠ 0)
+    fun a ha b hb => h.1 a (part.mem ha) b (part.mem hb)) (by rw [h.2])
 
 /-! ## Closing the gaps axis by axis -/
 
@@ -321,7 +364,7 @@ theorem Limits.of_paths (e : Limits X B q g) (rising : m ≠ .odd) (includes : A
 theorem Limits.rook (e : Limits X B q g) (includes : Always Rtilde B.length X) (measures : sum g Measure.moving.of = a) : q ≤ a := by
   refine measures ▸ e.of_paths nofun includes fun _ hx _ hy => within_by_axes (fun n a b ha hb => ?_) hx hy
   by_cases same : b - a = 0
-  · exact (show a = b by omega) ▸ .stay (by simp [Measure.of, abs])
+  · exact (show a = b by omega) ▸ .stay (by simp only [Measure.of, abs]; omega)
   · exact (Within.step ha hb (by simp [slider, Q, moving, steps_cons, same])).mono (by simp [Measure.of, abs]; omega)
 
 /-- The wazir narrows one gap by 1. -/

@@ -25,7 +25,7 @@ theorem firstLevel_le (test : Nat → Bool) (levels : List Nat) :
     have : firstLevel test later + 1 ≤ t ↔ firstLevel test later ≤ (t - 1 : Int) := by arithmetic
     obtain _ | _ := later
     · exact (more rfl).elim
-    rw [this, ih]
+    refine (this.trans (@ih (t - 1))).trans ?_
     exact ⟨fun ⟨i, _, h⟩ => ⟨i + 1, by omega, h⟩, fun | ⟨0, _, h⟩ => (fails h).elim | ⟨i + 1, _, h⟩ => ⟨i, by omega, h⟩⟩
 
 theorem eq_of_bounds {a b : Extended} (h : ∀ t : Int, a ≤ t ↔ b ≤ t) : a = b :=
@@ -40,7 +40,7 @@ theorem distance_swept (hx : x ∈ cells B) (hy : y ∈ cells B) :
 
 theorem eccentricity_swept (hx : x ∈ cells B) :
     eccentricity X B x = (sweep X B).depth ((sweep X B).balls B x) := eq_of_bounds fun t => by
-  have (S) : (S &&& (sweep X B).full == (sweep X B).full) ↔ ∀ y ∈ cells B, Has B S y := beq_iff_eq.trans covers_iff
+  have (S : Nat) : (S &&& (sweep X B).full == (sweep X B).full) ↔ ∀ y ∈ cells B, Has B S y := beq_iff_eq.trans covers_iff
   simp +contextual only [eccentricity_le, Sweep.depth, firstLevel_le, this, has_ball hx]
   exact ⟨fun h => ⟨t.toNat, by omega, fun y hy => (h.2 y hy).mono (by omega)⟩,
     fun ⟨_, le, h⟩ => ⟨by omega, fun y hy => (h y hy).mono le⟩⟩

@@ -43,6 +43,7 @@ theorem within_signed [SignSymmetric X] {v y : List Int} (legal : X v) (length :
 theorem Margins.diameter (X : Piece) [SignSymmetric X] (C : Board) : Margins X C (DiameterBound X C) where
   weaken h fewer le B length grown := le_trans (h B length (by grind)) le
   move {cuts t} v h legal axes small B length grown := by
+    dsimp only at grown
     let M := vector C.length fun i => min B⟦i⟧ (C⟦i⟧ + cuts i)
     obtain ⟨_, inner⟩ := diameter_le.1 (h M length_vector (by grind))
     refine diameter_le.2 ⟨by omega, fun x hx y hy => ?_⟩
@@ -72,6 +73,7 @@ theorem Margins.diameter (X : Piece) [SignSymmetric X] (C : Board) : Margins X C
 theorem Margins.eccentricity (X : Piece) [SignSymmetric X] (C : Board) (c : Cell) : Margins X C (EccentricityBound X C c) where
   weaken h fewer le B x length axes grown := le_trans (h B x length axes (by grind)) le
   move {cuts t} v h legal axes small B x length coordinates grown := by
+    dsimp only at grown
     let w := vector C.length fun i => min x⟦i⟧ (c⟦i⟧ + cuts i)
     let M := vector C.length fun i => w⟦i⟧ + min (B⟦i⟧ - x⟦i⟧) (C⟦i⟧ - c⟦i⟧ + cuts i)
     have fits (i) (hi : i < C.length) := And.intro (small i hi) (And.intro (grown i hi)

@@ -164,8 +164,10 @@ theorem Axes.holds_sign (p : Axes) (v : List Int) : p.Holds (v.map Int.sign) ↔
     rw [List.map_map, List.map_congr_left (g := id), List.map_id]
     intro a mem
     have := accepts.1 a mem
-    have := Int.natAbs_mul_sign a
-    grind⟩
+    rw [Function.comp, id, Int.mul_comm]
+    by_cases zero : a = 0
+    · simp [zero]
+    · rw [show longest v = a.natAbs by grind, Int.sign_mul_natAbs]⟩
 
 instance : Directed Q := .sliding _ [.atLeast 0]
 instance : Directed Rstar := .sliding _ [.notAll]

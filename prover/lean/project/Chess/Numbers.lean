@@ -36,9 +36,6 @@ theorem le_trans (h : a ≤ b) (h' : b ≤ c) : a ≤ c := by cases a <;> cases 
 theorem le_antisymm (h : a ≤ b) (h' : b ≤ a) : a = b := by cases a <;> cases b <;> simp_all <;> omega
 theorem max_le : max a b ≤ c ↔ a ≤ c ∧ b ≤ c := by cases a <;> cases b <;> cases c <;> simp <;> omega
 theorem min_le : min a b ≤ c ↔ a ≤ c ∨ b ≤ c := by cases a <;> cases b <;> cases c <;> simp <;> omega
-theorem lt_of_lt_of_le (h : a < b) (h' : b ≤ c) : a < c := fun h'' => h (le_trans h' h'')
-theorem lt_of_le_of_lt (h : a ≤ b) (h' : b < c) : a < c := fun h'' => h' (le_trans h'' h)
-theorem ne_of_lt (h : a < b) : a ≠ b := fun same => h (same ▸ le_refl a)
 
 /-- The usual way to prove a bound: each finite bound on `b` is one on `a`. -/
 theorem le_of_bounds (h : ∀ t : Int, b ≤ t → a ≤ t) : a ≤ b := by
@@ -118,6 +115,12 @@ theorem least_eq (holds : p t) (first : ∀ s, p s → t ≤ s) : least p = t :=
 
 theorem least_eq_infinite (never : ∀ t, ¬ p t) : least p = ∞ := dif_neg fun ⟨t, h, _⟩ => never t h
 
+theorem le_least (first : ∀ s, p s → t ≤ s) : t ≤ least p := by
+  unfold least
+  split
+  next h => exact first _ h.choose_spec.1
+  next => exact le_infinite
+
 theorem exists_least {low : Int} (bounded : ∀ s, p s → low ≤ s) (holds : p t) : ∃ t, p t ∧ ∀ s, p s → t ≤ s := by
   induction h : (t - low).toNat using Nat.strongRecOn generalizing t with
   | ind n ih =>
@@ -135,6 +138,9 @@ theorem least_le {low : Int} (bounded : ∀ s, p s → low ≤ s) : least p ≤ 
     simp_all
 
 /-! Finite ranges, case by case. -/
+
+@[simp] theorem sum_nil {g : α → Int} : sum [] g = 0 := rfl
+@[simp] theorem sum_cons {g : α → Int} {a : α} : sum (a :: s) g = g a + sum s g := rfl
 
 theorem all_nil {q : α → Prop} : ∀ x ∈ ([] : List α), q x := nofun
 

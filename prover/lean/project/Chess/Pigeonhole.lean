@@ -62,7 +62,9 @@ theorem exists_quick {α : Type} {quick : List α → Bool} {width depth : Nat} 
   | succ depth ih =>
     rw [alwaysQuick] at check
     induction options with
-    | nil => cases l <;> grind
+    | nil => cases l with
+      | nil => cases long
+      | cons a l => cases among a (.head _)
     | cons a options later =>
       simp only [allTails, Bool.and_eq_true, Bool.or_eq_true, List.any_eq_true] at check
       by_cases mem : a ∈ l

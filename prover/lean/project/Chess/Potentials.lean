@@ -28,7 +28,7 @@ def rise (p : Potential) (a : Int) : Int :=
 theorem le_rise (p : Potential) (g a : Int) : p.value (g + a) - p.value g ≤ p.rise a := by
   have greatest (l : List Int) : 0 ≤ l.foldr max 0 ∧ ∀ b ∈ l, b ≤ l.foldr max 0 := by induction l <;> grind
   have listed (g) (h : p.periodic g ≠ 0) : ∃ e ∈ p.table, e.1 = g % p.modulus := by
-    have := @List.lookup_eq_none_iff _ _ _ _ p.table (g % p.modulus)
+    have := List.lookup_eq_none_iff (l := p.table) (k := g % p.modulus)
     grind [periodic]
   suffices ∀ top, (0 ≤ top ∧ ∀ b ∈ (p.table.flatMap fun e => [e.1, e.1 - a]).map fun g => p.periodic (g + a) - p.periodic g, b ≤ top) →
       p.periodic (g + a) - p.periodic g ≤ top by
@@ -134,7 +134,7 @@ theorem leads_residues {modulus S j : Nat} {form v : List Int} (positive : 0 < m
       · have := Int.emod_add_mul_ediv (c * a) modulus
         simp only [dot, Int.mul_add, Int.mul_sub]
         omega
-      · simpa only [zero, if_false, Nat.add_assoc] using leads
+      · simpa only [residues, zero, if_false, Nat.add_assoc] using leads
 
 /-- On each displacement that fits and that one of the automata accepts, the form is `residue` modulo `modulus`. -/
 abbrev Congruent (starts : List State) (B : Board) (form : List Int) (residue modulus : Nat) : Prop :=

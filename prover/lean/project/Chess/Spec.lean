@@ -31,6 +31,9 @@ def ceilDiv (a b : Int) : Int := -(-a / b)
 /-- The integers from `a` to `b`, both included. -/
 def range (a b : Int) : List Int := (List.range (b + 1 - a).toNat).map fun (i : Nat) => a + i
 def sum {α : Type} (s : List α) (f : α → Int) : Int := (s.map f).sum
+def product {α : Type} (s : List α) (f : α → Int) : Int := (s.map f).foldr (· * ·) 1
+def factorial (n : Int) : Int := product (range 1 n) id
+def binomial (n k : Int) : Int := if k < 0 then 0 else product (range (n - k + 1) n) id / factorial k
 def minimum {α : Type} (s : List α) (f : α → Extended) : Extended := (s.map f).foldr min ∞
 /-- Only used of numbers that are not negative. -/
 def maximum {α : Type} (s : List α) (f : α → Extended) : Extended := (s.map f).foldr max 0

@@ -5,11 +5,11 @@ namespace Chess
 
 open Extended
 
-variable {X : Piece} [Regular X] {B : Board} {x y : Cell} {A : List Cell} {t : Int}
+variable {X : Piece} {B : Board} {x y : Cell} {A : List Cell} {t : Int}
 
-instance : Decidable (Dominates X B A) := by unfold Dominates; infer_instance
-instance : Decidable (Independent X B A) := by unfold Independent; infer_instance
-instance : Decidable (Legal X B A) := by unfold Legal; infer_instance
+instance [Regular X] : Decidable (Dominates X B A) := by unfold Dominates; infer_instance
+instance [Regular X] : Decidable (Independent X B A) := by unfold Independent; infer_instance
+instance [Regular X] : Decidable (Legal X B A) := by unfold Legal; infer_instance
 
 /-! ## Paths -/
 
@@ -18,11 +18,10 @@ def after (x v : List Int) (times : Nat) : Cell := vector x.length fun i => x⟦
 
 variable (X B) in
 /-- Each move comes with how often it is made. It runs along a line, so it stays on the board if it ends there. -/
-def walks (y : Cell) : Cell → List (Nat × List Int) → Bool
+def walks [Regular X] (y : Cell) : Cell → List (Nat × List Int) → Bool
   | x, [] => x = y
   | x, (times, v) :: rest => Attacks X B x (after x v 1) && after x v times ∈ cells B && walks y (after x v times) rest
 
-omit [Regular X] in
 theorem within_after {v : List Int} (first : Attacks X B x (after x v 1)) (times : Nat) (last : after x v times ∈ cells B) :
     Within X B times x (after x v times) := by
   have hx := first.1
@@ -40,7 +39,7 @@ theorem within_after {v : List Int} (first : Attacks X B x (after x v 1)) (times
       eq_of_entries (by simp [after]) (by grind [after])
     exact this ▸ first.2.2.2
 
-theorem distance_by_path (path : List (Nat × List Int)) (check : walks X B y x path ∧ (path.map (·.1)).sum ≤ t) :
+theorem distance_by_path [Regular X] (path : List (Nat × List Int)) (check : walks X B y x path ∧ (path.map (·.1)).sum ≤ t) :
     distance X B x y ≤ t := by
   refine distance_le.2 (.mono ?_ check.2)
   replace check := check.1
@@ -52,21 +51,17 @@ theorem distance_by_path (path : List (Nat × List Int)) (check : walks X B y x 
 
 /-! ## Placements -/
 
-omit [Regular X] in
 theorem domination_le : domination X B ≤ t ↔ ∃ A : List Cell, A.Sublist (cells B) ∧ Dominates X B A ∧ A.length ≤ t := by
   rw [domination, least_le (low := 0) (by omega)]
   exact ⟨by grind, fun h => ⟨t, h, Int.le_refl t⟩⟩
 
-omit [Regular X] in
 theorem independence_le : independence X B ≤ t ↔ ∀ A : List Cell, A.Sublist (cells B) → Independent X B A → A.length ≤ t := by
   rw [independence, least_le (low := 0) fun _ h => h [] (by simp) nofun]
   exact ⟨by grind, fun h => ⟨t, h, Int.le_refl t⟩⟩
 
-omit [Regular X] in
 variable (X B) in
 theorem domination_nonneg : 0 ≤ domination X B := le_of_bounds fun _ h => by have := domination_le.1 h; simp; omega
 
-omit [Regular X] in
 variable (X B) in
 theorem independence_nonneg : 0 ≤ independence X B := le_of_bounds fun _ h => independence_le.1 h [] (by simp) nofun
 
