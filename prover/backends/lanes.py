@@ -60,6 +60,10 @@ class _Calls(Generic[T]):
                 self.results.put(error)
 
 
+def count() -> int:
+    return hardware.cores() + len(lent.get()())
+
+
 def each(job: Callable[..., T], arguments: Sequence[tuple[Any, ...]]) -> Generator[tuple[int, T], None, None]:
     """Each call's number and result, as it ends. An error, the deadline, or closing the generator ends the rest."""
     calls = _Calls(job, arguments)

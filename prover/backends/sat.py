@@ -25,7 +25,12 @@ def solution_of(formula: Formula, model: Iterable[int]) -> Solution:
     return Solution({name: 1 for name, number in formula.names.items() if number in true})
 
 
-def solve(formula: Formula, with_proof: bool = True) -> Answer:
+class OverBudget(Exception):
+    """The solver met more conflicts than it was allowed."""
+
+
+def solve(formula: Formula, with_proof: bool = True, conflicts: int | None = None) -> Answer:
+    """The user's own solver is not held to the number of `conflicts`."""
     if () in formula.clauses:  # CaDiCaL writes no proof for this
         line = f"{len(formula.clauses) + 1} 0 {formula.clauses.index(()) + 1} 0\n"
         return Infeasible(gzip.compress(line.encode()))
@@ -46,7 +51,10 @@ def solve(formula: Formula, with_proof: bool = True) -> Answer:
                 solver.prfp = pysolvers.cadical195_tracepr(solver.cadical, trace)
             for clause in formula.clauses:
                 solver.add_clause(clause)
-            if solver.solve():
+            solver.conf_budget(conflicts or -1)
+            if (is_satisfiable := solver.solve_limited()) is None:
+                raise OverBudget
+            if is_satisfiable:
                 return solution_of(formula, solver.get_model())
             if not with_proof:
                 return Infeasible()

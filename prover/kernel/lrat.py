@@ -8,8 +8,9 @@ from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
 from chess_encodings.twins import twinned
 from prover.kernel.limits import MAX_LINE_BYTES, MAX_LIVE_LITERALS
-from prover.kernel.step import Opener, Rejected, Step, require
+from prover.kernel.step import Opener, Rejected, Step, as_integer, as_list, require
 
+MAX_CUBE = 64
 Clauses = Sequence[Sequence[int]]
 
 
@@ -19,6 +20,26 @@ def require_refuted(formula: Formula, step: Step, cases: Clauses = ((),)) -> Non
     With `cases`, each a list of literals, they show only that it has none in any of those.
     """
     check_cases(formula.clauses, step.refutations(formula, cases), MAX_LINE_BYTES, MAX_LIVE_LITERALS)
+
+
+def cubes_of(split: object, variable_count: int) -> list[tuple[int, ...]]:
+    """The leaves of a binary tree in preorder: a literal parts its case from its negation's, and 0 is a leaf.
+
+    Every assignment lies in one of them.
+
+    >>> cubes_of([3, 0, -1, 0, 0], 3)
+    [(3,), (-3, -1), (-3, 1)]
+    """
+    waiting, cubes = [tuple[int, ...]()], []
+    for entry in as_list(split):
+        require(waiting and len(waiting[-1]) <= MAX_CUBE, "the split is too long, or too deep")
+        cube, literal = waiting.pop(), as_integer(entry, -variable_count, variable_count)
+        if literal:
+            waiting += [(*cube, -literal), (*cube, literal)]
+        else:
+            cubes.append(cube)
+    require(not waiting, "a case of the split is left open")
+    return cubes
 
 
 @twinned("lrat")

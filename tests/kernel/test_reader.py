@@ -125,7 +125,11 @@ def test_the_trusted_code_imports_only_the_standard_library():
     assert outside <= sys.stdlib_module_names
     assert not outside & {"subprocess", "pickle", "socket", "ctypes"}
     loaders = [file for file in files if "importlib" in file.read_text()]
-    assert [file.parts[-2:] for file in loaders] == [("rules", "__init__.py")]  # from its fixed table
+    assert {"/".join(file.parts[-2:]) for file in loaders} == {  # each from its fixed table
+        "rules/__init__.py",
+        "lemmas/replay.py",
+        "chess_encodings/twins.py",
+    }
     assert all("kernel" in file.parts or "chess_encodings" in file.parts for file in files)
 
 

@@ -62,14 +62,14 @@ def test_a_board_of_long_cells_is_not_listed():
 @pytest.mark.parametrize(
     "claim",
     [
-        "size({diag(0, 40), diag(1, 40), diag(2, 40)}) = 3",
-        "legal(K, 8, [diag(0, 40), diag(1, 40), diag(2, 40)])",
-        "size(unite({diag(x, 40)} for x in 0..2)) = 3",
+        "size({diag(0, 2000), diag(1, 2000), diag(2, 2000)}) = 3",
+        "legal(K, 8, [diag(0, 2000), diag(1, 2000), diag(2, 2000)])",
+        "size(unite({diag(x, 2000)} for x in 0..2)) = 3",
     ],
 )
 def test_the_coordinates_of_sets_and_paths_are_limited(claim, monkeypatch):
     assert forging.status(forged(claim)) == "accepted"
-    monkeypatch.setattr(sets, "MAX_COORDINATES", 100)
+    monkeypatch.setattr(sets, "MAX_COORDINATES", 5000)
     assert "coordinates" in refusal(forged(claim))
 
 

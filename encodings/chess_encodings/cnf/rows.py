@@ -9,6 +9,7 @@ from chess_encodings.rows.problem import Image, Problem
 from chess_encodings.rows.row import Row
 
 Sets = Sequence[Sequence[int]]
+Line = frozenset[int]
 Unary = dict[int, int]  # for each value that a sum can have, ascending: a literal that says that it is at least that
 
 
@@ -19,19 +20,22 @@ def formula_of(
     cuts: Iterable[tuple[int, Sequence[int]]] = (),
     images: Iterable[Image] = (),
     depth: int = 0,
+    parallels: Sets = (),
+    leading: int = 0,
 ) -> Formula:
     """It is satisfiable if the problem is. With no network, the reverse holds too. The rest only helps a solver.
 
     Each of the `orders` is a list of blocks of variables, by which long sums are counted. Each of the `lines` is a set
     of variables, and gets one that says that some of them is true. For the `cuts`, see `Problem.cut`. The `images` have
-    to be symmetries: only solutions that none of them puts earlier in the first order are kept, as the earliest is.
-    Each comparison stops after `depth` pairs.
+    to be symmetries: only solutions that none of them puts earlier are kept, as the earliest is. Solutions are ordered
+    by the `leading` first lines, and then by the first order. A comparison may stop anywhere, and does after `depth`
+    pairs. Each of the `parallels` numbers some lines, which have to be disjoint: see `_count_lines`.
     """
     formula = Formula()
     formula.names, formula.variable_count = {name: i for i, name in enumerate(problem.names, 1)}, problem.variable_count
-    starting: dict[int, list[tuple[int, frozenset[int]]]] = {}
-    for line in lines:
-        starting.setdefault(min(line), []).append((_any(formula, line), frozenset(line)))
+    starting: dict[int, list[tuple[int, Line]]] = {}
+    for entry in (marked := [(_any(formula, line), frozenset(line)) for line in lines]):
+        starting.setdefault(min(entry[1]), []).append(entry)
 
     def shortened(literals: Collection[int]) -> tuple[list[int], list[int]]:
         """The variables of the lines that lie in the set, and the rest of it."""
@@ -49,11 +53,34 @@ def formula_of(
     for cut in cuts:
         inside, border, outside = problem.cut(*cut)
         formula.add([-_any(formula, inside), -_any(formula, outside), *border])
-    place = {v: at for at, v in enumerate(dict.fromkeys(v for order in orders[:1] for block in order for v in block))}
-    for image in images:  # a pair that was compared the other way round is known to agree
-        moved = (v for v, at in place.items() if image[image[v]] != v or place.get(image[v], at + 1) > at)
-        formula.no_less((variable, image[variable]) for variable in islice(moved, depth))
+    for family in parallels:
+        _count_lines(formula, problem.rows, [marked[number] for number in family])
+    cells = [(v, frozenset([v])) for order in orders[:1] for block in order for v in block]
+    marks = {line: used for used, line in [*marked, *((v, frozenset([v])) for v in problem.variables)]}
+    compared = {line: at for at, line in enumerate(dict.fromkeys(line for _, line in marked[:leading] + cells))}
+    for image in images:
+        formula.no_less(islice(_pairs(compared, marks, image), depth))
     return formula
+
+
+def _pairs(compared: dict[Line, int], marks: dict[Line, int], image: Image) -> Iterator[tuple[int, int]]:
+    """The variables of each set and of its image, for as long as the image has one."""
+    for line, at in compared.items():
+        tick()
+        if (moved := frozenset(map(image.__getitem__, line))) not in marks:
+            return
+        is_swapped = frozenset(map(image.__getitem__, moved)) == line
+        if not is_swapped or compared.get(moved, at + 1) > at:  # else it was compared the other way round, and agreed
+            yield marks[line], marks[moved]
+
+
+def _count_lines(formula: Formula, rows: Iterable[Row], family: list[tuple[int, Line]]) -> None:
+    """If a row lets at most m of some variables be true, then at most m disjoint lines of them have one that is."""
+    negated = {-variable for _, line in family for variable in line}
+    for row in rows:
+        tick()
+        if negated and negated.issubset(row.literals) and 0 <= (most := row.slack // row.groups[0][0]) < len(family):
+            formula.add([-_sum(formula, [{1: used} for used, _ in family], most + 1)[most + 1]])
 
 
 def _any(formula: Formula, literals: Sequence[int]) -> int:

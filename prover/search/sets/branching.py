@@ -7,21 +7,23 @@ add up "at most one" for each rank and "at least 4" for the board, and 0 >= 1 is
 Any weights make a sound argument, and the kernel's own `Case` says what they show. The functions are jobs for a worker.
 """
 
+import copy
 import math
 import time
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from chess_encodings.errors import TooLarge
 from chess_encodings.model.graph import Graph
 from chess_encodings.rows.problem import Image, Problem
 from chess_encodings.rows.row import Row
-from prover.kernel.rules.sets.duals import MAX_HELD, Case, clique_row, cut_row
+from prover.kernel.rules.sets.duals import Case, clique_row, cut_row
 from prover.search import tuning
 from prover.search.sets import cliques, models
-from prover.search.sets.relaxation import Relaxed, Shares, Weights, relax
+from prover.search.sets.relaxation import Program, Relaxed, Shares, Weights
 from prover.search.sets.structure import conflict_graph
+
+Entry = int | list[tuple[Any, int]]  # a literal to split at, or weights, each of a row's number or of a cut itself
 
 
 class Search:
@@ -42,6 +44,10 @@ class Search:
         self.cases = [(Case.first(problem, images), list(range(self.lasting)))]  # each with the rows of its LP
         self.tree: list[int | Weights] = []
         self.found: set[int] | None = None
+        self._program: Program | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_program": None}
 
     @cached_property
     def graph(self) -> Graph:
@@ -67,10 +73,12 @@ class Search:
 
     def relaxed(self, case: Case, lacks: dict[int, int], is_thorough: bool = False) -> Relaxed:
         """Solve the case's LP, and add cuts to `lacks` for as long as that pays."""
+        if not (self._program and self._program.serves(case, lacks)):
+            self._program = Program(self.rows, self.goals, case)
         previous = math.inf
         for _ in range(tuning.Branching.cut_rounds):
-            result = relax(self.rows, lacks, self.goals, case)
-            stalled = self.tree and previous - result.margin < tuning.Branching.least_progress * result.margin
+            result = self._program.solve(case, lacks)
+            stalled = case.true and previous - result.margin < tuning.Branching.least_progress * result.margin
             if (result.margin < -1e-4 and not is_thorough) or stalled:
                 break
             if not (new := self._cuts_against(case, result.shares)):
@@ -152,34 +160,35 @@ class Search:
         cut = self.cuts[row - len(self.problem.rows)]
         return isinstance(cut, dict) or cliques.fill([v - 1 for v in cut], by_node) > tuning.Branching.tight
 
-    def data(self) -> dict[str, Any]:
-        """The step's `tree`, with only the `cuts` that it uses."""
-        own, names = len(self.problem.rows), dict[int, int]()
+    def parted(self) -> "Search":
+        """It takes over the case that would come last."""
+        other = copy.copy(self)
+        other.rows, other.cuts, other.cases, other.tree = [*self.rows], [*self.cuts], [self.cases.pop(0)], []
+        return other
 
-        def name(row: int) -> int:
-            return row if row < own else names.setdefault(row, own + len(names))
+    def written(self) -> list[Entry]:
+        """The nodes since the last call."""
+        own, tree, self.tree = len(self.problem.rows), self.tree, []
+        return [
+            e if isinstance(e, int) else [(row if row < own else self.cuts[row - own], e[row]) for row in e]
+            for e in tree
+        ]
 
-        tree = [e if isinstance(e, int) else [[name(row), weight] for row, weight in e.items()] for e in self.tree]
-        return {"tree": tree, "cuts": [self.cuts[row - own] for row in names]}
 
-
-def first_bound(problem: Problem, images: Sequence[Image], lines: list[list[int]]) -> tuple[float, dict[str, Any]]:
-    """For a problem whose last row bounds the objective: that row's margin in the LP, and the data of one node."""
+def first_bound(problem: Problem, images: Sequence[Image], lines: list[list[int]]) -> tuple[float, list[Entry]]:
+    """For a problem whose last row bounds the objective: that row's margin in the LP, and the one node."""
     search = Search(problem, 1, images, lines)
     case, active = search.cases[0]
     margin, _, weights = search.relaxed(case, {row: search.rows[row].bound for row in active}, is_thorough=True)
     search.tree.append(weights)
-    return margin, search.data()
+    return margin, search.written()
 
 
-def advance(search: Search) -> Search:
+def advance(search: Search) -> tuple[Search, list[Entry]]:
     """Carry the search on for a moment."""
-    written = sum(len(entry) for entry in search.tree if isinstance(entry, dict))
-    pause = time.monotonic() + tuning.Branching.pause + written * tuning.Branching.pause_per_weight
+    pause = time.monotonic() + tuning.Branching.pause + len(search.rows) * tuning.Branching.pause_per_row
     while search.cases and search.found is None:
-        if written > tuning.Branching.most_weights or len(search.cases) * search.problem.variable_count > MAX_HELD:
-            raise TooLarge("the proof by branching grew past its limit")
         search.step()
         if time.monotonic() > pause:
             break
-    return search
+    return search, search.written()

@@ -2,7 +2,9 @@
 
 import heapq
 import random
+from array import array
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from chess_encodings.clock import tick
@@ -107,6 +109,19 @@ def cover(covering: Covering, start: list[int], work: int) -> Iterator[list[int]
             weight[cell] += 1
             for other in covered_by[cell]:
                 gain[other] += 1
+
+
+def compiled_cover(covering: Covering, start: list[int], work: int) -> Iterator[list[int]]:
+    """The same search in the compiled core, for about the same time."""
+    from chess_encodings.compiled import calls
+
+    arrays = [
+        calls.packed(part) for lists in covering for part in (accumulate(map(len, lists), initial=0), chain(*lists))
+    ]
+    size, work = len(start) + 1, work * tuning.LocalSearch.compiled_speed
+    while len(start) < size:
+        size, header = len(start), calls.packed([work, work + len(start)])
+        yield (start := list(array("q", b"".join(calls.run("improve_cover", header, *arrays, calls.packed(start))))))
 
 
 def independent(graph: Graph, start: list[int], work: int) -> Iterator[list[int]]:

@@ -9,11 +9,13 @@ from chess_encodings.cnf.formula import Formula
 from chess_encodings.errors import TooLarge
 from chess_encodings.rows.problem import Problem, parts
 from chess_encodings.rows.row import Linear, Row
-from prover.backends.answers import Infeasible, Solution
+from prover.backends.answers import Answer, Solution
+from prover.backends.cubes import Effort, Split, split
 from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Number
 from prover.kernel.rules.sets import shaped
 from prover.kernel.step import Step
+from prover.search import tuning
 from prover.search.sets import cliques
 from prover.search.sets.structure import conflict_graph
 
@@ -65,17 +67,21 @@ def search_with_cuts(problem: Problem, built: Formula, cuts: list[Cut]) -> Itera
                 solver.add_clause([-v if v in ones else v for v in problem.variables[: len(problem.names)]])
 
 
-def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool) -> set[int] | tuple[list[Cut], Infeasible]:
-    """The true variables of a solution, or else cuts and the refutation with them."""
+def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool, lanes: int) -> tuple[list[Cut], Answer | Split]:
+    """The cuts that the formula needs, and its answer. With several lanes, a hard formula is split instead."""
     from prover.backends import sat
 
     cuts = first_cuts(problem)
     for ones in search_with_cuts(problem, formula(problem, {**data, "cuts": cuts}), cuts) if problem.networks else ():
-        return ones
+        return cuts, Solution({(variable,): 1 for variable in ones})
     built = formula(problem, {**data, "cuts": cuts})
     built.names = {(variable,): variable for variable in problem.variables}
-    answer = sat.solve(built, with_proof)
-    return {variable for (variable,) in answer.values} if isinstance(answer, Solution) else (cuts, answer)  # type: ignore[misc]
+    try:
+        return cuts, sat.solve(built, with_proof, tuning.Cubes.conflicts if lanes > 1 else None)
+    except sat.OverBudget:
+        leading = range(problem.variable_count + 1, problem.variable_count + 1 + data["leading"])
+        number = min(tuning.Cubes.most, tuning.Cubes.per_lane * lanes)
+        return cuts, split(built, leading, Effort(number, tuning.Cubes.probed, tuning.Cubes.candidates))
 
 
 def _add_row(model: Any, row: Row) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Collection
 
+from chess_encodings import twins
 from chess_encodings.model.board import FINITE
 from prover.backends import process
 from prover.kernel.arithmetic import Exact, calculate
@@ -57,7 +58,7 @@ def _search_locally(work: int, goal: Goal[Target], context: ProofContext) -> Non
     structure = (task := Task(goal, context)).structure
     best = [variable - 1 for variable in structure.greedy]
     if structure.covering:
-        better = local_search.cover(structure.covering, best, work)
+        better = (local_search.compiled_cover if twins.cores() else local_search.cover)(structure.covering, best, work)
     else:
         better = local_search.independent(structure.graph, best, work)
     start = due = time.monotonic()

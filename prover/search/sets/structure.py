@@ -1,11 +1,12 @@
 """What search sees in a problem's rows: a plain covering or packing, lines of cells, and an order to count in."""
 
+import math
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
-from chess_encodings.model.board import Board, Cell, cells
+from chess_encodings.model.board import Board, Cell, cells, shifted
 from chess_encodings.model.graph import Graph, count_moves, move_graph
 from chess_encodings.model.pieces import Piece
 from chess_encodings.rows.problem import Problem
@@ -116,13 +117,46 @@ class Structure:
             for variable in members:
                 holding.setdefault(variable, []).append(members)
         lines = [line for line in self.lines if any(s.issuperset(line) for s in holding.get(line[0], ()))]
+        families = _parallel(problem, lines)
+        leading = _outside_in(families[: len(problem.names[0][1])]) if families and not wants_many else []
+        lines = [*leading, *(line for line in lines if line not in leading)]
+        number = {tuple(line): at for at, line in enumerate(lines)}
+        parallels = [[number[tuple(line)] for line in family] for family in families]
         broken = self.symmetries.data(tuning.Sets.broken_symmetries)
         depth = tuning.Sets.compared_pairs // max(1, len(broken["symmetries"]) + len(broken["products"]))
-        return {"orders": [blocks] if blocks[0] else [], "lines": lines, "cuts": [], "depth": depth, **broken}
+        by_lines = {"lines": lines, "parallels": parallels, "leading": len(leading)}
+        return {"orders": [blocks] if blocks[0] else [], "cuts": [], "depth": depth, **by_lines, **broken}
 
 
 def conflict_graph(problem: Problem) -> Graph:
     return Graph([sorted([variable - 1 for variable in near]) for near in problem.conflicts[1:]], two_way=True)
+
+
+def _parallel(problem: Problem, lines: list[list[int]]) -> list[list[list[int]]]:
+    """The lines of each set and direction, but for any that meets an earlier one. Those along an axis come first."""
+    families: dict[tuple[int, Cell, str], tuple[list[list[int]], set[int]]] = {}
+    for line in lines:
+        (owner, first), (_, second) = (problem.names[variable - 1] for variable in line[:2])
+        step = shifted(second, first, -1)
+        direction = tuple(x // math.gcd(*step) for x in step)
+        family, members = families.setdefault((sum(map(abs, direction)), direction, owner), ([], set()))
+        if members.isdisjoint(line):
+            family.append(line)
+            members.update(line)
+
+    def offset(direction: Cell, line: list[int]) -> list[int]:
+        cell, axis = problem.names[line[0] - 1][1], next(at for at, x in enumerate(direction) if x)
+        return [x * direction[axis] - cell[axis] * along for x, along in zip(cell, direction, strict=True)]
+
+    return [sorted(families[key][0], key=partial(offset, key[1])) for key in sorted(families)]
+
+
+def _outside_in(families: list[list[list[int]]]) -> list[list[int]]:
+    """The outermost line on either side of each family, then the next, and so on."""
+    placed = [
+        (min(at, len(lines) - 1 - at), n, line) for n, lines in enumerate(families) for at, line in enumerate(lines)
+    ]
+    return [line for _, _, line in sorted(placed)]
 
 
 def _nearby_order(problem: Problem, part: list[int]) -> list[int]:

@@ -3,11 +3,14 @@
 import math
 from fractions import Fraction
 from functools import partial
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import FINITE
-from prover.backends import process
+from prover.backends import lanes, process
+from prover.backends.answers import Solution
+from prover.backends.cubes import Split
 from prover.faults import Fault
 from prover.kernel.arithmetic import INF, OPERATIONS, Exact
 from prover.kernel.ledger import LedgerView
@@ -15,11 +18,13 @@ from prover.kernel.rules.sets import duals
 from prover.kernel.step import Rejected, Step
 from prover.search import tuning
 from prover.search.sets import branching, exports, models
+from prover.search.sets.subtrees import Tree, data_of
 from prover.search.sets.task import Task, is_optimum
 from prover.search.tactic import QUERIES, Goal, ProofContext, Tactic, Target, on_boards
 
-# Searches by branching whose time slice ran out, for each proof in progress.
-_put_aside: WeakKeyDictionary[LedgerView, dict[tuple[Target, Exact], branching.Search]] = WeakKeyDictionary()
+# For each proof in progress, the searches whose time slice ran out.
+_trees: WeakKeyDictionary[LedgerView, dict[tuple[Target, Exact], Tree]] = WeakKeyDictionary()
+_splits: WeakKeyDictionary[LedgerView, dict[tuple[Target, Exact], tuple[list[models.Cut], Split]]] = WeakKeyDictionary()
 
 
 def _cost(engine: str, goal: Goal[Target], context: ProofContext) -> float | None:
@@ -46,11 +51,11 @@ def _relax(goal: Goal[Target], context: ProofContext) -> None:
     problem, table = task.problem(middle), structure.symmetries
     if len(problem.rows) == len(structure.problem.rows):
         return
-    margin, data = process.call(branching.first_bound, problem, table.images, structure.lines)
+    margin, entries = process.call(branching.first_bound, problem, table.images, structure.lines)
     highest = cost.least + sum(abs(factor) for _, factor in cost.terms)
     aim = OPERATIONS["+"](0, min(highest, middle - unit * (math.floor(margin + 1e-4) + 1)))
     if not context.bounds(task.target).implies(task.at_least(aim)):
-        step = Step("duals", task.target, task.at_least(aim), data | table.data())
+        step = Step("duals", task.target, task.at_least(aim), data_of(entries, len(problem.rows)) | table.data())
         try:
             duals.duals(context.ledger, step)  # the row of another bound may be scaled otherwise
         except Rejected:
@@ -59,17 +64,17 @@ def _relax(goal: Goal[Target], context: ProofContext) -> None:
 
 
 def _branch(goal: Goal[Target], context: ProofContext) -> None:
-    searches, task = _put_aside.setdefault(context.ledger, {}), Task(goal, context)
+    trees, task = _trees.setdefault(context.ledger, {}), Task(goal, context)
     while current := task.renewed():
         structure, key = current.structure, (current.target, current.aim)
-        if key not in searches:
+        if key not in trees:
             goal_rows = len((problem := current.problem(current.aim)).rows) - len(structure.problem.rows)
-            searches[key] = branching.Search(problem, goal_rows, structure.symmetries.images, structure.lines)
-        search = searches[key] = process.call(branching.advance, searches[key])
-        if search.found is not None:
-            current.admit_solution(searches.pop(key).found or ())
-        elif not search.cases:
-            current.admit_none("duals", current.aim, searches.pop(key).data() | structure.symmetries.data())
+            trees[key] = Tree(branching.Search(problem, goal_rows, structure.symmetries.images, structure.lines))
+        if (found := trees[key].advance()) is not None:
+            del trees[key]
+            current.admit_solution(found)
+        elif trees[key].is_closed:
+            current.admit_none("duals", current.aim, trees.pop(key).data() | structure.symmetries.data())
 
 
 def _admit_better(task: Task, ones: set[int], engine: str) -> None:
@@ -79,14 +84,24 @@ def _admit_better(task: Task, ones: set[int], engine: str) -> None:
 
 
 def _by_sat(goal: Goal[Target], context: ProofContext) -> None:
-    task = Task(goal, context)
+    splits, task = _splits.setdefault(context.ledger, {}), Task(goal, context)
     while current := task.renewed():
-        aim, shape = current.aim, current.structure.shape
-        answer = process.call(models.by_sat, current.problem(aim), shape, not context.trust_solver)
-        if isinstance(answer, set):
-            _admit_better(current, answer, "sat")
+        aim, shape, with_proof = current.aim, current.structure.shape, not context.trust_solver
+        key = current.target, aim
+        cuts, first = splits.get(key) or process.call(
+            models.by_sat, current.problem(aim), shape, with_proof, lanes.count()
+        )
+        data = shape | {"cuts": cuts}
+        if isinstance(first, Split):
+            splits[key], data["split"] = (cuts, first), first.tree
+            answer = first.conquer(with_proof)
+            del splits[key]
+        else:
+            answer = first if isinstance(first, Solution) else [first]
+        if isinstance(answer, Solution):
+            _admit_better(current, {cast(int, variable) for (variable,) in answer.values}, "sat")
         elif not context.report(current.target, current.at_least(aim), "sat"):
-            current.admit_none("no_solution", aim, shape | {"cuts": answer[0]}, answer[1].open)
+            current.admit_none("no_solution", aim, data, [refutation.open for refutation in answer])
 
 
 def _by_cpsat(goal: Goal[Target], context: ProofContext) -> None:

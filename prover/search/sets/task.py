@@ -1,6 +1,6 @@
 """A goal about sets as a series of problems: is there a solution that beats this value?"""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -15,7 +15,7 @@ from prover.kernel.ledger import LedgerView
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query, is_over_sets
 from prover.kernel.rules.sets import targets
-from prover.kernel.step import Step
+from prover.kernel.step import Opener, Step
 from prover.search import tuning
 from prover.search.sets.structure import Structure
 from prover.search.tactic import Goal, ProofContext, Target
@@ -126,9 +126,10 @@ class Task:
         if not self.context.bounds(self.target).implies(bounds := self.at_most(self.cost_of(ones))):
             admit_sets(self.context, self.target, query, {name: frozenset(sets[name]) for name in sets}, bounds)
 
-    def admit_none(self, rule: str, aim: Exact, data: dict[str, Any], lrat: Any = None) -> None:
+    def admit_none(self, rule: str, aim: Exact, data: dict[str, Any], proofs: Sequence[Opener] = ()) -> None:
         if not self.context.bounds(self.target).implies(self.at_least(aim)):
-            self.context.admit(Step(rule, self.target, self.at_least(aim), data, lrat))
+            lrat, lrats = (proofs[0], ()) if len(proofs) == 1 else (None, tuple(proofs))
+            self.context.admit(Step(rule, self.target, self.at_least(aim), data, lrat, lrats))
 
 
 def admit_sets(context: ProofContext, target: Target, query: Query, sets: dict[str, Any], bounds: Interval) -> None:

@@ -58,6 +58,7 @@ def _swaps(piece: Piece, axis: int, room: Board) -> list[Swap]:
         for at, side in enumerate(room)
     ]
     for a, (onward, across, back) in product(product(*spans), product(moves, repeat=3)):
+        clock.tick()
         b, d = shifted(a, onward), shifted(a, across)
         c, is_inside = shifted(d, back, -1), all(x in span for x, span in zip(b, spans, strict=True))
         if is_inside and contains(room, c) and contains(room, d) and rule_of(piece).joins(c, b):

@@ -255,6 +255,7 @@ class Sets(Group):
 
 class LocalSearch(Group):
     seconds_per_work = real(5e-8, "for one unit of work, which is about one visit to a cell")
+    compiled_speed = whole(30, "the compiled search for covers does so many times the work", 1, 1000)
     brief_work = whole(3 * 10**4, "work without a gain, after which the first search stops")
     short_work = whole(3 * 10**5, "the same for the second")
     long_work = whole(10**7, "for the third")
@@ -279,13 +280,23 @@ class Branching(Group):
     scale = whole(2**20, "LP duals are multiplied by this, and rounded", 2**10, 2**50)
     most_weights = whole(3_000_000, "in one proof, so that the certificate stays within its size limit", 1, 3_000_000)
     price = real(1000, "of failing a row by 1, where the objective gains 1", 1)
+    idle = real(2, "an LP is built afresh once it has this many times the rows or columns that are needed", 1)
     cut_rounds = whole(40, "rounds of clique cuts in one case")
     least_progress = real(0.3, "cutting stops once a round gains less than this share of the remaining gap")
-    cut_tries = whole(3, "neighbours of a cell from which a violated clique is grown")
+    cut_tries = whole(1, "neighbours of a cell from which a violated clique is grown")
     violated = real(1.01, "a clique is a cut if the LP puts more pieces than this on it", 1)
     tight = real(0.9, "a cut stays in the LP if it holds more pieces than this", 0, 1)
-    pause = real(0.5, "seconds after which the worker hands back the search, so that a time slice loses little")
-    pause_per_weight = real(1e-6, "more seconds for each weight, to stay long beside the time that pickling takes")
+    pause = real(0.4, "seconds after which a worker hands back its subtree, so that a time slice loses little")
+    pause_per_row = real(3e-5, "more seconds for each row, to stay long beside the time that pickling takes")
+    subtrees_per_lane = whole(2, "subtrees that are open at once, for each lane but the first", 0)
+
+
+class Cubes(Group):
+    conflicts = whole(12_000, "of CaDiCaL, after which a formula is split, if there are several lanes", 1)
+    per_lane = whole(10, "cubes", 1)
+    most = whole(512, "cubes of one formula", 2, 4096)
+    probed = whole(1500, "variables whose consequences are counted before the first split", 1)
+    candidates = whole(40, "the best of them, among which each split is chosen", 1)
 
 
 # Counts

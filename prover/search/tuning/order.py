@@ -67,6 +67,16 @@ def _is_plain(goal: Goal, context: ProofContext) -> bool:
     return Task(goal, context).structure.is_plain
 
 
+def _is_covered_by_lines(goal: Goal, context: ProofContext) -> bool:
+    from prover.search.sets.task import Task
+
+    return bool((structure := Task(goal, context).structure).covering and structure.lines)
+
+
+def _suits_branching(goal: Goal, context: ProofContext) -> bool:
+    return _is_plain(goal, context) and not _is_covered_by_lines(goal, context)
+
+
 _SOLVERS = ("sat", "cpsat")
 TRIED_FIRST = ("distance.landmarks", "distance.sweeps")
 
@@ -134,7 +144,9 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     ),
     "sets.tactic": (
         Preference("branching", "after the short local search, which gives it a target", delay=0.3),
-        Preference("rows", "branching is usually quicker", delay=0.45, engines=("sat",), when=_is_plain),
+        Preference("branching", "an LP sees little of a covering by lines", delay=20, when=_is_covered_by_lines),
+        Preference("rows", "after the short local search", delay=0.35, engines=("sat",), when=_is_plain),
+        Preference("rows", "branching is far quicker", delay=9, engines=("sat",), when=_suits_branching),
         Preference("rows", "CP-SAT gives no proof", delay=9.3, engines=("cpsat",)),
     ),
     "sets.exhaustion": (),

@@ -427,7 +427,7 @@ def test_the_plan_of_a_bad_order_is_not_held(monkeypatch, written):
 def test_long_ways_and_long_states_count_toward_the_limit():
     long = 1 << 80_000
     for states in ({(): {0: 1, 1: long}}, {(): {0: 1, long: 1}}, {((0,) * 2000, ()): {0: 1}}):
-        assert layers._bytes(states) > 10_000
+        assert layers._measure(states)[1] > 10_000
 
 
 def test_a_tally_is_as_wide_as_the_other_variables_make_it(monkeypatch):

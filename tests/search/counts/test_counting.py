@@ -76,7 +76,7 @@ def test_shortest_paths_on_endless_boards():
 def test_a_count_that_runs_out_of_time_has_a_bound_and_says_how_far_it_got():
     result = prover.value("count_placements(Q, 16, 2, 16)", timeout=3)
     assert result.verdict == "unknown" and int(result.between[0]) > 0
-    result = prover.value("count_closed_tours(N, 6, 2)", timeout=0.2)
+    result = prover.value("count_closed_tours(N, 6, 2)", timeout=0.2, compiled=False)
     assert any("steps, with" in note for note in result.notes), result
 
 

@@ -40,7 +40,7 @@ typedef struct Job {
 
 typedef void Loop(Job *, const Array *arguments);
 Loop sweep, sweep_by_queue, check_lrat, trim_lrat, check_cover, find_cover, count_by_branching, frontier_layer,
-    cycle_layer;
+    cycle_layer, improve_cover;
 
 Ending run_job(Job *, Loop *, const Array *arguments);
 _Noreturn void leave(Job *, Ending);

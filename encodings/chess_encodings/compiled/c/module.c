@@ -14,7 +14,8 @@ static const struct {
     Py_ssize_t arrays;
 } LOOPS[] = {LOOP(sweep, 5),       LOOP(sweep_by_queue, 4),     LOOP(check_lrat, 3),
              LOOP(trim_lrat, 1),   LOOP(check_cover, 2),        LOOP(find_cover, 3),
-             LOOP(cycle_layer, 4), LOOP(count_by_branching, 6), LOOP(frontier_layer, 4)};
+             LOOP(cycle_layer, 4), LOOP(count_by_branching, 6), LOOP(frontier_layer, 4),
+             LOOP(improve_cover, 6)};
 
 typedef struct {
     Job job;

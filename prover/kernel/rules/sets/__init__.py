@@ -15,7 +15,7 @@ from prover.kernel.claim import Binder, Bindings
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView, sound_on
 from prover.kernel.limits import MAX_SIDE
-from prover.kernel.lrat import require_refuted
+from prover.kernel.lrat import cubes_of, require_refuted
 from prover.kernel.query import Query
 from prover.kernel.rules.sets import targets
 from prover.kernel.rules.sets.group import group_of
@@ -72,23 +72,34 @@ def solution(ledger: LedgerView, step: Step) -> Interval:
 
 
 def shaped(problem: Problem, step: Step) -> Formula:
-    """The formula with the step's `orders`, `lines`, `cuts`, symmetries and `depth`."""
+    """The formula with `orders`, `lines`, `cuts`, symmetries, `depth`, and any `parallels` and `leading`."""
     orders = [[targets.variables_in(block, problem) for block in as_list(order)] for order in step.items("orders")]
     lines = [targets.variables_in(line, problem) for line in step.items("lines")]
     cuts = [
         (as_integer(network, 0, len(problem.networks) - 1), targets.variables_in(inside, problem))
         for network, inside in (as_list(cut, 2) for cut in step.items("cuts"))
     ]
+    families = as_list(step.data.get("parallels", []))
+    parallels = [[as_integer(line, 0, len(lines) - 1) for line in as_list(family)] for family in families]
+    require(sum(map(len, parallels)) <= len(lines), "there are more parallel lines than lines")
+    for family in parallels:
+        members = [variable for line in family for variable in lines[line]]
+        require(len(members) == len(set(members)), "two parallel lines meet")
+    images, depth = targets.symmetries_in(step, problem), step.integer("depth", 0, MAX_SIDE)
     return formula_of(
-        problem, orders, lines, cuts, targets.symmetries_in(step, problem), step.integer("depth", 0, MAX_SIDE)
+        problem, orders, lines, cuts, images, depth, parallels, as_integer(step.data.get("leading", 0), 0)
     )
 
 
 @sound_on(*FINITE)
 def no_solution(ledger: LedgerView, step: Step) -> Interval:
-    """No sets beat the bound, since the formula of that problem's rows is refuted. `formula_of` says why it may be."""
+    """No sets beat the bound, since the formula of that problem's rows is refuted. `formula_of` says why it may be.
+
+    With a `split`, there is a refutation for each of its cubes.
+    """
     problem, bounds = targets.beating(ledger, step)
-    require_refuted(shaped(problem, step), step)
+    formula = shaped(problem, step)
+    require_refuted(formula, step, cubes_of(step.data.get("split", [0]), formula.variable_count))
     return bounds
 
 
