@@ -11,6 +11,8 @@ import io
 import re
 import sys
 from collections import Counter
+from contextlib import nullcontext
+from unittest import mock
 
 import prover
 import random_boards
@@ -18,9 +20,11 @@ import random_counts
 import random_endless
 import random_finite
 import random_sets
+from prover.backends.cubes import Effort
 from prover.language import parse, read
 from prover.search.portfolio import archive, run, verification
 from prover.search.portfolio.outcome import Options, certificate_of
+from prover.search.sets import tactic
 
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 ENDLESS_EVERY = 50
@@ -81,9 +85,15 @@ def endless_outcome(sample, engine):
     return f"{result.verdict}, unbounded"
 
 
+def in_small_parts():
+    """Even an easy formula is split into cubes."""
+    return mock.patch.object(tactic, "_effort", lambda: Effort(conflicts=1, cubes=4, probed=50, candidates=8))
+
+
 def set_outcome(sample, engine):
     statement, truth, _ = sample
-    verdict = decide(statement, engine, 60).verdict
+    with in_small_parts() if len(statement) % 2 else nullcontext():
+        verdict = decide(statement, engine, 60).verdict
     assert verdict == ("proved" if truth else "refuted"), verdict
     return verdict
 

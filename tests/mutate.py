@@ -83,10 +83,10 @@ def mutant(rng, name):
     ):
         if part == "premise" and len(steps) > 1:
             del steps[rng.randrange(len(steps) - 1)]
-        elif part == "lrat" and "lrat" in steps[-1]:
-            words = files[steps[-1]["lrat"]].split(b" ")
+        elif part == "lrat" and (proofs := steps[-1].get("lrats") or steps[-1].get("lrat")):
+            words = files[proof := proofs if isinstance(proofs, str) else rng.choice(proofs)].split(b" ")
             words[rng.randrange(len(words))] = rng.choice([*words, b"0", b"", b"-1", b"d", b"0\n1 0"])
-            files[steps[-1]["lrat"]] = b" ".join(words)
+            files[proof] = b" ".join(words)
         elif spots := list(places(steps[-1].get(part))):
             container, key = rng.choice(spots[:12] if rng.random() < 0.5 else spots)
             container[key] = changed(rng, container[key])

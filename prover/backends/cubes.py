@@ -19,6 +19,7 @@ Cube = tuple[int, ...]
 
 
 class Effort(NamedTuple):
+    conflicts: int  # that are spent on the whole formula first
     cubes: int
     probed: int  # variables whose consequences are counted at first
     candidates: int  # the best of those, among which each split is chosen
@@ -70,6 +71,7 @@ def split(formula: Formula, first: Sequence[int], effort: Effort) -> Split:
 
         probed = range(formula.variable_count, 0, -max(1, formula.variable_count // effort.probed))
         candidates = sorted(probed, key=lambda variable: -merit((), variable))[: effort.candidates]
+        penalty = math.isqrt(merit((), first[0] if first else candidates[0]))  # or one path would take all the splits
         leaves: dict[Cube, int] = {(): 0}
         parted: dict[Cube, int] = {}
         while leaves and len(parted) + 1 < effort.cubes:
@@ -77,9 +79,8 @@ def split(formula: Formula, first: Sequence[int], effort: Effort) -> Split:
             variable = next((v for v in first if merit(cube, v)), 0) or max(candidates, key=lambda v: merit(cube, v))
             if merit(cube, variable) and len(cube) < MAX_CUBE:
                 parted[cube] = variable
-                is_listed = variable in first  # such cubes are alike, whatever they imply
                 for part in ((*cube, variable), (*cube, -variable)):
-                    leaves[part] = len(part) if is_listed else implied(part) or 0
+                    leaves[part] = (implied(part) or 0) + len(part) * penalty
     return Split(formula, _preorder(parted, ()))
 
 

@@ -67,7 +67,8 @@ def count() -> int:
 def each(job: Callable[..., T], arguments: Sequence[tuple[Any, ...]]) -> Generator[tuple[int, T], None, None]:
     """Each call's number and result, as it ends. An error, the deadline, or closing the generator ends the rest."""
     calls = _Calls(job, arguments)
-    lanes = [(process.call, False)] * hardware.cores() + [(lane, True) for lane in lent.get()()]
+    lanes = [(process.call, False)] * min(hardware.cores(), len(arguments))
+    lanes += [(lane, True) for lane in lent.get()()] if len(lanes) < len(arguments) else []
     threads = [threading.Thread(target=copy_context().run, args=(calls.work, *lane), daemon=True) for lane in lanes]
     for thread in threads:
         thread.start()

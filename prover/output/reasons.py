@@ -123,7 +123,8 @@ REASONS: dict[str, str | Callable[[Data], str]] = {
     "no_tour": lambda d: f"The formula \"cycles cover the board and cross {len(d['cuts']):,} cuts\" has no solution.",
     "solution": lambda d: "The condition holds for " + " and ".join(f"{{{cells_text(s)}}}" for s in d["sets"]) + ".",
     "no_solution": lambda d: "Ground the condition to linear rows, with one variable for each cell, and add that the "
-    f"sets would go against this. The formula of those rows has no solution{_symmetric(d)}.",
+    f"sets would go against this. The formula of those rows has no solution{_symmetric(d)}."
+    + f" It is refuted in each of {d.get('split', []).count(0):,} cases." * ("split" in d),
     "duals": lambda d: "Ground the condition to linear rows, with one variable for each cell, and add that the sets "
     f"would go against this. In each of {1 + sum(type(node) is int for node in d['tree']):,} case(s){_symmetric(d)}, "
     "the rows add up, with positive weights (exact LP duals), to one that cannot hold.",

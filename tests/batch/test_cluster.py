@@ -6,30 +6,47 @@ import subprocess
 from contextlib import suppress
 from dataclasses import replace
 
+import distributed
 import pytest
 
 import prover
 from prover.batch import cluster, jobs, run
 from prover.batch.executor import LocalExecutor
+from prover.search import tuning
 from prover.search.portfolio.outcome import Options
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
-def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):
+def start_scheduler(bench):
     def address():
         with suppress(OSError, ValueError):
             return json.loads((bench.path / "scheduler.json").read_text())["address"]
 
-    def start_worker(name):
+    def start_worker(name, threads=1):
         (home := bench.path / name).mkdir()
-        options = ("--nthreads", 1, "--no-nanny", "--local-directory", home)
+        options = ("--nthreads", threads, "--no-nanny", "--local-directory", home)
         return bench.spawn("dask", "worker", address(), *LOCAL, *options, cwd=home, **QUIET)
 
     options = ("--port", 0, "--scheduler-file", bench.path / "scheduler.json")
     scheduler = bench.spawn("dask", "scheduler", *LOCAL, *options, cwd=bench.path, **QUIET)
     bench.until(address)
+    return scheduler, address, start_worker
+
+
+def test_the_cubes_of_one_statement_go_to_the_workers(bench):
+    with tuning.override(tuning.Cubes, conflicts=1):
+        _, address, start_worker = start_scheduler(bench)
+        start_worker("only", threads=2)
+    assert bench.finish(bench.start(["domination(Q, 12, 2) > 5"], "--scheduler", address()))[0] == 0
+    with distributed.Client(address()) as client:
+        states = client.run_on_scheduler(lambda dask_scheduler: dict(dask_scheduler.task_prefixes["case"].state_counts))
+    assert states["memory"] > 0 and prover.verify(bench.out)
+
+
+def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):
+    scheduler, address, start_worker = start_scheduler(bench)
     first = start_worker("first")
     statements = ["d_8^2(N) = 6", "d_n^2(N) = 5 for n in 4..9", "1 + = 2", "distance(N, 5, a1, b2) = 4"]
     client = bench.start(statements, "--scheduler", address(), "--engine", "sat", "--jobs", 1)

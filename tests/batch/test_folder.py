@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import prover
-from prover.batch import rows
+from prover.batch import audit, rows
 from prover.batch.folder import sha256_of
 
 HOSTILE = '=HYPERLINK("x") <script>alert(1)</script> | [a](http://b) ![c](d) `e` *f* &amp; \\'
@@ -172,3 +172,12 @@ def test_a_folder_of_format_1_verifies_and_resumes(tmp_path):
         ("refuted", True),
         ("error", False),
     ]
+
+
+def test_rows_that_other_cores_verify_keep_their_own_problems(out, monkeypatch):
+    monkeypatch.setattr(audit, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(audit.hardware, "cores", lambda: 2)
+    assert prover.verify(out)
+    (out / list(rows.read(out / "results.jsonl"))[1]["certificate"]).unlink()
+    checked = prover.verify(out)
+    assert checked.status == "rejected" and checked.reason.count("is missing") == 1 and "line 2 " in checked.reason

@@ -8,6 +8,7 @@ import pytest
 
 import prover
 from forging import claiming, pack, unpack
+from prover.backends import core
 from prover.cli.app import COMMANDS
 
 PROVER = [sys.executable, "-m", "prover"]
@@ -150,3 +151,9 @@ def test_standard_input_that_is_not_unicode(run):
     assert (done.returncode, b"Windows-1252" in done.stderr) == (0, True)
     done = run("check", "-", input="3<n≤k for n in 4..4, k in 1..1".encode("mac-roman"), text=False)
     assert (done.returncode, b"Mac-Roman" in done.stderr) == (2, True)
+
+
+def test_the_compiled_core_is_named_and_can_be_turned_off(run):
+    assert run("--version").stdout == f"chess-prover {prover.__version__} ({core.description()})\n"
+    compiled, plain = (run("value", "wiener(N, 60, 2)", *option).stdout for option in ([], ["--no-compiled"]))
+    assert ("checked with compiled code" in compiled, "compiled" in plain) == (core.is_on(), False)

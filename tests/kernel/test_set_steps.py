@@ -5,6 +5,7 @@ import itertools
 import random
 import sys
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -19,6 +20,7 @@ from chess_encodings.rows.problem import image_of
 from chess_encodings.rows.row import Row
 from oracle import INF
 from prover.backends import sat
+from prover.backends.cubes import solve
 from prover.kernel.arithmetic import Interval, Undecided, exactly
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
@@ -285,6 +287,61 @@ def test_breaking_symmetries_keeps_a_solution_of_each_orbit():
             for ones in random_sets.subsets(range(5)):
                 orbit = ([turn[v] if v in ones else -turn[v] for v in range(5)] for turn in turns)
                 assert any(map(solver.solve, orbit))
+
+
+def test_counting_and_comparing_lines_keeps_a_solution_of_each_orbit():
+    """Under the symmetries of a square, with lines whose images are lines, and with some whose images are not."""
+    rng, cells, dropped = random.Random(0), list(itertools.product(range(3), repeat=2)), 0
+    turns = [
+        [cells.index((abs(a - x), abs(b - y))[::swap]) + 1 for x, y in cells]
+        for a, b, swap in itertools.product((0, 2), (0, 2), (1, -1))
+    ]
+    straight = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [1, 4, 7], [2, 5, 8], [3, 6, 9]]
+    for most, total in itertools.product((1, 2, 3), ("size(A)", "size(A) + count(x[1] = 1 = x[2] for x in A)") * 4):
+        problem = grounded(f"exists A subset C(3, 2): {total} <= {most}")
+        lines = rng.sample(straight, rng.choice([4, 6, 6])) + random_blocks(rng, problem.variables)
+        rng.shuffle(lines)
+        parallels = [[lines.index(line) for line in family if line in lines] for family in (straight[:3], straight[3:])]
+        orders, images = [random_blocks(rng, problem.variables)], map(image_of, turns)
+        formula = formula_of(problem, orders, lines, [], images, rng.randint(1, 20), parallels, rng.randint(0, 9))
+        with Cadical195(bootstrap_with=formula.clauses) as solver:
+            for ones in random_sets.subsets(range(9)):
+                orbit = [[turn[v] if v in ones else -turn[v] for v in range(9)] for turn in turns]
+                assert any(map(solver.solve, orbit)) == problem.holds(set(orbit[0]))
+                dropped += problem.holds(set(orbit[0])) and not solver.solve(orbit[0])
+    assert dropped > 100
+
+
+@pytest.mark.parametrize(
+    ("parallels", "complaint"),
+    [([[0, 1]], "meet"), ([[0, 0]], "meet"), ([[2]], "out of range"), ([[0], [1], [0]], "more parallel"), (3, "list")],
+)
+def test_lines_that_meet_are_not_counted(parallels, complaint):
+    """One king on the middle cell would be counted twice."""
+    with pytest.raises(Rejected, match=complaint):
+        admit("no_solution", "domination(K, 1x3)", low=2, lines=[[1, 2], [2, 3]], parallels=parallels)
+
+
+def in_cubes(written, high, split, cubes):
+    step = step_of("no_solution", written, high=high, split=split)
+    formula = shaped(targets.beating(Ledger(CHECKERS).view, step)[0], step)
+    return replace(step, lrats=tuple(solve(formula, cube, True).open for cube in cubes))
+
+
+def test_each_cube_needs_its_own_refutation():
+    Ledger(CHECKERS).admit(in_cubes(KINGS, 2, [2, 0, 1, 0, 0], [(2,), (-2, 1), (-2, -1)]))
+    for split, cubes, complaint in [  # two kings fit, in the one cube (-2, 1)
+        ([2, 0, 1, 0, 0], [(2,), (-2, -1)], "one for each case"),
+        ([2, 0, 1, 0, 0], [(2,), (-2, -1), (-2, -1)], "LRAT"),
+        ([2, 0, -1, 0], [(2,), (-2, -1)], "left open"),
+        ([2, 0, 0, 0], [(2,), (2,), (2,)], "too long"),
+        ([], [], "left open"),
+        ([99, 0, 0], [(2,), (2,)], "out of range"),
+        ([True, 0, 0], [(2,), (2,)], "not whole"),
+        ([2] * 70 + [0] * 71, [(2,)] * 71, "too deep"),
+    ]:
+        with pytest.raises(Rejected, match=complaint):
+            Ledger(CHECKERS).admit(in_cubes(KINGS, 1, split, cubes))
 
 
 def test_empty_products_count_as_symmetries(monkeypatch):

@@ -3,7 +3,9 @@
 import itertools
 import math
 import re
+from copy import deepcopy
 from fractions import Fraction
+from unittest import mock
 
 import highspy
 import networkx
@@ -11,11 +13,16 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Cadical195
 
+import forging
+import fuzz
 import graph_oracle
 import oracle
 import prover
 from forging import parts, status
+from prover.backends import lanes
 from prover.kernel.quantities import KINDS
+from prover.search import tuning
+from prover.search.sets.branching import Search
 
 QUEENS = "exists A subset C({0}, 2): size(A) = {0} and independent(Q, C({0}, 2), A)"
 
@@ -177,3 +184,22 @@ def test_the_move_graph_goes_to_networkx():
     for piece, board in [("N", "lattice(2)"), ("Q", "1000, 3"), ("gold", "8x8"), ("N", "8")]:
         with pytest.raises(prover.BadInput):
             prover.graph(piece, board)
+
+
+@pytest.mark.parametrize(("written", "expected"), [("domination(Q, 8, 2)", 5), ("peaceable(Q, 5, 2)", 4)])
+def test_a_hard_formula_is_refuted_in_cubes(written, expected, tmp_path):
+    with fuzz.in_small_parts():
+        (result := prover.value(written, engine="sat")).save(path := tmp_path / "cubes.zip")
+    assert result.exact == expected and prover.verify(path)
+    assert max(len(step.get("lrats", ())) for step in forging.unpack(path)[0]["proof"]) == 4
+
+
+def test_subtrees_that_grow_side_by_side_make_one_proof(monkeypatch):
+    monkeypatch.setattr(lanes, "count", lambda: 3)
+    monkeypatch.setattr(
+        lanes, "each", lambda job, calls: ((n, job(*deepcopy(c))) for n, c in [*enumerate(calls)][::-1])
+    )
+    with mock.patch.object(Search, "parted", autospec=True, side_effect=Search.parted) as parted:
+        with tuning.override(tuning.Branching, pause=0, pause_per_row=0):
+            assert prover.value("(independence(Q, 5, 3), domination(N, 11, 2))").exact == (13, 21)
+        assert parted.call_count > 5

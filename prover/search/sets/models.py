@@ -15,7 +15,6 @@ from prover.kernel.arithmetic import Interval
 from prover.kernel.claim import Number
 from prover.kernel.rules.sets import shaped
 from prover.kernel.step import Step
-from prover.search import tuning
 from prover.search.sets import cliques
 from prover.search.sets.structure import conflict_graph
 
@@ -67,8 +66,10 @@ def search_with_cuts(problem: Problem, built: Formula, cuts: list[Cut]) -> Itera
                 solver.add_clause([-v if v in ones else v for v in problem.variables[: len(problem.names)]])
 
 
-def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool, lanes: int) -> tuple[list[Cut], Answer | Split]:
-    """The cuts that the formula needs, and its answer. With several lanes, a hard formula is split instead."""
+def by_sat(
+    problem: Problem, data: dict[str, Any], with_proof: bool, effort: Effort
+) -> tuple[list[Cut], Answer | Split]:
+    """The cuts that the formula needs, and its answer. If there may be cubes, a hard formula is split instead."""
     from prover.backends import sat
 
     cuts = first_cuts(problem)
@@ -77,11 +78,10 @@ def by_sat(problem: Problem, data: dict[str, Any], with_proof: bool, lanes: int)
     built = formula(problem, {**data, "cuts": cuts})
     built.names = {(variable,): variable for variable in problem.variables}
     try:
-        return cuts, sat.solve(built, with_proof, tuning.Cubes.conflicts if lanes > 1 else None)
+        return cuts, sat.solve(built, with_proof, effort.conflicts if effort.cubes > 1 else None)
     except sat.OverBudget:
         leading = range(problem.variable_count + 1, problem.variable_count + 1 + data["leading"])
-        number = min(tuning.Cubes.most, tuning.Cubes.per_lane * lanes)
-        return cuts, split(built, leading, Effort(number, tuning.Cubes.probed, tuning.Cubes.candidates))
+        return cuts, split(built, leading, effort)
 
 
 def _add_row(model: Any, row: Row) -> None:

@@ -43,7 +43,8 @@ class Tree:
         held = sum(len(search.cases) for _, search in self._open) * self._problem.variable_count
         if self._weights > tuning.Branching.most_weights or held > MAX_HELD:
             raise TooLarge("the proof by branching grew past its limit")
-        self._spread()
+        if self._parts[0].entries:  # most trees are closed in their first moment
+            self._spread()
         working = self._open
         with closing(lanes.each(advance, [(search,) for _, search in working])) as results:
             for at, (search, entries) in results:

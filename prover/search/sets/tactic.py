@@ -10,7 +10,7 @@ from chess_encodings.errors import TooLarge
 from chess_encodings.model.board import FINITE
 from prover.backends import lanes, process
 from prover.backends.answers import Solution
-from prover.backends.cubes import Split
+from prover.backends.cubes import Effort, Split
 from prover.faults import Fault
 from prover.kernel.arithmetic import INF, OPERATIONS, Exact
 from prover.kernel.ledger import LedgerView
@@ -83,14 +83,19 @@ def _admit_better(task: Task, ones: set[int], engine: str) -> None:
     task.admit_solution(ones)
 
 
+def _effort() -> Effort:
+    """Cubes are more work than the whole, so one lane takes the whole."""
+    options, width = tuning.Cubes, lanes.count()
+    cubes = min(options.most, options.per_lane * width) if width > 1 else 1
+    return Effort(options.conflicts, cubes, options.probed, options.candidates)
+
+
 def _by_sat(goal: Goal[Target], context: ProofContext) -> None:
     splits, task = _splits.setdefault(context.ledger, {}), Task(goal, context)
     while current := task.renewed():
         aim, shape, with_proof = current.aim, current.structure.shape, not context.trust_solver
         key = current.target, aim
-        cuts, first = splits.get(key) or process.call(
-            models.by_sat, current.problem(aim), shape, with_proof, lanes.count()
-        )
+        cuts, first = splits.get(key) or process.call(models.by_sat, current.problem(aim), shape, with_proof, _effort())
         data = shape | {"cuts": cuts}
         if isinstance(first, Split):
             splits[key], data["split"] = (cuts, first), first.tree
