@@ -1,4 +1,4 @@
-"""Radius and diameter as a careful user would find them: `python peer.py queen|knight N K`.
+"""Radius and diameter as a careful user would find them: `python peer.py Q|Q~|N N K`.
 
 numpy builds the edges and scipy searches. Only one cell of each orbit is a source, and each search bounds the other
 eccentricities by the triangle inequality (Takes and Kosters's method), so that most sources are never searched.
@@ -13,8 +13,8 @@ from scipy.sparse.csgraph import breadth_first_order
 
 
 def displacements(piece: str, n: int, k: int) -> list[tuple[int, ...]]:
-    if piece == "queen":
-        signs = [v for v in itertools.product((-1, 0, 1), repeat=k) if any(v)]
+    if axes := {"Q": k, "Q~": 2}.get(piece):
+        signs = [v for v in itertools.product((-1, 0, 1), repeat=k) if 0 < sum(map(abs, v)) <= axes]
         return [tuple(c * s for s in v) for c in range(1, n) for v in signs]
     return [v for v in itertools.product(range(-2, 3), repeat=k) if sorted(map(abs, v)) == [0] * (k - 2) + [1, 2]]
 

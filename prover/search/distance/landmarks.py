@@ -19,6 +19,7 @@ from prover.kernel.step import Step
 from prover.search import tuning
 from prover.search.bounds import improve, off_centre, settle_detour
 from prover.search.distance.single_source import (
+    cores_for,
     single_source_cost,
     single_source_distances,
     sources_at_once,
@@ -33,7 +34,9 @@ def _cost(engine: str, goal: Goal, context: ProofContext) -> float | None:
     one = single_source_cost(engine, quantity)
     orbits = symmetry(quantity.piece, quantity.board).orbit_count()
     is_leaper = quantity.is_reversible and not quantity.rule.slides
-    return one * (min(orbits, tuning.Landmarks.few_searches) if is_leaper else orbits)
+    if is_leaper:
+        return one * min(orbits, tuning.Landmarks.few_searches)
+    return one * orbits / (cores_for(quantity.piece, quantity.board, orbits) if engine == "sweep" else 1)
 
 
 def _nearest(found: DistanceMap, cells: int) -> int:

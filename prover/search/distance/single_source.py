@@ -62,7 +62,7 @@ def single_source_distances(context: ProofContext, engine: str, quantity: Quanti
     return context.ledger.distances(quantity.piece, board, source)
 
 
-def _cores_for(piece: Piece, board: Sides, searches: int) -> int:
+def cores_for(piece: Piece, board: Sides, searches: int) -> int:
     """1 unless other cores would pay for their start. Compiled sweeps need only threads."""
     least = tuning.Sweeps.worth_threads if twins.cores() else tuning.Sweeps.worth_sharing
     is_worth = _sweep_seconds(piece, board) * searches > least
@@ -71,14 +71,14 @@ def _cores_for(piece: Piece, board: Sides, searches: int) -> int:
 
 def sources_at_once(quantity: Quantity, searches: int) -> int:
     """How many of so many sweeps to ask for together."""
-    cores, fit = _cores_for(quantity.piece, quantity.board, searches), MAX_CACHE_BYTES // (8 * size(quantity.board))
+    cores, fit = cores_for(quantity.piece, quantity.board, searches), MAX_CACHE_BYTES // (8 * size(quantity.board))
     seconds = tuning.Sweeps.worth_threads * 10 if twins.cores() else 1
     return max(1, min(cores * math.ceil(seconds / single_source_cost("sweep", quantity)), fit)) if cores > 1 else 1
 
 
 def on_all_cores(keys: Sequence[MapKey]) -> list[sweep.DistanceMap]:
     """The kernel's own sweeps, here and on each other core. A ledger is given this when it is made."""
-    cores, found = _cores_for(*keys[0][:2], len(keys)), dict[MapKey, sweep.DistanceMap]()
+    cores, found = cores_for(*keys[0][:2], len(keys)), dict[MapKey, sweep.DistanceMap]()
     if twins.cores():
         from chess_encodings.compiled.calls import side_by_side
 

@@ -53,6 +53,10 @@ def _suits_sweeps(goal: Goal, context: ProofContext) -> bool:
     return not any(map(is_free, quantity.rule.automata)) and not has_more_cells(quantity.board, Order.swept_cells)
 
 
+def _has_sure_sweeps(goal: Goal, context: ProofContext) -> bool:
+    return goal.quantity.has_rule and _suits_sweeps(goal, context)
+
+
 def _has_lower_bound(goal: Goal, context: ProofContext) -> bool:
     return context.bounds(goal.quantity).low > 1
 
@@ -150,7 +154,9 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
         Preference("rows", "CP-SAT gives no proof", delay=9.3, engines=("cpsat",)),
     ),
     "sets.exhaustion": (),
-    "distance.eccentricity_bounds": (),
+    "distance.eccentricity_bounds": (
+        Preference("far cell", "it is a guess, where sweeps are sure", factor=3, when=_has_sure_sweeps),
+    ),
     "distance.sweeps": (
         Preference("single source", "one layers formula does the same", delay=60, engines=_SOLVERS,
                    when=_is_from_one_cell),
