@@ -22,6 +22,7 @@ PARTS = {
     "`chess_encodings/strips`": "strips of any length, as automata",
     "`chess_encodings/cnf`": "the formulas that LRAT proofs refute",
 }
+SEARCH_LOOPS = ("trim.c", "cover_search.c", "local_search.c")
 
 
 def trusted_files():
@@ -51,6 +52,15 @@ def rows():
     return [f"| {part} | {lines[part]:,} | {job} |" for part, job in PARTS.items()], sum(lines.values())
 
 
+def compiled_lines():
+    """Of the twins, in C and in Python. The loops of the search are not trusted."""
+    files = (Path(chess_encodings.__file__).parent / "compiled").rglob("*")
+    lines = Counter()
+    for file in (file for file in files if file.suffix in (".c", ".h", ".py") and file.name not in SEARCH_LOOPS):
+        lines[file.suffix == ".py"] += len(file.read_text().splitlines())
+    return f"{lines[False]:,} lines of C and {lines[True]:,} of Python"
+
+
 if __name__ == "__main__":
     table, total = rows()
-    print(*table, f"{total:,} lines", sep="\n")
+    print(*table, f"{total:,} lines", compiled_lines(), sep="\n")

@@ -20,7 +20,7 @@ from prover.kernel.codec import decode_node
 from prover.kernel.printer import text
 from prover.language import parse
 from prover.search.portfolio.verification import verify
-from trusted import rows, trusted_files
+from trusted import compiled_lines, rows, trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
 
@@ -136,4 +136,4 @@ def test_the_trusted_code_imports_only_the_standard_library():
 def test_the_manual_states_the_size_of_the_trusted_code():
     table, total = rows()
     page = (Path(__file__).parents[2] / "docs" / "trust.md").read_text()
-    assert "\n".join(table) in page and f"{total:,} lines" in page
+    assert "\n".join(table) in page and f"{total:,} lines" in page and compiled_lines() in page
