@@ -14,6 +14,7 @@ from prover.kernel.claim import BINDERS, MEMBER_SORTS, SIGNATURES, Apply, Binder
 from prover.kernel.limits import MAX_DEPTH
 from prover.kernel.trees import free_variables
 from prover.language import arguments, names, ranges, relations
+from prover.language.closure import Unbound
 from prover.language.definitions import Definition, Use
 from prover.language.syntax import ASSOCIATIVE, Syntax, as_cells, bare, is_token, items, joined, kind, refuse, span
 
@@ -39,7 +40,11 @@ def body_of(definition: Definition, sorts: tuple[str, ...], depth: int = 0) -> t
 
 
 class Elaborator:
-    def __init__(self, scope: dict[str, str], definitions: Mapping[str, Definition], depth: int = 0) -> None:
+    def __init__(
+        self, scope: dict[str, str], definitions: Mapping[str, Definition], depth: int = 0, is_open: bool = False
+    ) -> None:
+        """If it `is_open`, a letter with no range is a free variable, and a number unless it is declared."""
+        self._is_open = is_open
         self._scope = {name: sort for name, sort in scope.items() if name not in definitions}  # of the bound variables
         self._definitions = definitions
         self._depth = depth
@@ -58,6 +63,17 @@ class Elaborator:
             return arguments.piece(syntax, self)
         is_product = kind(syntax) == "product" and is_token(syntax.children[1], *self.own_names)  # with a factor x
         return self.term(syntax) if is_product else self._set(syntax)
+
+    def declare(self, syntax: Syntax) -> None:
+        """A condition or a hypothesis such as `x in C(8,2)` gives its variable a sort."""
+        parts = getattr(syntax := bare(syntax), "children", [])
+        if kind(syntax) == "conjunction" or (kind(syntax) == "binary" and parts[1] == "implies"):
+            for part in parts[::2] if kind(syntax) == "conjunction" else parts[:1]:
+                self.declare(part)
+        elif kind(syntax) == "relation" and kind(parts[0]) == "NAME" and parts[1] in ("in", "subset"):
+            sort = self.sort(self._set(parts[2]))
+            if len(parts[0]) == 1 and parts[0] not in self._definitions and sort in MEMBER_SORTS:
+                self._scope[str(parts[0])] = MEMBER_SORTS[sort] if parts[1] == "in" else sort
 
     def _use(self, token: Syntax, given: list[Syntax], place: Span) -> Node:
         definition = self._definitions[token]
@@ -149,7 +165,7 @@ class Elaborator:
         """A guess that is right for a well-sorted tree, which is enough to read overloaded notation."""
         match node:
             case Variable(name):
-                return self._scope[name]
+                return self._scope.get(name, "number")
             case Use():
                 return node.sort
             case Binder():
@@ -186,7 +202,9 @@ class Elaborator:
         if re.fullmatch(names.SQUARE, name):
             return Apply("cell", (Number(ord(name[0].lower()) - ord("a")), Number(int(name[1:]) - 1)), span(token))
         if len(name) == 1:
-            raise refuse(token, f"the variable {name} is unbound: give it a range, as in 'for {name} in 2..8'")
+            if self._is_open:
+                return Variable(name, span(token))
+            raise Unbound([name], span(token))
         if name.lower() in names.PIECES:
             raise refuse(token, f"{name} is a piece, and can only be the first argument of a quantity")
         raise refuse(

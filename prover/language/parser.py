@@ -1,4 +1,7 @@
-"""The passes from text to claim: spelling, tokens, grammar, elaboration, and the check of sorts."""
+"""The passes from text to claim: spelling, tokens, grammar, elaboration, and the check of sorts.
+
+What the grammar refuses, or leaves with a free variable, is read again as a sentence from a paper.
+"""
 
 import os
 from collections.abc import Iterator
@@ -13,14 +16,14 @@ from lark import Lark, Token, UnexpectedToken
 from lark.lexer import Lexer
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.claim import MEMBER_SORTS, Apply, Binder, Node, Number, sort_of
-from prover.language import lexer
+from prover.language import lexer, pasted
 from prover.language.arguments import check_regions
 from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator, body_of
 from prover.language.juxtaposition import check_products
-from prover.language.preamble import Part, parts_of, starts_with_let
+from prover.language.preamble import Part, assuming, parts_of, starts_with_let
 from prover.language.reading import Reading
 from prover.language.syntax import span
 
@@ -71,24 +74,44 @@ def stands_for(text: object, claim: Node, scope: dict[str, str] | None = None) -
 
 def _reading(text: str, scope: dict[str, str] | None) -> Reading:
     with pointing_into(text):
-        definitions, tokens = _cut(text)
-        written = Elaborator(scope or {}, definitions).term(_syntax(text, tokens))
-        claim = expanded(written) if definitions else written
-        sort_of(claim, scope)
-        check_regions(claim)
+        definitions, assumptions, statement = _defined(text)
+        try:
+            syntax = _syntax(text, _tokens(statement, definitions))
+            return _checked(Elaborator(scope or {}, definitions).term(syntax), scope, bool(definitions))
+        except BadInput as error:
+            if isinstance(error, PastLimit) or scope is not None or statement.is_blank:
+                raise
+            refusal = error
+        tokens, *assumed = (_tokens(part.in_few_words(), definitions) for part in (statement, *assumptions))
+        if (written := pasted.claim_of(tokens, assumed, definitions, partial(_syntax, text))) is None:
+            raise refusal
+        return _checked(written, scope, bool(definitions))
+
+
+def _checked(written: Node, scope: dict[str, str] | None, has_names: bool) -> Reading:
+    claim = expanded(written) if has_names else written
+    sort_of(claim, scope)
+    check_regions(claim)
     return Reading(claim, written)
 
 
-def _defined(text: str) -> tuple[dict[str, Definition], Part]:
-    """The definitions that hold for the statement, and that."""
-    *lets, statement = parts_of(text)
+def check_assumption(ranges: str) -> None:
+    """Raises BadInput unless it has conditions only."""
+    with pointing_into(text := assuming(ranges, "0 = 0")):
+        assumed = [_tokens(part.in_few_words(), {}) for part in _defined(text)[1]]
+        pasted.claim_of(lexer.tokens("0 = 0"), assumed, {}, partial(_syntax, text))
+
+
+def _defined(text: str) -> tuple[dict[str, Definition], list[Part], Part]:
+    """The definitions and the assumptions that hold for the statement, and that."""
+    *preamble, statement = parts_of(text)
     definitions: dict[str, Definition] = {}
-    for number, let in enumerate(lets):
+    for number, let in enumerate(part for part in preamble if not part.is_assumption):
         syntax = _syntax(text, let.tokens(_names(definitions)))
         definitions = {**definitions, let.name: Definition(let.name, let.parameters, syntax, number, definitions)}
         if not let.parameters:
             body_of(definitions[let.name], ())
-    return definitions, statement
+    return definitions, [part for part in preamble if part.is_assumption], statement
 
 
 def _names(definitions: dict[str, Definition]) -> dict[str, bool]:
@@ -102,11 +125,15 @@ def check_definitions(text: str) -> None:
 
 
 def _cut(text: str) -> tuple[dict[str, Definition], list[Token]]:
-    definitions, statement = _defined(text)
+    definitions, _, statement = _defined(text)
+    return definitions, _tokens(statement, definitions)
+
+
+def _tokens(statement: Part, definitions: dict[str, Definition]) -> list[Token]:
     if statement.is_blank:
         hint = ": a definition ends at its ';', and a statement has to follow it" * bool(definitions)
         raise BadInput(f"the statement is empty{hint}")
-    return definitions, statement.tokens(_names(definitions))
+    return statement.tokens(_names(definitions))
 
 
 def syntax_of(text: str) -> Any:

@@ -1,25 +1,26 @@
-"""Cutting the `let`s off the front of a text, and each part into tokens."""
+"""Cutting the `let`s and `assume`s off the front of a text, and each part into tokens."""
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lark import Token
 
 from chess_encodings.errors import BadInput
 from prover.kernel.limits import MAX_TEXT
-from prover.language import labels, lexer, spelling
+from prover.language import invariants, labels, lexer, spelling, words
 
 _LETTER = "[A-Za-zα-γε-ω]"
 _NAME = rf"{_LETTER}+[0-9]*(?:_(?:{_LETTER}|[0-9])+)*"
 _LET = re.compile(r"\s*(?i:let)\b")
+_ASSUME = re.compile(r"\s*(?i:assume)\b")
 _HEADING = re.compile(rf"\s*({_NAME})\s*(?:\(\s*({_NAME}(?:\s*,\s*{_NAME})*)\s*\))?\s*:?=(?![=>])")
 Names = Mapping[str, bool]  # the user's own, and whether each takes arguments
 
 
 @dataclass(frozen=True)
 class Part:
-    """A definition, or with no name the statement that follows them. `start` and `end` are places in the plain text."""
+    """A definition, an assumption, or the statement that follows them. Its ends are places in the plain text."""
 
     source: str
     plain: spelling.Plain
@@ -27,6 +28,7 @@ class Part:
     end: int
     name: str = ""
     parameters: tuple[str, ...] = ()
+    is_assumption: bool = False
 
     @property
     def is_blank(self) -> bool:
@@ -37,6 +39,12 @@ class Part:
         """As the user wrote it."""
         start, end = self.plain.origin((self.start, self.end))
         return "" if self.is_blank else self.source[start:end].strip()
+
+    def in_few_words(self) -> "Part":
+        """With the words of a paper reduced to those of the language."""
+        origins = [self.plain.origin((at, at + 1)) for at in range(self.start, self.end)]
+        plain = words.reduced(spelling.Plain(self.plain.text[self.start : self.end], origins))
+        return replace(self, plain=plain, start=0, end=len(plain.text))
 
     def tokens(self, names: Names) -> list[Token]:
         def origin(span: tuple[int, int]) -> tuple[int, int]:
@@ -59,13 +67,28 @@ def starts_with_let(text: str) -> bool:
     return bool(re.match(r"[\s$]*(?:\\text\w*\{\s*)?(?i:let)\b", text))
 
 
+def assuming(ranges: str | None, statement: str) -> str:
+    """The statement under a standing assumption."""
+    if not (ranges := (ranges or "").strip().rstrip(".;")) or not statement.strip():
+        return statement
+    return f"assume {ranges.replace(';', ',')}; {statement}"
+
+
 def parts_of(source: str) -> Iterator[Part]:
-    """Each definition, and last the statement, which may be blank."""
+    """Each definition and assumption, and last the statement, which may be blank."""
     if len(source) > MAX_TEXT:
         raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
     labels.refuse_label(source)
-    plain, position = spelling.plain(source), 0
-    while let := _LET.match(plain.text, position):
+    plain, position = invariants.written_out(spelling.plain(source)), 0
+    while let := _LET.match(plain.text, position) or _ASSUME.match(plain.text, position):
+        if let.re is _ASSUME:
+            if not plain.text[(end := _end_of_definition(plain.text, let.end())) + 1 :].strip():
+                break  # it starts a sentence
+            if (part := Part(source, plain, let.end(), end, is_assumption=True)).is_blank:
+                raise BadInput("the assumption is empty", plain.origin(let.span()))
+            yield part
+            position = end + 1
+            continue
         if not (heading := _HEADING.match(plain.text, let.end())):
             raise BadInput("write 'let name = ...;' or 'let name(a, b) = ...;'", plain.origin(let.span()))
         name, parameters = heading[1], tuple(re.findall(_NAME, heading[2] or ""))

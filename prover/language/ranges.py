@@ -9,7 +9,7 @@ Term = Callable[[Syntax], Node]
 ENDLESS = Apply("inf")
 
 
-def _shifted(node: Node, by: int) -> Node:
+def shifted(node: Node, by: int) -> Node:
     if isinstance(node, Number) and node.value + by >= 0:
         return Number(node.value + by, node.span)
     return joined("+", node, Number(1) if by > 0 else Apply("neg", (Number(1),)), node.span) if by else node
@@ -36,11 +36,11 @@ def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
         case ["="]:
             return parts[0], term(parts[2]) if kind(parts[2]) == "span" else Apply("set", (term(parts[2]),), span(item))
         case [">=" | ">" as relation]:
-            return parts[0], Apply("range", (_shifted(term(parts[2]), relation == ">"), ENDLESS), span(item))
+            return parts[0], Apply("range", (shifted(term(parts[2]), relation == ">"), ENDLESS), span(item))
         case ["->"] if is_token(bare(parts[2]), "inf"):
             return parts[0], Apply("range", (Number(1), ENDLESS), span(item))
         case ["<=" | "<" as above, "<=" | "<" as below]:
-            ends = _shifted(term(parts[0]), above == "<"), _shifted(term(parts[4]), -(below == "<"))
+            ends = shifted(term(parts[0]), above == "<"), shifted(term(parts[4]), -(below == "<"))
             return parts[2], Apply("range", ends, span(item))
     raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1', 'x in C(8,2)' or 'A subset C(8,2)'")
 

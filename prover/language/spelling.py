@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from chess_encodings.clock import tick
@@ -40,6 +41,23 @@ class Plain:
             return span
         last = len(self.origins) - 1
         return self.origins[min(span[0], last)][0], self.origins[min(max(span[0], span[1] - 1), last)][1]
+
+    def rewritten(
+        self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str], start: int = 0
+    ) -> "Plain":
+        """As by `re.sub`, from `start` on. New text comes from all of what it replaces."""
+        if not (matches := list(pattern.finditer(self.text, start))):
+            return self
+        old = list(zip(self.text, self.origins or ((at, at + 1) for at in range(len(self.text))), strict=True))
+        output, position = Output(), 0
+        for match in matches:
+            try:
+                output += old[position : match.start()] + _made(replacement(match), *self.origin(match.span()))
+            except BadInput as error:
+                raise BadInput(error.cause, self.origin(match.span())) from None
+            position = match.end()
+        output += old[position:]
+        return Plain("".join(character for character, _ in output), [origin for _, origin in output])
 
 
 def plain(source: str) -> Plain:

@@ -56,9 +56,10 @@ PLAIN = {spelling: ascii for ascii, spellings in _SPELLINGS.items() for spelling
 GLUED = {r"\%": "%", r"\_": "_", "˜": "~", "∼": "~", "\u0303": "~", "\u0304": "bar", "\u0305": "bar", "¯": "bar"}
 INVISIBLE = "\u200b\u200c\u200d\u2060\u2061\u2062\u2063\ufeff\u00ad"
 _GREEK_NAMES = (
-    r"\alpha \beta \gamma \epsilon \varepsilon \theta \lambda \mu \nu \omicron \rho \sigma \tau \upsilon \ell"
+    r"\alpha \beta \gamma \epsilon \varepsilon \theta \lambda \mu \nu \omicron \rho \sigma \tau \upsilon \ell "
+    r"\chi \omega"
 )
-GREEK = dict(zip(_GREEK_NAMES.split(), "αβγεεθλμνορστυl", strict=True))
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγεεθλμνορστυlχω", strict=True))
 SIZES = frozenset(
     [r"\left", r"\right", r"\middle"]
     + [rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")]

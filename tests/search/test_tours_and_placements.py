@@ -74,7 +74,7 @@ def test_a_short_argument_names_the_cells_to_remove(board, removed):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("statement", ["closed_tour(Q, 100, 3)", "domination(Q, 100, 3) < 50"])
+@pytest.mark.parametrize("statement", ["closed_tour(N, torus(100, 3))", "domination(Q, 100, 3) < 50"])
 def test_a_board_that_is_too_large_is_unknown_with_its_size_and_the_limit(statement, engine):
     result = prover.check(statement, engine=engine)
     assert result.verdict == "unknown"

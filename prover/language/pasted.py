@@ -1,0 +1,56 @@
+"""From a sentence's clauses to one claim. The parser comes here with a text that the grammar alone refuses."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+
+from chess_encodings.errors import BadInput
+from prover.kernel.claim import Node
+from prover.kernel.trees import conjuncts, free_variables
+from prover.language.closure import all_of, closed, own_conditions
+from prover.language.definitions import Definition
+from prover.language.elaborate import Elaborator
+from prover.language.sentences import Tokens, clauses_of, conditions_of
+from prover.language.syntax import Syntax
+
+
+def claim_of(
+    tokens: Tokens,
+    assumptions: Sequence[Tokens],
+    definitions: Mapping[str, Definition],
+    syntax_of: Callable[[Tokens], Syntax],
+) -> Node | None:
+    """None if it is a term, and no statement."""
+    reader = Elaborator({}, definitions, is_open=True)
+
+    def read(texts: Sequence[Tokens]) -> list[Node]:
+        trees = list(map(syntax_of, texts))
+        for tree in trees:
+            reader.declare(tree)
+        return list(map(reader.term, trees))
+
+    assumed = [list(conjuncts(read(conditions_of(assumption)))) for assumption in assumptions]
+    clauses = clauses_of(tokens, [name for name, definition in definitions.items() if definition.parameters])
+    parts = [read([*clause.conditions, clause.tokens]) for clause in clauses]
+    for node in (node for nodes in (*assumed, *parts) for node in nodes if reader.sort(node) != "truth"):
+        if parts == [[node]]:
+            return None
+        raise BadInput("expected a statement here, and this is a term", node.span)
+    claims, earlier = [], set[str]()
+    for (conditions, _), run in groupby(enumerate(parts), lambda at: (at[1][:-1], _own(at[1][-1]) and at[0] + 1)):
+        places = [at for at, _ in run]
+        claim, needy = closed(all_of([parts[at][-1] for at in places]), conditions, assumed)
+        if name := min(needy & earlier, default=None):
+            cause = (
+                f"the range of {name} here may be the one before, or the assumed one: give it, or write two statements"
+            )
+            raise BadInput(cause, parts[places[0]][-1].span)
+        is_parted = all(clause.follows_and for clause in clauses[places[-1] + 1 :][:1])
+        earlier |= {
+            name for c in _own(parts[places[0]][-1]) + conditions * (not is_parted) for name in free_variables(c)
+        } - needy
+        claims.append(claim)
+    return all_of(claims)
+
+
+def _own(claim: Node) -> list[Node]:
+    return own_conditions(claim)[0]

@@ -1,0 +1,58 @@
+"""The words that a paper puts round a formula, reduced to `for`, `if`, `where`, `then` and conditions."""
+
+import re
+from collections.abc import Callable
+
+from prover.language.spelling import Plain
+
+_VARIABLE = r"[A-Za-zα-ω](?![\w^(~])"
+_VARIABLES = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE})*"
+_PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "odd": "mod 2 = 1"}
+_ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
+_KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\s+)+"
+ADVERBS = "clearly|trivially|also|always|generally|still"
+HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|(?:is|are)\s+(?:true|valid|satisfied))"
+IF = r"as\s+long\s+as|whenever|when|(?:provided|assuming|assume|suppose)(?:\s+that)?|given\s+that"
+
+
+def _with_properties(adjectives: str, variables: str) -> list[str]:
+    found = re.findall(_ADJECTIVE, adjectives.lower())
+    return [f"{name} {_PROPERTIES[word.replace('-', '')]}" for word in found for name in variables.split(",")]
+
+
+def _described(match: re.Match[str]) -> str:
+    """`even n >= 4` is `n mod 2 = 0, n >= 4`."""
+    variables = match["bare"] or match["bracketed"]
+    return " " + ", ".join([*_with_properties(match["words"], variables), variables])
+
+
+def _such_that(match: re.Match[str]) -> str:
+    return match[0] if re.search(r"\b(exists|least)\b|\{", match.string[: match.start()]) else " where "
+
+
+_REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"^\s*(?:thus|hence|therefore|then|clearly|trivially|moreover|furthermore|in\s+(?:particular|general))\b\s*,?": "",
+    r"(?:\.\s+)?(?:\bthen\b[\s,]*)?\b(?:we\s+(?:have|get)(?:\s+that)?|it\s+(?:holds|follows)\s+that)\b": " then ",
+    r"\.\s+then\b\s*,?": " then ",
+    rf"\b{HOLDS}\b": " ",
+    r"(?<!and )\bonly\s+if\b": " implies ",
+    rf"\b(?:{IF})\b": " if ",
+    r"\bwith\b": " where ",
+    r"\bsuch\s+that\b": _such_that,
+    r"\bfor\s+(?:(?:all|any|every|each)\s+)?(?:(?:given|fixed)\s+)?(?:(?:pair|value|choice)s?\s+(?:of\s+)?)?": " for ",
+    rf"\b(?P<words>{_KIND})(?:(?P<bare>{_VARIABLES})|\((?P<bracketed>{_VARIABLES})\))": _described,
+    rf"\b({_VARIABLE})\s+(?:(?:is|be)\s+)?(?:an?\s+)?({_ADJECTIVE})\b(?:\s+integer\b)?": lambda match: (
+        f" {_with_properties(match[2], match[1])[0]} "
+    ),
+    r"\b(?:is|be|are)\s+(?:an\s+)?integers?\b": " ",
+}
+
+
+def reduced(plain: Plain) -> Plain:
+    for pattern, new in _REWRITES.items():
+        plain = plain.rewritten(re.compile(pattern, re.IGNORECASE), new if callable(new) else _constantly(new))
+    return plain
+
+
+def _constantly(text: str) -> Callable[[re.Match[str]], str]:
+    return lambda match: text
