@@ -5,7 +5,7 @@ A number is exact or an Interval. Any other value is exact, or its evaluation ra
 """
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple, cast
@@ -30,7 +30,7 @@ from prover.kernel.arithmetic import (
     whole,
 )
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, Number, Variable, substitute
-from prover.kernel.closures import WIDTH, Code, arguments, exact, hoisted, three_valued
+from prover.kernel.closures import WIDTH, Code, arguments, exact, three_valued
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_CASES, MAX_DIMENSION, MAX_SIDE
 from prover.kernel.operations import board_of, call
@@ -57,6 +57,7 @@ class Evaluator:
         self.ledger = ledger or LedgerView()
         self.doubt: str | None = None  # why a part behind an undecided guard has no value
         self._trees: dict[int, _Compiled] = {}  # by identity; each holds on to its node
+        self._store = closures.Store()
 
     def truth(self, node: Node, bindings: Bindings) -> bool | None:
         try:
@@ -87,7 +88,7 @@ class Evaluator:
             if len(self._trees) > MAX_TREES:
                 self._trees.clear()
             is_constant = not free and not isinstance(node, Number)
-            self._trees[id(node)] = tree = _Compiled(node, hoisted(code, ()) if is_constant else code, free)
+            self._trees[id(node)] = tree = _Compiled(node, self._store.hoisted(code, ()) if is_constant else code, free)
         return tree
 
     def _compile(self, node: Node) -> _Compiled:
@@ -106,14 +107,14 @@ class Evaluator:
         codes = []
         for part, code, own in parts:
             code = three_valued(code) if is_test else code
-            codes.append(hoisted(code, own) if own < free and isinstance(part, Apply | Binder) else code)
+            codes.append(self._store.hoisted(code, own) if own < free and isinstance(part, Apply | Binder) else code)
         code = self._apply(node, codes)
         if KINDS.get(node.name) in (DISTANCE, INTERCEPTS) and free != (
             fixed := parts[0].free | parts[1].free | parts[2].free
         ):
-            code = self._by_rows(node, codes, fixed, code)
+            code = self._by_rows(KINDS[node.name], codes, fixed)
         code = closures.placed(node, code)
-        return _Compiled(node, hoisted(code, free) if node.name == "region" else code, free)
+        return _Compiled(node, self._store.hoisted(code, free) if node.name == "region" else code, free)
 
     def _apply(self, node: Apply, codes: Sequence[Code]) -> Code:
         name = node.name
@@ -138,18 +139,19 @@ class Evaluator:
                 return lambda bindings: self._reach(*arguments(codes, bindings))
         return lambda bindings: call(name, arguments(codes, bindings))
 
-    def _by_rows(self, node: Apply, codes: Sequence[Code], fixed: frozenset[str], slowly: Code) -> Code:
+    def _by_rows(self, kind: Kind, codes: Sequence[Code], fixed: frozenset[str]) -> Code:
         """Once a search has been made from the first cell, the value at any second cell is read off its map."""
-        key, rows = closures.key_of(fixed), dict[Any, Callable[[Cell], Any] | None]()
+        key, rows = closures.key_of(fixed), closures.Table()
 
         def run(bindings: Bindings) -> Any:
             row = rows.get(case := key(bindings))
             if row and (result := row(exact(codes[3](bindings)))) is not None:
                 return result
-            result = slowly(bindings)
-            if len(rows) > MAX_ROWS:
-                rows.clear()
-            rows[case] = self.ledger.row(self.quantity_of(KINDS[node.name], arguments(codes, bindings)))
+            tick()
+            result = self._known(quantity := self.quantity_of(kind, arguments(codes, bindings)))
+            if row := self.ledger.row(quantity):
+                found = self.ledger.distances(quantity.piece, quantity.board, quantity.cells[0])
+                self._store.keep(rows, case, row, len(rows) > MAX_ROWS, found.bytes + closures.bytes_of(quantity.board))
             return result
 
         return run
