@@ -7,6 +7,7 @@ from chess_encodings.compiled import calls
 from chess_encodings.counting import cycles, frontier, layers
 from chess_encodings.counting.branching import Case, Masks
 from chess_encodings.counting.layers import Tally
+from chess_encodings.errors import TooLarge
 
 
 def count_cases(masks: Masks, root: Case, finished: dict[Case, int]) -> int:
@@ -58,6 +59,8 @@ class _Table(NamedTuple):
     def advanced(self, loop: str, tally: Tally, shift: int, *arrays: bytes) -> "_Table":
         kept = tally.width * (tally.most + 1)
         bits = max(self.bits, min(self.bits + shift, kept)) + (2 * self.measure()[0]).bit_length()
+        if 16 * self.measure()[0] * (self.key_words + calls.words_for(bits)) > 2 * layers.MAX_BYTES:
+            raise TooLarge(f"the count would need over {layers.MAX_BYTES >> 20:,} MB")  # a shift lengthens all ways
         header = calls.packed([self.key_words, self.words, calls.words_for(bits), kept])
         entries, union = calls.run(loop, header, self.entries, *arrays)
         return _Table(entries, self.key_words, calls.words_for(bits), max(1, calls.number(union).bit_length()))

@@ -8,6 +8,7 @@ from chess_encodings.model.automata import MoveAutomaton, Rule
 from chess_encodings.model.templates import MAX_TABLE_BITS, Axis, Template, axes_of, is_free
 
 MOST_SIDE, MOST_AXES, MOST_MOVES = 512, 8, 6  # as in c/cover.h
+MOST_BYTES = 2**31  # of the tables of all the shares
 
 
 def steps_freely(automaton: MoveAutomaton) -> bool:
@@ -34,7 +35,8 @@ def is_cover(rule: Rule, axes: Sequence[Axis], templates: Sequence[Template], en
     calls.require(all(steps_freely(rule.automata[a]) for a in {a for template in templates for a, _ in template}))
     calls.require_worth(1e-6 * side * side * len(templates))
     lengths = packed_lengths(rule, templates, moves)
-    shares = twins.cores() if len(templates) > 256 else 1  # each builds its own tables
+    table_bytes = 8 * calls.words_for(side) * side * len(templates)  # each share builds its own
+    shares = max(1, min(twins.cores(), MOST_BYTES // table_bytes)) if len(templates) > 256 else 1
     headers = [calls.packed([side, len(axes), moves, spanning, share, shares]) for share in range(shares)]
     calls.side_by_side(lambda header: calls.run("check_cover", header, lengths), headers)
     return True

@@ -30,14 +30,15 @@ INLINE void ways(Counter *counter, word *free, int64_t left, int64_t words, int6
                  void deeper(Counter *, word *, int64_t)) {
     word *waiting = free + words, *options = waiting + clause_words, *next = options + words;
     int64_t clause = first_of(waiting, clause_words), needed = clause < 0 ? left - counter->spare : 0;
-    if (size_of(waiting, clause_words) > left * counter->widest) return;
+    const int64_t unmet = size_of(waiting, clause_words), leaf_work = left == 2 ? unmet * words / 16 : 0;
+    if (unmet > left * counter->widest) return;
     for (int64_t i = 0; i < words; i++) options[i] = free[i] & (clause < 0 ? ~(word)0 : counter->clauses[clause * words + i]);
     FOR_EACH(pick, options, words) {
         if (counter->room[pick] < needed) return;
         drop(free, pick);
         for (int64_t i = 0; i < words; i++) next[i] = free[i] & counter->compatible[pick * words + i];
         for (int64_t i = 0; i < clause_words; i++) next[words + i] = waiting[i] & counter->unmet[pick * clause_words + i];
-        spend(counter->job, 4 * (words + clause_words) + 10);
+        spend(counter->job, 4 * (words + clause_words) + 10 + leaf_work);
         if (!is_leaf(counter, next, left - 1, words, clause_words)) deeper(counter, next, left - 1);
     }
 }

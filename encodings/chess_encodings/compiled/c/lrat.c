@@ -53,10 +53,10 @@ static void propagate(Checker *checker, const Line *line) {
         int32_t open = 0, unit = 0;
         for (int32_t j = 0; j < hint->length; j++)
             if (falsified[hint->literals[j]] != now) open++, unit = hint->literals[j];
+        spend(checker->job, hint->length);
         if (!open) return;
         require(checker->job, open == 1);
         falsified[-unit] = now;
-        spend(checker->job, hint->length);
     }
     leave(checker->job, DECLINED);
 }
@@ -68,6 +68,7 @@ void check_lrat(Job *job, const Array *arguments) {
     load(&checker, arguments[1]);
     load(&checker, arguments[2]);
     checker.falsified = (uint64_t *)take(job, 2 * checker.variables + 1, sizeof(uint64_t)) + checker.variables;
+    const int64_t last_id = checker.added + arguments[0].at[1]; /* the table has room for forgotten clauses too */
     int64_t live = 0;
     for (Line line = {0}; read_line(job, &line, arguments[0].at[0]);) {
         if (line.is_deletion) {
@@ -80,6 +81,7 @@ void check_lrat(Job *job, const Array *arguments) {
         }
         propagate(&checker, &line);
         if (!line.literal_count) return;
+        require(job, line.id <= last_id);
         memcpy(new_clause(&checker, line.id, line.literal_count)->literals, line.literals, 4 * line.literal_count);
         require(job, (live += line.literal_count + 8) <= arguments[0].at[1]);
     }

@@ -64,6 +64,7 @@ static const word *mask_of(Machine *machine, int64_t number, int64_t *length) {
     word *mask = machine->scratch;
     if ((machine->kept += *length) < KEPT_BANDS) mask = machine->masks[number] = empty_set(machine->job, *length);
     int64_t first = least(repeat, *length);
+    spend(machine->job, *length + 64 * first / band.period);
     memset(mask, 0, first * sizeof(word));
     for (int64_t start = 0; start < 64 * first; start += band.period)
         add_span(mask, start + band.low, least(start + band.high, 64 * first));
@@ -86,6 +87,7 @@ INLINE void gain(word *restrict to, const word *restrict from, const word *restr
 INLINE void execute(Machine *machine, Instruction step) {
     Register *target = machine->registers + step.target;
     if (step.source < 0) {
+        spend(machine->job, most(0, target->high - target->low));
         empty(target);
         return;
     }
@@ -109,6 +111,7 @@ INLINE int64_t advance(Machine *machine) {
     Register *frontier = machine->registers + FRONTIER, *arrivals = machine->registers + ARRIVALS, old = *frontier;
     word *restrict fresh = arrivals->at, *restrict seen = machine->seen;
     int64_t low = least(arrivals->low, arrivals->high), high = arrivals->high;
+    spend(machine->job, high - low);
     for (int64_t i = low; i < high; i++) fresh[i] &= ~seen[i], seen[i] |= fresh[i];
     while (low < high && !fresh[low]) low++;
     while (low < high && !fresh[high - 1]) high--;
@@ -126,6 +129,7 @@ VECTORISED static void search(Machine *machine, Array program, int64_t source, i
     int64_t full = 0; /* the words before it have no cell left to reach */
     for (int64_t distance = 0, count; (count = advance(machine)); distance++) {
         note_level(machine->job, record, distance, count * weight);
+        spend(machine->job, program.length / 4);
         for (int digit = 0; record->has_planes && distance >> digit; digit++) {
             word *restrict plane = record->planes[digit];
             for (int64_t i = frontier->low, high = distance >> digit & 1 ? frontier->high : 0; i < high; i++)
@@ -190,7 +194,7 @@ void sweep_by_queue(Job *job, const Array *arguments) {
                     append(job, &following, cell + shifts[move]);
                 }
             }
-            spend(job, 4 * moves + 20);
+            spend(job, (axes + 2) * moves + 10 * axes);
         }
         List done = level;
         level = following, following = (List){done.at, 0, done.room};
