@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any
 
+from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.kernel.claim import Node
 from prover.kernel.codec import decode_bounds, decode_node, decode_subject
@@ -71,6 +72,7 @@ def is_too_long(manifest: bytes) -> bool:
 
 
 def _opener(archive: zipfile.ZipFile, name: Any) -> Opener:
+    tick()
     require(isinstance(name, str) and name in archive.NameToInfo, "an LRAT proof is missing")
     archive.open(name).close()  # a damaged header shows now
     return lambda: io.BufferedReader(archive.open(name))  # type: ignore[type-var]

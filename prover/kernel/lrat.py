@@ -10,7 +10,7 @@ from chess_encodings.twins import twinned
 from prover.kernel.limits import MAX_LINE_BYTES, MAX_LIVE_LITERALS
 from prover.kernel.step import Opener, Rejected, Step, as_integer, as_list, require
 
-MAX_CUBE = 64
+MAX_CUBE, MAX_CUBES = 64, 2**16  # literals of one; cubes of one split
 Clauses = Sequence[Sequence[int]]
 
 
@@ -30,8 +30,10 @@ def cubes_of(split: object, variable_count: int) -> list[tuple[int, ...]]:
     >>> cubes_of([3, 0, -1, 0, 0], 3)
     [(3,), (-3, -1), (-3, 1)]
     """
-    waiting, cubes = [tuple[int, ...]()], []
+    waiting, cubes = [tuple[int, ...]()], list[tuple[int, ...]]()
     for entry in as_list(split):
+        if len(cubes) == MAX_CUBES:
+            raise TooLarge(f"a split has more than {MAX_CUBES:,} cubes")
         require(waiting and len(waiting[-1]) <= MAX_CUBE, "the split is too long, or too deep")
         cube, literal = waiting.pop(), as_integer(entry, -variable_count, variable_count)
         if literal:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.model.board import Cell, Sides, contains
 from prover.kernel.arithmetic import Interval
@@ -28,6 +29,7 @@ def require(condition: object, complaint: str) -> None:
 
 
 def as_integer(value: Any, least: int = -(2**256), most: int = 2**256) -> int:
+    tick()  # a few bytes of runs may stand for a hundred million numbers
     require(type(value) is int and least <= value <= most, "a number is missing, not whole, or out of range")
     return int(value)
 
@@ -65,6 +67,7 @@ class Step:
         offered = [([(literal,) for literal in case], proof) for case, proof in zip(cases, self.proofs, strict=True)]
         for units, proof in offered:
             if self.observer:
+                tick()
                 (shown := copy.deepcopy(formula)).clauses.extend(units)
                 self.observer(shown, proof)
         return offered

@@ -4,6 +4,7 @@ import io
 import itertools
 import random
 import sys
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -13,6 +14,7 @@ from pysat.solvers import Cadical195
 
 import prover
 import random_sets
+from chess_encodings import clock
 from chess_encodings.cnf.rows import formula_of
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.rows import circuit
@@ -21,9 +23,11 @@ from chess_encodings.rows.row import Row
 from oracle import INF
 from prover.backends import sat
 from prover.backends.cubes import solve
+from prover.kernel import certificate
 from prover.kernel.arithmetic import Interval, Undecided, exactly
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
+from prover.kernel.lrat import cubes_of
 from prover.kernel.printer import text
 from prover.kernel.query import Query, is_over_sets
 from prover.kernel.rules import CHECKERS
@@ -342,6 +346,42 @@ def test_each_cube_needs_its_own_refutation():
     ]:
         with pytest.raises(Rejected, match=complaint):
             Ledger(CHECKERS).admit(in_cubes(KINGS, 1, split, cubes))
+
+
+def test_a_split_has_a_bounded_number_of_cubes():
+    split = [0]
+    for _ in range(16):
+        split = [1, *split, *split]
+    with pytest.raises(TooLarge, match="cubes"):
+        admit("no_solution", KINGS, high=2, split=[1, 0, *split])
+
+
+def test_a_line_that_is_named_many_times_is_not_copied_each_time():
+    lines = [list(range(1, 901)), *[[1]] * 2000]
+    step = step_of("no_solution", "independence(K, 30, 2)", high=225, lines=lines, parallels=[[0] * 2000])
+    problem = targets.beating(Ledger(CHECKERS).view, step)[0]
+    tracemalloc.start()
+    try:
+        with pytest.raises(Rejected, match="meet"):
+            shaped(problem, step)
+        assert tracemalloc.get_traced_memory()[1] < 2**21
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda problem: cubes_of([0], 3),
+        lambda problem: targets.variables_in([1], problem),
+        lambda problem: formula_of(problem, lines=[[1, 2]]),
+        lambda problem: certificate._opener(None, None),
+    ],
+)
+def test_a_loop_over_a_strangers_list_looks_at_the_clock(read):
+    problem = grounded("exists A subset C(1x3): independent(K, 1x3, A)")
+    with clock.until(0), pytest.raises(clock.OutOfTime):
+        read(problem)
 
 
 def test_empty_products_count_as_symmetries(monkeypatch):

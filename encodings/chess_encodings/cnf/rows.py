@@ -39,6 +39,7 @@ def formula_of(
 
     def shortened(literals: Collection[int]) -> tuple[list[int], list[int]]:
         """The variables of the lines that lie in the set, and the rest of it."""
+        tick()
         whole = [entry for x in literals if x in starting for entry in starting[x] if entry[1].issubset(literals)]
         return sorted(used for used, _ in whole), sorted(set(literals).difference(*(line for _, line in whole)))
 
@@ -54,6 +55,7 @@ def formula_of(
         inside, border, outside = problem.cut(*cut)
         formula.add([-_any(formula, inside), -_any(formula, outside), *border])
     for family in parallels:
+        tick()
         _count_lines(formula, problem.rows, [marked[number] for number in family])
     cells = [(v, frozenset([v])) for order in orders[:1] for block in order for v in block]
     marks = {line: used for used, line in [*marked, *((v, frozenset([v])) for v in problem.variables)]}

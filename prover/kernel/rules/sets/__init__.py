@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from chess_encodings.clock import tick
 from chess_encodings.cnf.formula import Formula
 from chess_encodings.cnf.rows import formula_of
 from chess_encodings.errors import BadInput, TooLarge
@@ -83,8 +84,11 @@ def shaped(problem: Problem, step: Step) -> Formula:
     parallels = [[as_integer(line, 0, len(lines) - 1) for line in as_list(family)] for family in families]
     require(sum(map(len, parallels)) <= len(lines), "there are more parallel lines than lines")
     for family in parallels:
-        members = [variable for line in family for variable in lines[line]]
-        require(len(members) == len(set(members)), "two parallel lines meet")
+        tick()
+        members = set[int]()
+        for line in family:
+            require(members.isdisjoint(lines[line]), "two parallel lines meet")
+            members.update(lines[line])
     images, depth = targets.symmetries_in(step, problem), step.integer("depth", 0, MAX_SIDE)
     return formula_of(
         problem, orders, lines, cuts, images, depth, parallels, as_integer(step.data.get("leading", 0), 0)
