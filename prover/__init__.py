@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from prover.api.checking import Result, check, value
     from prover.api.encoding import encode
     from prover.api.explaining import explain
+    from prover.api.extracting import extract
     from prover.api.formulas import ClosedForm, formula
     from prover.api.graphs import graph
     from prover.api.listing import solutions
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 __all__ = [
     "BadInput", "BatchResult", "ClosedForm", "Fault", "Picture", "Result", "Table", "Verification",
-    "check", "encode", "explain", "formula", "graph", "run_batch", "show", "solutions", "table", "value", "verify",
+    "check", "encode", "explain", "extract", "formula", "graph", "run_batch",
+    "show", "solutions", "table", "value", "verify",
 ]  # fmt: skip
 
 # Loaded on first use, so that `python -m prover.kernel` imports nothing else.
@@ -30,6 +32,7 @@ _HOMES = {
     "prover.api.checking": ("check", "value", "Result"),
     "prover.api.encoding": ("encode",),
     "prover.api.explaining": ("explain",),
+    "prover.api.extracting": ("extract",),
     "prover.api.formulas": ("formula", "ClosedForm"),
     "prover.api.graphs": ("graph",),
     "prover.api.listing": ("solutions",),

@@ -79,6 +79,7 @@ def run_batch(
     retry: bool = False,
     encoding: str | None = None,
     compiled: bool = True,
+    assume: str | None = None,
     on_row: Callable[[dict[str, Any]], None] | None = None,
 ) -> BatchResult:
     """Decide many statements into the folder `out`, reusing what is already there, as `prover batch` does.
@@ -87,7 +88,7 @@ def run_batch(
     `on_row` is called with each row as it finishes. A bad statement gives a row; only bad options raise BadInput.
     """
     totals = run.run(
-        run.load(statements, encoding),
+        run.load(statements, encoding, assume),
         Path(out),
         __version__,
         jobs=jobs,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from prover.files import FilePath, check_writable
+from prover.language.preamble import assuming
 from prover.output.text import outcome_html, outcome_text
 from prover.search.portfolio import archive, run
 from prover.search.portfolio.outcome import Options, Outcome, certificate_of
@@ -57,12 +58,15 @@ def check(
     all_counterexamples: bool = False,
     sat_solver: str | None = None,
     compiled: bool = True,
+    assume: str | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Result:
     """Prove or refute a statement, and write its certificate to that path if there is one. Raises BadInput or Fault."""
     options = Options(
         engine, timeout, trust_solver, all_counterexamples=all_counterexamples, sat_solver=sat_solver, compiled=compiled
     )
-    return _result(run.check, statement, options, certificate)
+    text = assuming(assume, statement)
+    return _result(run.check, text, run.with_checkpoint(options, checkpoint, text), certificate)
 
 
 def value(
@@ -74,7 +78,8 @@ def value(
     trust_solver: bool = False,
     sat_solver: str | None = None,
     compiled: bool = True,
+    checkpoint: FilePath | None = None,
 ) -> Result:
     """Find an expression's value. The result's `value` is exact text, such as "105/16" or "inf"."""
     options = Options(engine, timeout, trust_solver, sat_solver=sat_solver, compiled=compiled)
-    return _result(run.value, expression, options, certificate)
+    return _result(run.value, expression, run.with_checkpoint(options, checkpoint, expression), certificate)

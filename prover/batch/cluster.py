@@ -1,10 +1,12 @@
 """Running jobs on Dask distributed. Each task starts the same killable process as a local run does."""
 
 import threading
+import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,6 +14,8 @@ from chess_encodings.errors import BadInput
 from prover.backends import lanes, process
 from prover.backends.pool import WATCH_SECONDS
 from prover.batch.executor import LocalExecutor, Lost, Watch
+from prover.search import tuning
+from prover.search.portfolio.checkpoint import Shelf, Store
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10
@@ -75,8 +79,51 @@ class Cluster:
             raise error
         return result  # type: ignore[no-any-return]
 
+    @contextmanager
+    def relaying(self, shelf: Shelf, watch: Watch) -> Iterator[tuple[Store, Watch]]:
+        """A store for a job on a worker, and a watch that moves what it saves to the shelf. No disk is shared."""
+        import distributed
+
+        mailbox = _Mailbox(self._address, f"steps-{uuid.uuid4().hex}", list(shelf.load()))
+        due = first = time.monotonic() + tuning.Checkpoints.pause
+        queue = cache(lambda: distributed.Queue(mailbox.name, client=self._client))
+
+        def collect() -> None:
+            with suppress(OSError, RuntimeError, CancelledError):
+                for instalment in queue().get(batch=True) if self._client.status == "running" else ():
+                    shelf.save(instalment)
+
+        def relay() -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                collect()
+                due = time.monotonic() + tuning.Checkpoints.pause
+            watch()
+
+        try:
+            yield mailbox, relay
+        finally:
+            if time.monotonic() >= first:
+                collect()
+
     def close(self) -> None:
         self._client.close()
+
+
+@dataclass(frozen=True)
+class _Mailbox:
+    address: str
+    name: str
+    earlier: list[bytes]
+
+    def load(self) -> Iterable[bytes]:
+        return self.earlier
+
+    def save(self, instalment: bytes) -> None:
+        import distributed
+
+        with distributed.Client(self.address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
+            distributed.Queue(self.name, client=client).put(instalment)
 
 
 class _Task:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from chess_encodings.errors import BadInput
+from prover.language.preamble import assuming
 from prover.search.portfolio.outcome import Options
 
-KEYS = ("id", "statement", "source", "expect", "note", "timeout", "engine")
+KEYS = ("id", "statement", "source", "expect", "note", "timeout", "engine", "assume")
 _EXPECTATIONS = {"proved": "proved", "true": "proved", "refuted": "refuted", "false": "refuted", "unknown": "unknown"}
 # A thin space between digits groups them, and is the statement's business.
 _SPACES = re.compile(r"[\xa0\u1680\u2000-\u2008\u200a\u205f\u3000\f\v]|(?<!\d)[\u2009\u202f]|[\u2009\u202f](?!\d)")
@@ -84,6 +85,9 @@ def entry_of(table: Mapping[str, Any], line: int, body: str = "") -> Entry:
     fields = {key: value for key, value in fields.items() if value is not None}
     if "statement" not in fields and not problems:
         problems.append("the claim has no statement")
+    if "statement" in fields:
+        fields["statement"] = assuming(fields.get("assume"), fields["statement"])
+    fields.pop("assume", None)
     return Entry(**{"id": "", "statement": "", **fields}, line=line, error="; ".join(problems) or None)
 
 
@@ -93,15 +97,17 @@ def keyword(text: str) -> str:
 
 def _field(key: str, value: Any) -> Any:
     """The value as an entry holds it. A blank is None."""
+    if key == "assume" and isinstance(value, list | tuple):
+        value = ", ".join(map(str, value))
     if isinstance(value, Mapping | list | tuple):
         raise BadInput(f"{key} must be one value, not a list or a table")
-    if key == "statement" and re.search(r"[\b\f]|\t(ilde|ext|imes|o\b)|\n(eq?|ot|eg)\b|\right", str(value)):
+    if key in ("statement", "assume") and re.search(r"[\b\f]|\t(ilde|ext|imes|o\b)|\n(eq?|ot|eg)\b|\right", str(value)):
         raise BadInput(f"a backslash in the statement was read as an escape: {BACKSLASH_HINT}")
     text = "" if value is None else tidy(str(value)).strip()
     if not text:
         return None
     match key:
-        case "statement":
+        case "statement" | "assume":
             return compact(text)
         case "expect" if keyword(text) not in _EXPECTATIONS:
             raise BadInput(f"expect must be proved, refuted or unknown, not {text!r}")

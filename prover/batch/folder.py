@@ -20,10 +20,12 @@ from chess_encodings.errors import BadInput
 from prover.batch import rows
 from prover.batch.rows import DECIDED, Row
 from prover.files import replacing, write_text
+from prover.search.portfolio.checkpoint import Shelf
 
 FORMAT = 1
 MANIFEST, RESULTS, EARLIER, CERTIFICATES, LOCK = "batch.json", "results.jsonl", "earlier.jsonl", "certificates", ".lock"
 REPORTS = ("report.md", "report.html", "report.csv")
+CHECKPOINTS = "checkpoints"
 SYNC_SECONDS = 0.5  # a result that took less is cheaper to find again after a power cut than to force to the disk
 _CERTIFICATE = re.compile(rf"{CERTIFICATES}/[A-Za-z0-9_-]+-[0-9a-f]{{12}}\.zip")
 Place = tuple[int, int]  # a line's offset and length
@@ -125,6 +127,10 @@ class Folder:
                         stored[key] = target.tell(), target.write(line.rstrip() + b"\n")
         return stored
 
+    def shelf(self, statement: str) -> Shelf:
+        """Where the statement's finished steps are kept until it has a verdict."""
+        return Shelf.of(self.path / CHECKPOINTS, statement)
+
     def stored(self, statement: str, engine: str) -> tuple[Row, bytes | None] | None:
         """What an earlier run found, with its certificate if that is still there. Nothing here is verified."""
         place = self._stored.get(_key(statement, engine)) if self._stored else None
@@ -153,6 +159,8 @@ class Folder:
                 self._note_superseded(row)
         if sync:
             os.fsync(self._results.fileno())
+        if certificate is not None:
+            self.shelf(row["input"]).clear()
 
     def _note_superseded(self, row: Row) -> None:
         """A verdict gives way only to a verdict: it may have failed to verify for lack of memory alone."""
@@ -205,6 +213,8 @@ class Folder:
         for name in (MANIFEST, RESULTS, EARLIER, *REPORTS):
             for draft in self.path.glob(f".{name}.*.part"):
                 draft.unlink()
+        with suppress(OSError):
+            (self.path / CHECKPOINTS).rmdir()
 
     def seal(self, totals: dict[str, Any]) -> None:
         hashes = {name: sha256_of(self.path / name) for name in (RESULTS, *REPORTS)}

@@ -27,10 +27,10 @@ MAX_JOBS = 1024
 Statements = FilePath | Iterable[str | Mapping[str, Any]]
 
 
-def load(statements: Statements, encoding: str | None = None) -> Batch:
+def load(statements: Statements, encoding: str | None = None, assumption: str | None = None) -> Batch:
     if not isinstance(statements, str | os.PathLike):
-        return Batch(collect(statements), {"name": "a list of statements"})
-    return read(Path(statements).read_bytes(), str(statements), encoding)
+        return Batch(collect(statements, assumption), {"name": "a list of statements"})
+    return read(Path(statements).read_bytes(), str(statements), encoding, assumption)
 
 
 def _versions(own: str) -> dict[str, str]:

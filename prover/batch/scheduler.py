@@ -15,7 +15,7 @@ from typing import Any
 from chess_encodings.errors import BadInput, TooLarge
 from prover.backends.pool import WATCH_SECONDS, SolverStopped
 from prover.batch import jobs, rows, splitting
-from prover.batch.cluster import ClusterUnusable
+from prover.batch.cluster import Cluster, ClusterUnusable
 from prover.batch.entries import Entry, seconds_for
 from prover.batch.executor import Executor, LocalExecutor, Lost, Watch
 from prover.batch.folder import Folder
@@ -107,11 +107,13 @@ class Scheduler:
         elif entry.error:
             finding = undecided(entry.statement, "error", entry.error)
         else:
-            share = self._shares[number] = Share(entry.statement, engine, limits.timeout)
+            share = Share(entry.statement, engine, limits.timeout)
+            if not self._folder.shelf(entry.statement).path.exists():  # parts would not go on from its steps
+                self._shares[number] = share
             try:
                 finding = self._guarded(share, self._decide)
             finally:
-                self._shares.pop(number).is_over = True
+                self._shares.pop(number, share).is_over = True
         row = rows.row_of(entry, finding, engine, limits, self._settings.version, bool(reused))
         self._folder.add(number, row, finding.certificate)
         return row
@@ -153,10 +155,18 @@ class Scheduler:
         cause = str(failure) if isinstance(failure, Fault) else f"{type(failure).__name__}: {failure}"
         return undecided(statement, "unknown", f"internal fault: {cause}", seconds=seconds, fault=True)
 
-    def _run(self, source: Source, engine: str, timeout: float | None, watch: Watch) -> Finding:
-        cores = self._slots if self._executor is self._local else 1  # a cluster lends its other slots
-        options = Options(engine, timeout, compiled=self._settings.compiled, cores=cores)
-        return self._executor.run(jobs.decide, (source, options), timeout, watch)
+    def _run(self, share: Share, source: Source, timeout: float | None, watch: Watch) -> Finding:
+        """The parts of a statement store their steps with those of the whole, and only the whole reads them."""
+        shelf = replace(self._folder.shelf(share.statement), is_read=source is share.statement)
+        options = Options(
+            share.engine, timeout, compiled=self._settings.compiled, checkpoint_after=tuning.Checkpoints.pause
+        )
+        if not isinstance(self._executor, Cluster):
+            options = replace(options, cores=self._slots, checkpoint=shelf)
+            return self._executor.run(jobs.decide, (source, options), timeout, watch)
+        with self._executor.relaying(shelf, watch) as (mailbox, relay):
+            options = replace(options, cores=1, checkpoint=mailbox)  # the cluster lends its other slots
+            return self._executor.run(jobs.decide, (source, options), timeout, relay)
 
     def _decide(self, share: Share) -> Finding:
         def watch() -> None:
@@ -165,7 +175,7 @@ class Scheduler:
                 raise _Abandoned
 
         try:
-            finding = self._run(share.statement, share.engine, share.timeout, watch)
+            finding = self._run(share, share.statement, share.timeout, watch)
         except _Abandoned:
             self._watch()
             return self._decide_in_parts(share)
@@ -217,7 +227,7 @@ class Scheduler:
         left = None if share.timeout is None else share.timeout - share.elapsed()
         finding = undecided(share.statement, "unknown", "")
         if left is None or left > 0:
-            finding = self._run(share.parts[number], share.engine, left, watch)
+            finding = self._run(share, share.parts[number], left, watch)
         if finding.verdict == "unknown" and share.timeout is not None and share.elapsed() >= share.timeout:
             finding.fields["reason"] = f"the time limit of {share.timeout:g} s was reached"
         return finding

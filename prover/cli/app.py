@@ -11,7 +11,20 @@ from typer.core import TyperCommand
 from prover import __version__
 from prover.cli.terminal import say
 
-COMMANDS = ("check", "value", "verify", "explain", "encode", "formula", "table", "list", "show", "batch", "pieces")
+COMMANDS = (
+    "check",
+    "value",
+    "verify",
+    "explain",
+    "encode",
+    "formula",
+    "table",
+    "list",
+    "show",
+    "extract",
+    "batch",
+    "pieces",
+)
 _OPTION = re.compile(r"(?s)--[a-z][a-z-]+(=.*)?|-o[^\s(]*")
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from prover.cli.terminal import progress, read_text, say, warn
+from prover.cli.terminal import progress, say, warn
 from prover.files import check_writable
 from prover.output.text import outcome_text
 from prover.search.portfolio import archive
@@ -33,7 +33,16 @@ TrustSolver = Annotated[bool, typer.Option("--trust-solver", help="Take a solver
 SatSolver = Annotated[
     str | None, typer.Option(metavar="COMMAND", help="Your own SAT solver, called as COMMAND FILE.cnf FILE.lrat.")
 ]
+Checkpoint = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Keep finished steps there. The same command goes on from them.")
+]
 NoCompiled = Annotated[bool, typer.Option("--no-compiled", help="Use only Python, and not the compiled core.")]
+Assume = Annotated[
+    str | None, typer.Option(metavar="RANGES", help='The ranges of variables that have none, as in "n >= 4, k >= 2".')
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Of a file that is not Unicode, such as cp1251 or mac-roman.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 
@@ -41,7 +50,6 @@ EXIT_STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 def decide(
     find: Callable[[str, Options], Outcome], text: str, options: Options, path: Path | None, as_json: bool
 ) -> None:
-    text = read_text(text)
     with progress() as show:
         outcome = find(text, replace(options, progress=show))
     certificate = certificate_of(outcome)

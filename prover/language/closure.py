@@ -122,7 +122,7 @@ def _passed_on(names: Collection[str], conditions: list[Node]) -> list[Node]:
     pairs = [(n, b) for n in names for b in _bounds(conditions, n) if isinstance(b[1], Variable) and b[0][0] in "<>"]
     for name, (relation, other, _) in pairs * len(names):
         spans = _allowed(conditions, cast(Variable, other).name).spans
-        if spans and abs(end := spans[0][0] if relation[0] == ">" else spans[-1][1]) < INF:
+        if spans and -INF < (end := spans[0][0] if relation[0] == ">" else spans[-1][1]) < INF:
             conditions = [*dict.fromkeys([*conditions, Apply(relation, (Variable(name), literal(end)))])]
     return conditions
 

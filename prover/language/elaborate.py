@@ -129,6 +129,8 @@ class Elaborator:
                 return Apply("factorial" if parts[1] == "!" else "double_factorial", (self._operand(parts[0]),), place)
             case "subscript":
                 left, right = self.term(parts[0]), self.term(parts[2])
+                if parts[1] != "[" and isinstance(left, Variable) and left.name not in self._scope:
+                    raise refuse(syntax, "a variable is one letter, and a cell needs a range, as in 'for x in C(n,k)'")
                 if parts[1] != "[" or self.sort(left) != "number":
                     return Apply("coordinate", (left, right), place)
                 pages = [str(part) if part == "-" else kind(part) for part in getattr(parts[2], "children", ())]

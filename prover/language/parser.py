@@ -95,13 +95,6 @@ def _checked(written: Node, scope: dict[str, str] | None, has_names: bool) -> Re
     return Reading(claim, written)
 
 
-def check_assumption(ranges: str) -> None:
-    """Raises BadInput unless it has conditions only."""
-    with pointing_into(text := assuming(ranges, "0 = 0")):
-        assumed = [_tokens(part.in_few_words(), {}) for part in _defined(text)[1]]
-        pasted.claim_of(lexer.tokens("0 = 0"), assumed, {}, partial(_syntax, text))
-
-
 def _defined(text: str) -> tuple[dict[str, Definition], list[Part], Part]:
     """The definitions and the assumptions that hold for the statement, and that."""
     *preamble, statement = parts_of(text)
@@ -118,10 +111,17 @@ def _names(definitions: dict[str, Definition]) -> dict[str, bool]:
     return {name: bool(definition.parameters) for name, definition in definitions.items()}
 
 
-def check_definitions(text: str) -> None:
-    """Raises BadInput for a fault that shows before they are used."""
+def check_preamble(text: str) -> None:
+    """Raises BadInput for a fault of the definitions or assumptions that shows before they are used."""
     with pointing_into(text):
-        _defined(text)
+        definitions, assumptions, _ = _defined(text)
+        assumed = [_tokens(part.in_few_words(), definitions) for part in assumptions]
+        if assumed:
+            pasted.claim_of(lexer.tokens("0 = 0"), assumed, definitions, partial(_syntax, text))
+
+
+def check_assumption(ranges: str) -> None:
+    check_preamble(assuming(ranges, ""))
 
 
 def _cut(text: str) -> tuple[dict[str, Definition], list[Token]]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from chess_encodings.errors import BadInput
-from prover.kernel.claim import Node
+from prover.kernel.claim import Node, Variable, sort_of
 from prover.kernel.trees import conjuncts, free_variables
 from prover.language.closure import all_of, closed, own_conditions
-from prover.language.definitions import Definition
+from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator
 from prover.language.sentences import Tokens, clauses_of, conditions_of
 from prover.language.syntax import Syntax
@@ -26,7 +26,10 @@ def claim_of(
         trees = list(map(syntax_of, texts))
         for tree in trees:
             reader.declare(tree)
-        return list(map(reader.term, trees))
+        nodes = list(map(reader.term, trees))
+        for node in nodes:
+            sort_of(expanded(node), {name: reader.sort(Variable(name)) for name in free_variables(node)})
+        return nodes
 
     assumed = [list(conjuncts(read(conditions_of(assumption)))) for assumption in assumptions]
     clauses = clauses_of(tokens, [name for name, definition in definitions.items() if definition.parameters])

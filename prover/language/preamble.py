@@ -63,13 +63,17 @@ class Part:
         return found
 
 
+def has_preamble(text: str) -> bool:
+    return starts_with_let(text) or bool(_ASSUME.match(text))
+
+
 def starts_with_let(text: str) -> bool:
     return bool(re.match(r"[\s$]*(?:\\text\w*\{\s*)?(?i:let)\b", text))
 
 
 def assuming(ranges: str | None, statement: str) -> str:
     """The statement under a standing assumption."""
-    if not (ranges := (ranges or "").strip().rstrip(".;")) or not statement.strip():
+    if not (ranges := (ranges or "").strip().rstrip(".;")):
         return statement
     return f"assume {ranges.replace(';', ',')}; {statement}"
 
@@ -82,7 +86,7 @@ def parts_of(source: str) -> Iterator[Part]:
     plain, position = invariants.written_out(spelling.plain(source)), 0
     while let := _LET.match(plain.text, position) or _ASSUME.match(plain.text, position):
         if let.re is _ASSUME:
-            if not plain.text[(end := _end_of_definition(plain.text, let.end())) + 1 :].strip():
+            if (end := _end_of_definition(plain.text, let.end())) == len(plain.text):
                 break  # it starts a sentence
             if (part := Part(source, plain, let.end(), end, is_assumption=True)).is_blank:
                 raise BadInput("the assumption is empty", plain.origin(let.span()))

@@ -4,6 +4,7 @@ In `for any k >= 2, A, B if n >= 4, and C`, the first condition holds for all th
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
@@ -137,11 +138,11 @@ def _take_conditions(phrases: list[_Phrase], spares_last: bool) -> list[_Phrase]
     taken = [phrases.pop(0)]
     while len(phrases) > spares_last and "THEN" not in (phrase := phrases[0]).kinds:
         is_joined = phrase.kinds == {"AND"} and not _outside(phrase.tokens, "IMPLIES", "IFF")
-        is_range = phrase.is_range and not {"AND"} < phrase.kinds - {"COMMA"}
+        goes_on = phrase.is_range and not {"AND"} < phrase.kinds - {"COMMA"}
         if is_joined and phrase.has_quantity and "FOR" not in taken[0].kinds:
             if not spares_last and not any("THEN" in later.kinds for later in phrases):
                 raise _refuse(phrase.tokens, "this may be part of the condition, or another claim: add brackets")
-        elif not (is_range or "WHERE" in phrase.kinds or (is_joined and not phrase.has_quantity)):
+        elif not (goes_on or "WHERE" in phrase.kinds or (is_joined and not phrase.has_quantity)):
             break
         taken.append(phrases.pop(0))
     return taken
@@ -192,6 +193,12 @@ def _check_named(terms: list[Tokens], known: set[str] | None) -> None:
             raise _refuse(term, "expected a range or a condition, such as 'n in 2..8' or 'n >= 1'")
 
 
+def is_range(tokens: Tokens) -> bool:
+    with suppress(BadInput):
+        return all(phrase.is_range for phrase in _phrases(tokens, ()))
+    return False
+
+
 def conditions_of(tokens: Tokens) -> list[Tokens]:
     """Of a text that has nothing else."""
     return list(_conditions(_phrases(tokens, ())))
@@ -227,7 +234,8 @@ def clauses_of(tokens: Tokens, own: Collection[str]) -> list[Clause]:
     while phrases:
         first = phrases[0]
         is_all = not clauses and all(phrase.is_range and phrase.kinds <= {"AND"} for phrase in phrases)
-        if is_all or not (first.kinds & _INTRODUCERS or (first.is_range and (clauses or len(phrases) > 1))):
+        is_bare_range = first.is_range and (clauses or not any("FOR" in later.kinds for later in phrases[1:2]))
+        if is_all or not (first.kinds & _INTRODUCERS or is_bare_range):
             clauses.append(_clause(_take_claim(phrases), standing))
             clauses[-1].follows_and = "AND" in first.kinds
             group, is_closed = [*([] if is_closed else group), clauses[-1]], False

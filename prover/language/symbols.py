@@ -50,7 +50,7 @@ _SPELLINGS = {
     "lcm": r"\lcm",
     ":=": r"\coloneqq ≔",
     "": r"$ & \( \) \[ \] \\ \, \; \: \! \> \quad \qquad \enspace \thinspace \linebreak \newline \allowbreak "
-    r"\nobreak \displaystyle \textstyle \limits \nolimits \nonumber \notag \rm \it \bf",
+    r"\nobreak \displaystyle \textstyle \limits \nolimits \nonumber \notag \qedhere \xspace \rm \it \bf",
 }
 PLAIN = {spelling: ascii for ascii, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {"\\ ": ""}
 GLUED = {r"\%": "%", r"\_": "_", "˜": "~", "∼": "~", "\u0303": "~", "\u0304": "bar", "\u0305": "bar", "¯": "bar"}
@@ -73,6 +73,7 @@ TEMPLATES = {
     r"\pmod": (" (mod ", ")"),
     **dict.fromkeys([r"\text", r"\textnormal", r"\textrm", r"\textit", r"\textbf", r"\mbox"], (" ", " ")),
     **dict.fromkeys([r"\mathrm", r"\mathit", r"\mathbf", r"\mathsf", r"\bm", r"\operatorname"], (" ", " ")),
+    **dict.fromkeys([r"\mathcal", r"\boldsymbol", r"\ensuremath", r"\boxed", r"\emph", r"\mathop"], (" ", " ")),
 }
 IGNORED_WITH_ARGUMENT = frozenset([r"\hspace", r"\vspace", r"\label", r"\tag", r"\phantom", r"\begin", r"\end"])
 _REFUSALS = {

@@ -11,7 +11,7 @@ _PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "
 _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
 _KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\s+)+"
 ADVERBS = "clearly|trivially|also|always|generally|still"
-HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|(?:is|are)\s+(?:true|valid|satisfied))"
+HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|true|(?:is|are)\s+(?:true|valid|satisfied))"
 IF = r"as\s+long\s+as|whenever|when|(?:provided|assuming|assume|suppose)(?:\s+that)?|given\s+that"
 
 

@@ -35,14 +35,20 @@ def start_scheduler(bench):
     return scheduler, address, start_worker
 
 
-def test_the_cubes_of_one_statement_go_to_the_workers(bench):
-    with tuning.override(tuning.Cubes, conflicts=1):
+def test_the_cubes_of_a_statement_go_to_the_workers_and_its_steps_come_back(bench):
+    with tuning.override(tuning.Cubes, conflicts=1), tuning.override(tuning.Checkpoints, pause=0):
         _, address, start_worker = start_scheduler(bench)
         start_worker("only", threads=2)
     assert bench.finish(bench.start(["domination(Q, 12, 2) > 5"], "--scheduler", address()))[0] == 0
     with distributed.Client(address()) as client:
         states = client.run_on_scheduler(lambda dask_scheduler: dict(dask_scheduler.task_prefixes["case"].state_counts))
     assert states["memory"] > 0 and prover.verify(bench.out)
+    endless = f"d_9^2(N) = 6 and ({bench.ENDLESS})"
+    client = bench.start([endless], "--scheduler", address())
+    bench.until(lambda: list(bench.out.glob("checkpoints/*/*.zip")))
+    client.kill()
+    client.wait()
+    assert "it went on from" in prover.run_batch([endless], bench.out, scheduler=address(), timeout=0.5)[0]["notes"][0]
 
 
 def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):

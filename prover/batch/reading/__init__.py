@@ -10,7 +10,7 @@ from typing import Any
 from chess_encodings.errors import BadInput
 from prover.batch.entries import Entry, entry_of, numbered, tidy
 from prover.batch.reading import lists, sheets, toml
-from prover.batch.reading.preambles import with_definitions
+from prover.batch.reading.preambles import with_preambles
 from prover.language import decoding
 
 _FENCE = re.compile(r"\s*```\w*\s*")  # of a block that was copied from Markdown
@@ -23,7 +23,7 @@ class Batch:
     origin: dict[str, Any]  # the input's `name`; for a file its `sha256`, and perhaps `title`, `encoding` and `notes`
 
 
-def read(raw: bytes, name: str, encoding: str | None = None) -> Batch:
+def read(raw: bytes, name: str, encoding: str | None = None, assumption: str | None = None) -> Batch:
     origin: dict[str, Any] = {"name": PurePath(name).name, "sha256": hashlib.sha256(raw).hexdigest()}
     text, is_guess = decoding.decode(raw, name, encoding)
     notes = []
@@ -48,13 +48,14 @@ def read(raw: bytes, name: str, encoding: str | None = None) -> Batch:
         entries = lists.entries(lines)
         notes += ["no column is named 'statement', so each line was read as one."] * (suffix in sheets.SUFFIXES)
     entries = list(map(_checked, entries)) if is_guess else entries
-    return Batch(numbered(with_definitions(entries), name), origin | ({"notes": notes} if notes else {}))
+    return Batch(numbered(with_preambles(entries, assumption), name), origin | ({"notes": notes} if notes else {}))
 
 
-def collect(statements: Iterable[str | Mapping[str, Any]]) -> list[Entry]:
+def collect(statements: Iterable[str | Mapping[str, Any]], assumption: str | None = None) -> list[Entry]:
     """The entries of a list, whose items are statements or have the keys of a table. `line` counts the items."""
     tables = (item if isinstance(item, Mapping) else {"statement": item} for item in statements)
-    return numbered(with_definitions(entry_of(table, number) for number, table in enumerate(tables, 1)), "the batch")
+    entries = (entry_of(table, number) for number, table in enumerate(tables, 1))
+    return numbered(with_preambles(entries, assumption), "the batch")
 
 
 def _checked(entry: Entry) -> Entry:

@@ -1,13 +1,15 @@
-"""The definitions of a batch. Each statement gets those that it needs, so that it stands alone."""
+"""The definitions and assumptions of a batch. Each statement gets those that it needs, so that it stands alone."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from chess_encodings.errors import BadInput
 from prover.batch.entries import Entry
-from prover.language.parser import check_definitions
-from prover.language.preamble import Part, parts_of, starts_with_let
+from prover.language.parser import check_assumption, check_preamble
+from prover.language.preamble import Part, assuming, has_preamble, parts_of
+from prover.language.sentences import letters
 
 
 @dataclass(frozen=True)
@@ -17,10 +19,18 @@ class _Let:
     needs: frozenset[int]  # the earlier ones, by their places
 
 
+def _letters(parts: Iterable[Part]) -> set[str]:
+    """Any that may be variables."""
+    with suppress(BadInput):
+        return {letter for part in parts for letter in letters(part.in_few_words().tokens({}))}
+    return set()
+
+
 class _Definitions:
     def __init__(self) -> None:
         self._lets: list[_Let] = []
         self._latest: dict[str, int] = {}
+        self._assumptions: list[Part] = []
 
     def _needs(self, parts: Iterable[Part]) -> frozenset[int]:
         names = {name: self._lets[at].has_parameters for name, at in self._latest.items()}
@@ -31,24 +41,33 @@ class _Definitions:
                 used |= {self._latest[t] for t in tokens if t in self._latest and t not in part.parameters}
         return frozenset(used).union(*(self._lets[at].needs for at in used))
 
-    def preamble(self, parts: Iterable[Part]) -> str:
-        return "".join(f"{self._lets[at].text}; " for at in sorted(self._needs(parts)))
+    def preamble(self, parts: list[Part]) -> str:
+        used = _letters(parts) if self._assumptions else set()
+        assumed = [part for part in self._assumptions if used & _letters([part])]
+        lets = "".join(f"{self._lets[at].text}; " for at in sorted(self._needs([*assumed, *parts])))
+        return lets + "".join(assuming(part.text, "") for part in assumed)
 
     def add(self, part: Part) -> None:
+        if part.is_assumption:
+            self._assumptions.append(part)
+            return
         heading = part.name + f"({', '.join(part.parameters)})" * bool(part.parameters)
         self._lets.append(_Let(f"let {heading} = {part.text}", bool(part.parameters), self._needs([part])))
         self._latest[part.name] = len(self._lets) - 1
 
     def __bool__(self) -> bool:
-        return bool(self._lets)
+        return bool(self._lets or self._assumptions)
 
 
-def with_definitions(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """An entry of only `let`s holds for those after it. It is dropped, unless it has a fault to report."""
+def with_preambles(entries: Iterable[Entry], assumption: str | None) -> Iterator[Entry]:
+    """An entry of only `let`s and `assume`s holds for those after it. It is dropped, unless it has a fault."""
     known = _Definitions()
+    if assumption:
+        check_assumption(assumption)
+        entries = chain([Entry("", 0, assuming(assumption, ""))], entries)
     for entry in entries:
         parts: list[Part] = []
-        if not entry.error and (known or starts_with_let(entry.statement)):
+        if not entry.error and (known or has_preamble(entry.statement)):
             with suppress(BadInput):
                 parts = list(parts_of(entry.statement))
         statement = known.preamble(parts) + entry.statement
@@ -56,7 +75,7 @@ def with_definitions(entries: Iterable[Entry]) -> Iterator[Entry]:
             yield replace(entry, statement=statement)
             continue
         try:
-            check_definitions(statement)
+            check_preamble(statement)
         except BadInput as error:
             yield replace(entry, error=error.cause)
         for part in parts[:-1]:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from prover.batch.entries import BACKSLASH_HINT, Entry, entry_of
-from prover.language.preamble import starts_with_let
+from prover.language.preamble import assuming, starts_with_let
 
 _HEADER = re.compile(r"""\s*\[\[?\s*["']?([A-Za-z][\w.-]*)["']?\s*\]\]?\s*(#.*)?""")
 _CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
@@ -92,14 +92,17 @@ def _malformed(body: str, start: int, complaint: str) -> Entry:
 
 
 def _preamble(table: dict[str, Any], lines: list[str]) -> Iterator[Entry | Title]:
-    """What may stand before the first header: a `title`, `let = [...]`, and `claim = [{...}, ...]`."""
-    for key, value in sorted(table.items(), key=lambda item: item[0].lower() != "let"):
+    """What may stand before the first header: a `title`, `let = [...]`, `assume`, and `claim = [{...}, ...]`."""
+    for key, value in sorted(table.items(), key=lambda item: item[0].lower() not in ("let", "assume")):
         line = next((number for number, text in enumerate(lines, 1) if key in text.partition("#")[0]), 1)
         if key.lower() == "claim" and isinstance(value, list) and all(isinstance(item, dict) for item in value):
             yield from (entry_of(item, line) for item in value)
         elif key.lower() == "let":
             lets = map(str, value if isinstance(value, list) else [value])
             yield from (entry_of({"statement": x if starts_with_let(x) else f"let {x}"}, line) for x in lets)
+        elif key.lower() == "assume":
+            ranges = ", ".join(map(str, value if isinstance(value, list) else [value]))
+            yield from [entry_of({"statement": assuming(ranges, "")}, line)] if ranges.strip() else []
         elif key.lower() == "title" and isinstance(value, str):
             yield Title(value.strip())
         else:

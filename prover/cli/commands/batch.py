@@ -13,7 +13,7 @@ from prover import __version__
 from prover.batch import report, rows, run
 from prover.batch.folder import RESULTS
 from prover.batch.rows import Row
-from prover.cli.deciding import Engine, NoCompiled
+from prover.cli.deciding import Assume, Encoding, Engine, NoCompiled
 from prover.cli.terminal import say, warn
 
 MAX_LISTED = 30  # rows that are not as expected, at the end
@@ -65,9 +65,8 @@ def command(
     ] = None,
     engine: Engine = "auto",
     retry: Annotated[bool, typer.Option("--retry", help="Try stored unknowns again, even at the same limits.")] = False,
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Of a file that is not Unicode, such as cp1251 or mac-roman.")
-    ] = None,
+    encoding: Encoding = None,
+    assume: Assume = None,
     no_compiled: NoCompiled = False,
 ) -> None:
     """Decide many statements, and write a report. The same command resumes a run that was cut short.
@@ -82,7 +81,7 @@ def command(
     Exit status: the first that applies of 4 (internal fault), 2 (a bad line; the others still ran), 1 (a verdict is
     not the expected one) and 3 (a verdict is unknown); otherwise 0.
     """
-    batch = run.load(file, encoding)
+    batch = run.load(file, encoding, assume)
     logging.getLogger("distributed.client").disabled = True  # it logs a lost scheduler with pages of tracebacks
     try:
         with _progress(len(batch.entries), file) as show:

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from prover.cli import deciding
+from prover.cli.terminal import read_text
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
 
@@ -12,6 +13,7 @@ def command(
     engine: deciding.Engine = "auto",
     timeout: deciding.Timeout = None,
     certificate: deciding.CertificateFile = None,
+    checkpoint: deciding.Checkpoint = None,
     trust_solver: deciding.TrustSolver = False,
     sat_solver: deciding.SatSolver = None,
     no_compiled: deciding.NoCompiled = False,
@@ -25,4 +27,5 @@ def command(
       prover value "least n >= 1: d_n^3(Q) = 3" --json
     """
     options = Options(engine.lower(), timeout, trust_solver, sat_solver=sat_solver, compiled=not no_compiled)
-    deciding.decide(run.value, expression, options, certificate, as_json)
+    text = read_text(expression)
+    deciding.decide(run.value, text, run.with_checkpoint(options, checkpoint, text), certificate, as_json)

@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chess_encodings.errors import BadInput
 from prover.kernel.certificate import Certificate
 from prover.search.portfolio.values import plain_json
 from prover.search.tactic import SEARCH_ENGINES
+
+if TYPE_CHECKING:
+    from prover.search.portfolio.checkpoint import Store
 
 _ALWAYS = ("statement", "verdict", "evidence", "engines", "seconds")
 
@@ -23,6 +26,8 @@ class Options:
     sat_solver: str | None = None  # the command line of the user's own
     compiled: bool = True  # whether the compiled core may be used
     cores: int | None = None  # by default, all
+    checkpoint: "Store | None" = None
+    checkpoint_after: float = 0  # seconds
 
     def __post_init__(self) -> None:
         if self.engine not in ("auto", *SEARCH_ENGINES):

@@ -1,9 +1,11 @@
 """One statement or expression, from its text to its outcome."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from chess_encodings import clock
@@ -11,6 +13,7 @@ from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import catalogue
 from prover.backends import core, external, hardware
 from prover.faults import Fault
+from prover.files import FilePath, check_writable
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Interval, Undecided, to_text, widen
 from prover.kernel.certificate import Certificate, replay, verdict_of
@@ -21,7 +24,7 @@ from prover.kernel.printer import text
 from prover.kernel.step import Rejected
 from prover.kernel.validation import VACUOUS, has_a_case, validate
 from prover.language import Reading, pointing_into, read
-from prover.search.portfolio import examples, listing
+from prover.search.portfolio import conventions, examples, listing
 from prover.search.portfolio.elaboration import replay_with
 from prover.search.portfolio.naming import reading_of, with_names
 from prover.search.portfolio.outcome import Options, Outcome
@@ -32,6 +35,17 @@ from prover.search.portfolio.values import bounds_text, quantity_text, value_tex
 GRACE_SECONDS = 0.4  # past the deadline, to describe a verdict that came just in time
 MAX_BOUNDS = 8
 Source = str | Node
+
+
+def with_checkpoint(options: Options, folder: FilePath | None, text: str) -> Options:
+    """The folder is made now, so that a fault shows before the work starts."""
+    if folder is None:
+        return options
+    from prover.search.portfolio.checkpoint import Shelf
+
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    check_writable(Path(folder) / "-")
+    return replace(options, checkpoint=Shelf.of(folder, text))
 
 
 def check(statement: Source, options: Options) -> Outcome:
@@ -93,7 +107,8 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
             try:
                 if options.all_counterexamples:
                     listing.check_listable(searcher, node)
-                claim = find_claim(searcher, node)
+                with _checkpointed(searcher, options):
+                    claim = find_claim(searcher, node)
                 fields = _unknown(searcher, options, None) if claim is None else _verdict(searcher, claim, node)
                 if options.all_counterexamples and "counterexample" in fields:
                     fields["counterexample"] |= listing.all_counterexamples(searcher, node)
@@ -118,6 +133,24 @@ def _run(source: Source, options: Options, find_claim: Callable[[Searcher, Node]
     return with_names(outcome, reading)
 
 
+@contextmanager
+def _checkpointed(searcher: Searcher, options: Options) -> Iterator[None]:
+    if options.checkpoint is None:
+        yield
+        return
+    from prover.search.portfolio.checkpoint import Checkpoint
+
+    kept = Checkpoint(options.checkpoint, searcher.trace, searcher.notes, options.checkpoint_after)
+    kept.resume()
+    if searcher.trace.steps:
+        searcher.credit("kernel")
+    searcher.after_step = kept.keep_if_due
+    try:
+        yield
+    finally:
+        kept.keep()
+
+
 def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     trace = searcher.trace
     with trace.reading() as used:
@@ -139,7 +172,7 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
     with suppress(clock.OutOfTime):
         if not has_a_case(claim, trace.view, {}):
             searcher.note(VACUOUS)
-    if verdict == "refuted" and isinstance(claim, Binder) and fields["counterexample"]["bindings"]:
+    if verdict == "refuted":
         _suggest(searcher, claim, fields["counterexample"])
     if claim is not asked and isinstance(claim, Apply):
         fields["_exact"] = searcher.exact(claim.args[1], {})
@@ -149,11 +182,14 @@ def _verdict(searcher: Searcher, claim: Node, asked: Node) -> dict[str, Any]:
 
 def _suggest(searcher: Searcher, claim: Node, counterexample: dict[str, Any]) -> None:
     """In a proof of its own, so that this one's engines and certificate stay as they are."""
-    from prover.search.portfolio.suggestions import suggest  # loads the algebra
-
     aside = Searcher("auto", trust_solver=False)
     with suppress(clock.OutOfTime):
-        suggest(aside, claim, counterexample)
+        if any(entry.get("value") == "inf" for entry in counterexample.get("quantities", ())):
+            conventions.suggest(aside, claim, counterexample)
+        if not aside.notes and isinstance(claim, Binder) and counterexample["bindings"]:
+            from prover.search.portfolio.suggestions import suggest  # loads the algebra
+
+            suggest(aside, claim, counterexample)
     searcher.notes |= dict.fromkeys(list(aside.notes)[-1:])
 
 

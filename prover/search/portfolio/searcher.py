@@ -48,6 +48,7 @@ class Searcher(Evaluator):
         self.deadline = time.monotonic() + clock.remaining()
         self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
         self._show = show
+        self.after_step: Callable[[], None] = lambda: None
 
     @property
     def trace(self) -> ProofTrace:
@@ -66,6 +67,7 @@ class Searcher(Evaluator):
                 self.trace.admit(step)
         except (Rejected, BadInput) as error:
             raise Fault(f"the kernel rejected a '{step.rule}' step: {error}") from None
+        self.after_step()
 
     def settle(self, goal: Goal[Target], engines: Collection[str] | None = None) -> bool:
         return self.planner.pursue(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal], engines)

@@ -34,6 +34,11 @@ class Quantifiers(Group):
     slow_range = real(30.0, "a finite range that is expected to take more seconds gets an argument")
 
 
+class Checkpoints(Group):
+    pause = real(1.0, "seconds of work after which the finished steps are stored; a batch stores no less")
+    pause_factor = real(5, "or so many times what the last storing took, if that is longer")
+
+
 class Examples(Group):
     """Counterexamples and witnesses, which are sought once the verdict is known."""
 

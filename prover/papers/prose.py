@@ -1,0 +1,190 @@
+"""The English round the formulas. A mark here has its formula's role, as in `⟦C12⟧ for any ⟦H13⟧`.
+
+A formula is taken for a claim only if the words on both sides of it are known to leave it one. All else is a doubt.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from prover.language.words import ADVERBS, HOLDS, IF
+
+MARK = re.compile(r"⟦([A-Z])(\d+)⟧")
+_KIND = r"(?:(?:positive|non-?negative|even|odd|integers?)\s+)*"
+_PROPERTY = r"(?:\s+(?:(?:is|be|are)\s+)?(?:an?\s+)?(?:(?:positive|non-?negative|even|odd|integers?)\b\s*)+)?"
+_EACH = r"for(?:\s+(?:all|any|every|each))?(?:\s+(?:given|fixed))?(?:\s+(?:pair|value|choice)s?(?:\s+of)?)?"
+_AND = r"\s*(?:,\s*and|,|and)\s*"
+
+
+def _list_of(kinds: str, joint: str = _AND) -> str:
+    return rf"{_KIND}⟦[{kinds}]\d+⟧{_PROPERTY}(?:{joint}{_KIND}⟦[{kinds}]\d+⟧{_PROPERTY})*"
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_RANGES = _list_of("HV", rf"(?:{_AND}|\s*,?\s*(?:such\s+that|with|where)\s*)")
+_GIVEN = r"(?:\s+(?:is|are|be)\s+(?:given|fixed))?"
+_BESIDE = r"(?:\s*\((?:see|cf\.|by)[^()⟦]*\)|\s*\[ref\]|\s*\(\d+\))*"  # a reference, or an equation's number
+_IFF = r"if\s+and\s+only\s+if|iff|only\s+if"
+_AFTER = _pattern(
+    rf"""{_BESIDE}(?:\s*{HOLDS})?(?:
+    \s*,?\s*(?P<worded>(?:{_EACH}|where)\s+{_RANGES}|(?:{_IFF}|if|{IF})\s+(?:{_RANGES}|⟦C\d+⟧)){_GIVEN}
+    (?:\s*,?\s*(?P<more>(?:{_EACH}|{IF})\s+{_RANGES}))?
+    |\s*\(\s*(?P<aside>(?:{_EACH}\s+)?{_list_of("H")})\s*\)|\s*,?\s*(?P<bare>{_list_of("H")})(?=\s*(?:[.;)]|$)))""".replace(
+        "\n    ", ""
+    )
+)
+_SUPPOSES = r"let(?:\s+us\s+(?:assume|suppose|set|fix)(?:\s+that)?)?|(?:assum|suppos)(?:e|ing)(?:\s+that)?|fix"
+_BEFORE = _pattern(
+    rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_list_of('HVC')}))"
+    rf"{_GIVEN}(?=\s*(?:[,.:;)•]|$|then\b|we\b|it\b|and\b|so\b|the\b|⟦))"
+)
+_STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
+_CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\b)")
+_QUALIFIED = _pattern(
+    r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisf(?:y|ies|ying)|even|odd"
+    r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
+    r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VH])"
+)
+_DENIED = _pattern(
+    r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisf(?:y|ies|ying)|having"
+    r"|until|either|or(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
+)
+_HARMLESS = _pattern(
+    r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"
+)
+_CLAUSE_START = _pattern(r"[,;(•¦]|\b(?:since|because|so\s+that|while|whereas|hence|thus|therefore|but)\b")
+_EVIDENT = r"(?:is|are)\s+(?:also\s+)?(?:trivial|clear|obvious|immediate|(?:well[- ])?known|easy\s+to\s+\w+)"
+_MAY_FOLLOW = _pattern(
+    rf"{_BESIDE}(?:\s*(?:{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
+    rf"|,(?!\s*(?:for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
+    r"|(?:since|because|by|from|so|and|while|whereas|we|as(?!\s+long)|in\s+(?:view|general)|according|which)\b)"
+)
+_IMPLIES = _pattern(rf"{_BESIDE}\s*(?:(?:{ADVERBS})\s+)?(?:implies|imply)(?:\s+that)?\s*$")
+_JOINED = _pattern(rf"{_BESIDE}\s*(?:,\s*and|,|and)(?:\s+also)?(?:\s+that)?\s*")
+_SUPPOSED_ASIDE = _pattern(rf"(?<=[a-z,]) \(((?:{IF})\s+{_RANGES})\)")
+_ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bal)(?<!\bFig)(?<!\bThm)(?<!\bRef)(?<!\bresp)(?<!\bpp)"
+_SENTENCE_END = re.compile(rf"(?<={_ABBREVIATION}[.?!])\s+(?=[A-Z⟦•(\d])")
+ABSURD = _pattern(r"\b(?:contradiction|contrary|absurd)\b")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Words with marks, which the language reads once the formulas are put back."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def formulas(self) -> list[int]:
+        return [int(number) for _, number in MARK.findall(self.text)]
+
+    def meets(self, other: "Condition") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def sentences_of(paragraph: str) -> list[str]:
+    return _SENTENCE_END.split(" ".join(paragraph.split()))
+
+
+def _visible(sentence: str, position: int) -> str:
+    """What comes before, with the brackets that are closed by then blanked out."""
+    text, count = sentence[:position], 1
+    while count:
+        text, count = re.subn(r"\([^()]*\)", lambda match: " " * len(match[0]), text)
+    return text
+
+
+def _blanked(text: str, conditions: list[Condition]) -> str:
+    for condition in conditions:
+        text = text[: condition.start] + " " * len(text[condition.start : condition.end]) + text[condition.end :]
+    return text
+
+
+class Sentence:
+    def __init__(self, text: str) -> None:
+        text = _SUPPOSED_ASIDE.sub(r", \1,", text)
+        self.text, self.marks = text, list(MARK.finditer(text))
+        self._after: dict[int, Condition] = {}
+        for mark in self.marks:
+            is_free = not any(taken.start <= mark.start() < taken.end for taken in self._after.values())
+            if (
+                is_free
+                and mark[1] in "CSH"
+                and (found := _AFTER.match(text, mark.end()))
+                and not self._starts_one(found)
+            ):
+                words = ", ".join(filter(None, found.group("worded", "more", "aside", "bare")))
+                if mark[1] != "H" or found["worded"]:
+                    self._after[mark.start()] = Condition(words, *found.span())
+        self.trailing = list(self._after.values())
+
+    def _starts_one(self, found: re.Match[str]) -> bool:
+        """In `A, if n > 2, then B`, the condition is B's."""
+        return bool(re.match(r"\s*,?\s*then\b", self.text[found.end() :]))
+
+    def _run_from(self, mark: re.Match[str]) -> list[re.Match[str]]:
+        """The claims that are listed with it, from it on."""
+        run = [mark]
+        for other in (other for other in self.marks if other.start() > mark.start()):
+            if other[1] != "C" or not _JOINED.fullmatch(self.text, run[-1].end(), other.start()):
+                break
+            run.append(other)
+        return run
+
+    def after(self, mark: re.Match[str]) -> Condition | None:
+        return self._after.get(self._run_from(mark)[-1].start())
+
+    def before(self, position: int) -> list[Condition]:
+        text = _blanked(_visible(self.text, position), self.trailing)
+        found = []
+        for match in _BEFORE.finditer(text + "⟦"):
+            words = match["ranges"] or match["conditions"]
+            if "⟦C" not in words or re.search(r"\bthen\b", text[match.end() :]):
+                found.append(Condition(f"{'for' if match['ranges'] else 'if'} {words}", *match.span()))
+        return found
+
+    def premise(self, mark: re.Match[str]) -> re.Match[str] | None:
+        """The A of `A implies that B`."""
+        earlier = list(MARK.finditer(_visible(self.text, mark.start())))
+        gap = _visible(self.text, mark.start())[earlier[-1].end() :] if earlier else ""
+        return earlier[-1] if earlier and earlier[-1][1] in "CH" and _IMPLIES.fullmatch(gap) else None
+
+    def standing(self) -> Iterator[tuple[Condition, bool]]:
+        """What it supposes for the sentences after it, and whether that was understood."""
+        understood, visible = self.before(len(self.text)), _visible(self.text, len(self.text))
+        for match in _STANDING.finditer(visible):
+            if found := next((c for c in understood if c.start <= match.start() < c.end), None):
+                yield found, True
+            elif rest := re.match(r"[^,;.]*⟧", visible[match.end() :]):
+                yield Condition(rest[0], match.end(), match.end() + rest.end()), False
+
+    def doubt(self, mark: re.Match[str], has_variables: bool) -> str | None:
+        """Why the sentence may not assert the formula, under the conditions that were found."""
+        if any(c.start <= mark.start() < c.end for c in self.trailing):
+            return "it is the condition of another claim"
+        if self.text.rstrip().endswith("?"):
+            return "it stands in a question"
+        before = _blanked(_visible(self.text, mark.start()), [*self.trailing, *self.before(mark.start())])
+        before = _HARMLESS.sub("", before)
+        clause = _CLAUSE_START.split(before)[-1]
+        if word := _DENIED.search(clause) or _CONDITIONAL.search(before if has_variables else clause):
+            return f"the words before it ('{word[0]}') may keep it from being asserted"
+        if has_variables and (word := _QUALIFIED.search(before)):
+            return f"the words before it ('{word[0]}') may narrow its range"
+        last, condition = self._run_from(mark)[-1], self.after(mark)
+        rest = self.text[condition.end if condition else last.end() :]
+        if not _MAY_FOLLOW.match(rest):
+            return f"the words after it ('{' '.join(MARK.sub('...', rest).split()[:4])}') may qualify it"
+        return None
+
+    def mentions(self, used: list[Condition]) -> list[re.Match[str]]:
+        """The conditions of the sentence that are in none of these."""
+        return [m for m in self.marks if m[1] == "H" and not any(c.start <= m.start() < c.end for c in used)]
+
+    def quantifiers(self) -> list[Condition]:
+        found = _pattern(rf"\bfor\s+(?:all|any|every|each)\b(?:\s+given)?\s+{_RANGES}").finditer(self.text)
+        return [Condition(match[0], *match.span()) for match in found]

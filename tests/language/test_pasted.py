@@ -1,0 +1,146 @@
+"""Claims as papers write them."""
+
+import itertools
+import random
+
+import pytest
+
+import prover
+from prover.kernel.evaluate import Evaluator
+from prover.language import parse, read
+
+S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (rf"$n\geq 4\Rightarrow {S}$", f"{S} for n >= 4"),
+        (rf"If $n > 3$, then ${S}$.", f"{S} for n >= 4"),
+        (rf"Assume $n\ge 4$. Then we have ${S}$.", f"{S} for n >= 4"),
+        (rf"for any given $k\geq 2$, ${T}$", f"{T} for k >= 2"),
+        (rf"\forall k \in \mathbb{{Z}}^+: {T}", f"{T} for k >= 1"),
+        (rf"${S}$ holds for every positive integer $n$", f"{S} for n >= 1"),
+        (rf"${S}$ as long as $3 < n < 8$", f"{S} for n in 4..7"),
+        (rf"$${S}, \qquad n = 2, 3, \dots$$", f"{S} for n >= 2"),
+        (rf"{S} \quad (n \in \{{1, 5\}}).", f"{S} for n in {{1, 5}}"),
+        (f"{S} for every even n >= 2", f"{S} for n >= 2 where n mod 2 = 0"),
+        (f"{S} if n >= 1 and n != 40", f"{S} for n >= 1 where n != 40"),
+        (f"{S} and {T}, n, k >= 2", f"{S} and {T} for n >= 2, k >= 2"),
+        (f"{S}, {T} for any n - 1, k - 2 in 0..inf", f"{S} and {T} for n >= 1, k >= 2"),
+        (f"{S} for any pair (n, k): n >= 4 and k >= 2", f"{S} for n >= 4"),
+        (f"{S} for n >= 4 and {T} for k >= 2", f"({S} for n >= 4) and ({T} for k >= 2)"),
+        (f"n >= 4 => {S}, and k >= 2 => {T}", f"({S} for n >= 4) and ({T} for k >= 2)"),
+        (f"{S} whenever 1 <= k <= n <= 5", f"{S} for k in 1..5, n in 1..5 where k <= n"),
+        (f"n >= k/2 and k >= 2 implies {S}", f"{S} for k >= 2, n >= ceil(k/2)"),
+        (f"for n >= 4 such that d_n^2(N) = 5, {S}", f"d_n^2(N) = 5 implies {S} for n >= 4"),
+        ("for any n >= 1, n^2 >= n, n^3 >= n", "n^2 >= n and n^3 >= n for n >= 1"),
+        (
+            r"$d_1^2(K)=0$, $d_2^2(K)=1$, and $d_{n\geq 3}^2(Q)=2$",
+            "d_1^2(K) = 0 and d_2^2(K) = 1 and (d_n^2(Q) = 2 for n >= 3)",
+        ),
+        (
+            r"n = \begin{cases} 1 & n = 1 \\ 2 & n > 40 \end{cases}",
+            "n = (if n = 1 then 1 else (if n > 40 then 2 else undefined)) for n >= 1 where n = 1 or n > 40",
+        ),
+        (r"x \in C(8,2) \Rightarrow e_8^2(K; x) >= 4", "e_8^2(K; x) >= 4 for x in C(8, 2)"),
+        (r"\gamma(Q_8) = \alpha(N_{3 \times 4})", "domination(Q, 8, 2) = independence(N, 3x4)"),
+        (r"\gamma_t(K_{m,n}) > 0, m, n > 1", "total_domination(K, box(m, n)) > 0 for m >= 2, n >= 2"),
+        ("i(B_1) > 0 for i in 1..2, B in C(2, 2)", "i * B[1] > 0 for i in 1..2, B in C(2, 2)"),
+        (f"assume n >= 4, k >= 2; {S}", f"{S} for n >= 4"),
+        (f"assume n >= 4; n > 1 implies {S}", f"{S} for n >= 2"),
+        (f"assume n >= 4; {S} for any n <= 9", f"{S} for n in 4..9"),
+        (f"assume n >= 4; {S} for n in 1..2", f"{S} for n in 1..2"),
+        (f"assume n >= 4, k >= 2; assume n >= 1; {S} and {T}", f"{S} and {T} for k >= 2, n >= 1"),
+        (f"assume n >= 1; {S} iff n = 2", f"{S} iff n = 2 for n >= 1"),
+        ("assume X in {K, N}; r_8^2(X) > 0", "r_8^2(X) > 0 for X in {K, N}"),
+        ("let f(n) = d_n^2(K); n >= 1 implies f(n) < n", "let f(n) = d_n^2(K); f(n) < n for n >= 1"),
+    ],
+)
+def test_the_echo_shows_the_range(written, expected):
+    assert read(written).text() == expected
+    assert parse(expected) == parse(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (S, "n is unbound"),
+        (f"n <= 5 implies {S}", "n is unbound"),
+        (f"n != 1 implies {S}", "n is unbound"),
+        (f"n >= 4 or k >= 2 implies {S}", "unbound"),
+        (f"{S} iff n >= 2", "n is unbound"),
+        (f"{S} for any n", "n is unbound"),
+        (r"n = \begin{cases} 1 & n = 1 \\ n & \text{otherwise} \end{cases}", "n is unbound"),
+        (f"n > 3 and n < 2 implies {S}", "no value of n"),
+        (f"{S} and n >= 4", "a condition or a claim"),
+        (f"{S} for 1 <= n, k <= 5", "both may lie between"),
+        ("1 <= r_8^2(N), d_8^2(N) <= 6", "both may lie between"),
+        ("d_8^2(N) > 5,5 > 1", "may be in a number"),
+        ("r_8^2(N), d_8^2(N) <= 6", "this is a term"),
+        (f"assume n >= 1; n >= 4 => {S}, d_n^3(N) = n", "the one before, or the assumed one"),
+        (f"if n < 5 and n > 0, {S}, and if n > 2, {S}", "add to the earlier condition, or replace it"),
+        (f"{S} if n > 0 and d_n^2(N) = 5", "part of the condition, or another claim"),
+        (f"{S} for some n >= 4", "unknown name|expected"),
+        (f"{S} for n, k even", "expected a range"),
+        (r"\beta(Q_8) = 8", "vertex cover"),
+        (r"\gamma(Q_8^t) = 4", "a torus"),
+        ("assume n; 1 = n", "n is unbound"),
+    ],
+)
+def test_what_has_no_range_or_two_readings_is_refused(written, cause):
+    with pytest.raises(prover.BadInput, match=cause):
+        read(written)
+
+
+def test_the_range_of_a_random_hypothesis_has_just_the_integers_that_it_allows():
+    def condition(rng, depth):
+        if depth and rng.random() < 0.7:
+            parts = condition(rng, depth - 1), condition(rng, depth - 1)
+            return rng.choice(["({} and {})", "({} and {})", "({} or {})", "not ({} or {})"]).format(*parts)
+        name, number = rng.choice("nnk"), rng.randint(-3, 9)
+        other = rng.choice([number, number, f"{number}/2", "k", "2n", f"k + {number}"])
+        relation = rng.choice(["<", "<=", "=", "!=", ">", ">="])
+        forms = [f"{name} {relation} {other}", f"{other} {relation} {name} - 1", f"{name} in {{{number}, 1, 7}}"]
+        return rng.choice(forms)
+
+    counted, numbers = 0, {"n": "number", "k": "number"}
+    for seed in range(150):
+        rng = random.Random(seed)
+        hypothesis = f"{condition(rng, 2)} and {condition(rng, 1)} and -4 < n < 9 and -4 < k < 9"
+        holds = Evaluator().code(parse(hypothesis, numbers))
+        allowed = {(n, k) for n, k in itertools.product(range(-3, 9), repeat=2) if holds({"n": n, "k": k})}
+        for n, k in [*rng.sample(sorted(allowed), min(2, len(allowed))), (rng.randint(-3, 8), rng.randint(-3, 8))]:
+            try:
+                claim = parse(f"{hypothesis} implies n != {n} or k != {k}")
+            except prover.BadInput:
+                assert not allowed, hypothesis
+            else:
+                assert Evaluator().truth(claim, {}) is ((n, k) not in allowed), hypothesis
+                counted += (n, k) in allowed
+    assert counted > 100
+
+
+def test_assumptions_of_a_batch(tmp_path):
+    (file := tmp_path / "claims.toml").write_text(
+        f"assume = 'n >= 3'\n[[claim]]\nstatement = '{S} and {T}'\n[[claim]]\nstatement = '{S}'\nassume = 'n in 1..2'\n"
+        "[[claim]]\nstatement = '1 = 1'\n"
+    )
+    rows = list(prover.run_batch(file, tmp_path / "out", assume="n >= 9, k >= 2", jobs=1))
+    assert [row["statement"] for row in rows] == [f"{S} and {T} for k >= 2, n >= 3", f"{S} for n in 1..2", "1 = 1"]
+    assert rows[2]["input"] == "1 = 1" and prover.verify(tmp_path / "out")
+    assert prover.check(S, assume="n in 2..4").statement == f"{S} for n in 2..4"
+
+
+@pytest.mark.parametrize(
+    ("statement", "start"),
+    [
+        ("d_8^2(B) = 4", "it holds if"),
+        ("d_n^2(B) <= 5 - n for n in 1..3", None),
+        ("d_n^2(B) = 4 + n mod 2 for n in 2..3", "this case"),
+    ],
+)
+def test_a_refutation_by_infinity_points_to_the_convention_that_would_mend_it(statement, start):
+    result = prover.check(statement)
+    assert result.verdict == "refuted"
+    assert [note[: len(start or "")] for note in result.notes if "completed(X)" in note] == [start] * bool(start)
