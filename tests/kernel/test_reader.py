@@ -20,7 +20,7 @@ from prover.kernel.codec import decode_node
 from prover.kernel.printer import text
 from prover.language import parse
 from prover.search.portfolio.verification import verify
-from trusted import rows, trusted_files
+from trusted import compiled_lines, rows, trusted_files
 
 TRUE = claiming({"proof": []}, "1 = 1")
 
@@ -125,11 +125,15 @@ def test_the_trusted_code_imports_only_the_standard_library():
     assert outside <= sys.stdlib_module_names
     assert not outside & {"subprocess", "pickle", "socket", "ctypes"}
     loaders = [file for file in files if "importlib" in file.read_text()]
-    assert [file.parts[-2:] for file in loaders] == [("rules", "__init__.py")]  # from its fixed table
+    assert {"/".join(file.parts[-2:]) for file in loaders} == {  # each from its fixed table
+        "rules/__init__.py",
+        "lemmas/replay.py",
+        "chess_encodings/twins.py",
+    }
     assert all("kernel" in file.parts or "chess_encodings" in file.parts for file in files)
 
 
 def test_the_manual_states_the_size_of_the_trusted_code():
     table, total = rows()
     page = (Path(__file__).parents[2] / "docs" / "trust.md").read_text()
-    assert "\n".join(table) in page and f"{total:,} lines" in page
+    assert "\n".join(table) in page and f"{total:,} lines" in page and compiled_lines() in page

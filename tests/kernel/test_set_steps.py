@@ -4,7 +4,9 @@ import io
 import itertools
 import random
 import sys
+import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -12,6 +14,7 @@ from pysat.solvers import Cadical195
 
 import prover
 import random_sets
+from chess_encodings import clock
 from chess_encodings.cnf.rows import formula_of
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.rows import circuit
@@ -19,9 +22,12 @@ from chess_encodings.rows.problem import image_of
 from chess_encodings.rows.row import Row
 from oracle import INF
 from prover.backends import sat
+from prover.backends.cubes import solve
+from prover.kernel import certificate
 from prover.kernel.arithmetic import Interval, Undecided, exactly
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import Ledger
+from prover.kernel.lrat import cubes_of
 from prover.kernel.printer import text
 from prover.kernel.query import Query, is_over_sets
 from prover.kernel.rules import CHECKERS
@@ -285,6 +291,97 @@ def test_breaking_symmetries_keeps_a_solution_of_each_orbit():
             for ones in random_sets.subsets(range(5)):
                 orbit = ([turn[v] if v in ones else -turn[v] for v in range(5)] for turn in turns)
                 assert any(map(solver.solve, orbit))
+
+
+def test_counting_and_comparing_lines_keeps_a_solution_of_each_orbit():
+    """Under the symmetries of a square, with lines whose images are lines, and with some whose images are not."""
+    rng, cells, dropped = random.Random(0), list(itertools.product(range(3), repeat=2)), 0
+    turns = [
+        [cells.index((abs(a - x), abs(b - y))[::swap]) + 1 for x, y in cells]
+        for a, b, swap in itertools.product((0, 2), (0, 2), (1, -1))
+    ]
+    straight = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [1, 4, 7], [2, 5, 8], [3, 6, 9]]
+    for most, total in itertools.product((1, 2, 3), ("size(A)", "size(A) + count(x[1] = 1 = x[2] for x in A)") * 4):
+        problem = grounded(f"exists A subset C(3, 2): {total} <= {most}")
+        lines = rng.sample(straight, rng.choice([4, 6, 6])) + random_blocks(rng, problem.variables)
+        rng.shuffle(lines)
+        parallels = [[lines.index(line) for line in family if line in lines] for family in (straight[:3], straight[3:])]
+        orders, images = [random_blocks(rng, problem.variables)], map(image_of, turns)
+        formula = formula_of(problem, orders, lines, [], images, rng.randint(1, 20), parallels, rng.randint(0, 9))
+        with Cadical195(bootstrap_with=formula.clauses) as solver:
+            for ones in random_sets.subsets(range(9)):
+                orbit = [[turn[v] if v in ones else -turn[v] for v in range(9)] for turn in turns]
+                assert any(map(solver.solve, orbit)) == problem.holds(set(orbit[0]))
+                dropped += problem.holds(set(orbit[0])) and not solver.solve(orbit[0])
+    assert dropped > 100
+
+
+@pytest.mark.parametrize(
+    ("parallels", "complaint"),
+    [([[0, 1]], "meet"), ([[0, 0]], "meet"), ([[2]], "out of range"), ([[0], [1], [0]], "more parallel"), (3, "list")],
+)
+def test_lines_that_meet_are_not_counted(parallels, complaint):
+    """One king on the middle cell would be counted twice."""
+    with pytest.raises(Rejected, match=complaint):
+        admit("no_solution", "domination(K, 1x3)", low=2, lines=[[1, 2], [2, 3]], parallels=parallels)
+
+
+def in_cubes(written, high, split, cubes):
+    step = step_of("no_solution", written, high=high, split=split)
+    formula = shaped(targets.beating(Ledger(CHECKERS).view, step)[0], step)
+    return replace(step, lrats=tuple(solve(formula, cube, True).open for cube in cubes))
+
+
+def test_each_cube_needs_its_own_refutation():
+    Ledger(CHECKERS).admit(in_cubes(KINGS, 2, [2, 0, 1, 0, 0], [(2,), (-2, 1), (-2, -1)]))
+    for split, cubes, complaint in [  # two kings fit, in the one cube (-2, 1)
+        ([2, 0, 1, 0, 0], [(2,), (-2, -1)], "one for each case"),
+        ([2, 0, 1, 0, 0], [(2,), (-2, -1), (-2, -1)], "LRAT"),
+        ([2, 0, -1, 0], [(2,), (-2, -1)], "left open"),
+        ([2, 0, 0, 0], [(2,), (2,), (2,)], "too long"),
+        ([], [], "left open"),
+        ([99, 0, 0], [(2,), (2,)], "out of range"),
+        ([True, 0, 0], [(2,), (2,)], "not whole"),
+        ([2] * 70 + [0] * 71, [(2,)] * 71, "too deep"),
+    ]:
+        with pytest.raises(Rejected, match=complaint):
+            Ledger(CHECKERS).admit(in_cubes(KINGS, 1, split, cubes))
+
+
+def test_a_split_has_a_bounded_number_of_cubes():
+    split = [0]
+    for _ in range(16):
+        split = [1, *split, *split]
+    with pytest.raises(TooLarge, match="cubes"):
+        admit("no_solution", KINGS, high=2, split=[1, 0, *split])
+
+
+def test_a_line_that_is_named_many_times_is_not_copied_each_time():
+    lines = [list(range(1, 901)), *[[1]] * 2000]
+    step = step_of("no_solution", "independence(K, 30, 2)", high=225, lines=lines, parallels=[[0] * 2000])
+    problem = targets.beating(Ledger(CHECKERS).view, step)[0]
+    tracemalloc.start()
+    try:
+        with pytest.raises(Rejected, match="meet"):
+            shaped(problem, step)
+        assert tracemalloc.get_traced_memory()[1] < 2**21
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda problem: cubes_of([0], 3),
+        lambda problem: targets.variables_in([1], problem),
+        lambda problem: formula_of(problem, lines=[[1, 2]]),
+        lambda problem: certificate._opener(None, None),
+    ],
+)
+def test_a_loop_over_a_strangers_list_looks_at_the_clock(read):
+    problem = grounded("exists A subset C(1x3): independent(K, 1x3, A)")
+    with clock.until(0), pytest.raises(clock.OutOfTime):
+        read(problem)
 
 
 def test_empty_products_count_as_symmetries(monkeypatch):

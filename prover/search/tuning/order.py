@@ -53,6 +53,10 @@ def _suits_sweeps(goal: Goal, context: ProofContext) -> bool:
     return not any(map(is_free, quantity.rule.automata)) and not has_more_cells(quantity.board, Order.swept_cells)
 
 
+def _has_sure_sweeps(goal: Goal, context: ProofContext) -> bool:
+    return goal.quantity.has_rule and _suits_sweeps(goal, context)
+
+
 def _has_lower_bound(goal: Goal, context: ProofContext) -> bool:
     return context.bounds(goal.quantity).low > 1
 
@@ -65,6 +69,16 @@ def _is_plain(goal: Goal, context: ProofContext) -> bool:
     from prover.search.sets.task import Task  # with the grounder
 
     return Task(goal, context).structure.is_plain
+
+
+def _is_covered_by_lines(goal: Goal, context: ProofContext) -> bool:
+    from prover.search.sets.task import Task
+
+    return bool((structure := Task(goal, context).structure).covering and structure.lines)
+
+
+def _suits_branching(goal: Goal, context: ProofContext) -> bool:
+    return _is_plain(goal, context) and not _is_covered_by_lines(goal, context)
 
 
 _SOLVERS = ("sat", "cpsat")
@@ -134,11 +148,15 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     ),
     "sets.tactic": (
         Preference("branching", "after the short local search, which gives it a target", delay=0.3),
-        Preference("rows", "branching is usually quicker", delay=0.45, engines=("sat",), when=_is_plain),
+        Preference("branching", "an LP sees little of a covering by lines", delay=20, when=_is_covered_by_lines),
+        Preference("rows", "after the short local search", delay=0.35, engines=("sat",), when=_is_plain),
+        Preference("rows", "branching is far quicker", delay=9, engines=("sat",), when=_suits_branching),
         Preference("rows", "CP-SAT gives no proof", delay=9.3, engines=("cpsat",)),
     ),
     "sets.exhaustion": (),
-    "distance.eccentricity_bounds": (),
+    "distance.eccentricity_bounds": (
+        Preference("far cell", "it is a guess, where sweeps are sure", factor=3, when=_has_sure_sweeps),
+    ),
     "distance.sweeps": (
         Preference("single source", "one layers formula does the same", delay=60, engines=_SOLVERS,
                    when=_is_from_one_cell),
