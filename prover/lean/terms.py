@@ -24,7 +24,7 @@ class Term:
 
     def beside_extended(self) -> "Term":
         """Lean converts the leaves of an expression. This makes an integer one leaf, so its arithmetic stays its own."""
-        is_leaf = self.is_extended or self.level >= CALL
+        is_leaf = self.is_extended or (self.level == ATOM and (" " not in self.text or self.text.endswith(": Int)")))
         return self if is_leaf else Term(f"({self.text} : Int)")
 
     def as_extended(self) -> "Term":

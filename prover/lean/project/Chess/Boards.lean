@@ -67,6 +67,8 @@ theorem mem_cube : x ∈ cells (List.replicate m n) ↔ x.length = m ∧ ∀ a �
   | zero => simp +contextual
   | succ m ih => cases x <;> simp [List.replicate_succ, ih]; grind
 
+theorem diag_mem (h : 0 ≤ a ∧ a < n) : diag a k ∈ cells (cube n k) := mem_cube.2 (by grind [diag])
+
 theorem append_mem_cells {C : Board} (hx : x ∈ cells B) (hy : y ∈ cells C) : x ++ y ∈ cells (B ++ C) := by
   induction B generalizing x with
   | nil => simp_all

@@ -75,7 +75,6 @@ variable {X}
 
 /-! On a cube of any dimension, the gaps are those of one axis, repeated. -/
 
-theorem diag_mem (h : 0 ≤ a ∧ a < n) : diag a k ∈ cells (cube n k) := mem_cube.2 (by grind [diag])
 theorem cube_gaps : (displacement (diag a k) (diag b k)).map abs = cube (abs (b - a)) k := by simp [displacement, cube, diag]
 
 theorem Extreme.cube_diameter (h : 1 ≤ n) : Extreme X (cube n k) (Chess.diameter X (cube n k)) (cube (n - 1) k) := by
@@ -339,7 +338,7 @@ theorem Attains.colour (e : Attains X B q g) (limits : Limits X B q g) (even : A
 theorem Always.even_colour : Always Beven d fun v => sum v Measure.total.of % 2 = 0 := fun _ _ _ h => even_total h.1 h.2
 
 theorem Always.B_colour : Always Chess.B d fun v => sum (v.take 2) Measure.total.of % 2 = 0 := fun v _ _ h =>
-  even_total (have part : (steps (v.take 2)).Sublist (steps v) := ((List.take_sublist 2 v).map Int.natAbs).filter (· ≠ 0)
+  even_total (have part : (steps (v.take 2)).Sublist (steps v) := ((List.take_sublist 2 v).map _).filter _
     fun a ha b hb => h.1 a (part.mem ha) b (part.mem hb)) (by rw [h.2])
 
 /-! ## Closing the gaps axis by axis -/

@@ -222,6 +222,12 @@ include h
 theorem step (n m q : Int) (check : first ≤ m ∧ 0 ≤ q ∧ n = m + period * q) : f n ≤ f m + (increase * q : Int) := by
   simpa only [Int.toNat_of_nonneg check.2.1, ← check.2.2] using h m check.1 q.toNat
 
+theorem bound {s t : Int} (n m q : Int) (base : f m ≤ s) (check : (first ≤ m ∧ 0 ≤ q ∧ n = m + period * q) ∧ s + increase * q ≤ t) :
+    f n ≤ t := by
+  have grown := h.step n m q check.1
+  cases _ : f m <;> simp_all only [finite_add, not_infinite_le, finite_le_finite]
+  exact le_trans grown (finite_le_finite.2 (by omega))
+
 /-- This quotient grows as `f` may, so it is a bound if it is one all over the first period. -/
 theorem quotient (n p offset : Int) (check : first ≤ n ∧ 0 < p ∧ p = period)
     (window : ∀ m ∈ range first (first + p - 1), f m ≤ ((increase * (m - 1) + offset) / p : Int)) :
@@ -232,13 +238,10 @@ theorem quotient (n p offset : Int) (check : first ≤ n ∧ 0 < p ∧ p = perio
   have := Int.emod_add_mul_ediv (n - first) p
   have nonneg := Int.ediv_nonneg (show 0 ≤ n - first by omega) (Int.le_of_lt positive)
   generalize (n - first) % p = r, (n - first) / p = q at *
-  have grown := h.step n (first + r) q (by omega)
-  have base := window (first + r) (by simp; omega)
+  refine h.bound n (first + r) q (window _ (by simp; omega)) ⟨by omega, ?_⟩
   rw [show increase * (n - 1) + offset = increase * (first + r - 1) + offset + p * (increase * q) by grind,
     Int.add_mul_ediv_left _ _ (Int.ne_of_gt positive)]
-  generalize (increase * (first + r - 1) + offset) / p = z at *
-  cases _ : f (first + r) <;> simp_all only [finite_add, not_infinite_le, finite_le_finite]
-  exact le_trans grown (finite_le_finite.2 (by omega))
+  exact Int.le_refl _
 
 end Grows
 end Chess

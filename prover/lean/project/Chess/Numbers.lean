@@ -137,17 +137,7 @@ theorem least_le {low : Int} (bounded : ∀ s, p s → low ≤ s) : least p ≤ 
   · rw [least_eq_infinite (by grind)]
     simp_all
 
-/-! Finite ranges, case by case. -/
-
 @[simp] theorem sum_nil {g : α → Int} : sum [] g = 0 := rfl
 @[simp] theorem sum_cons {g : α → Int} {a : α} : sum (a :: s) g = g a + sum s g := rfl
-
-theorem all_nil {q : α → Prop} : ∀ x ∈ ([] : List α), q x := nofun
-
-theorem all_cons {q : α → Prop} {a : α} (head : q a) (tail : ∀ x ∈ s, q x) : ∀ x ∈ a :: s, q x :=
-  List.forall_mem_cons.2 ⟨head, tail⟩
-
-theorem all_among {q : α → Prop} (listed : List α) (same : ∀ x ∈ s, x ∈ listed) (each : ∀ x ∈ listed, q x) :
-    ∀ x ∈ s, q x := fun x h => each x (same x h)
 
 end Chess

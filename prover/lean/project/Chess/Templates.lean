@@ -127,9 +127,12 @@ theorem diameter_of_alike {k t : Int} (h : Crossed X t (List.replicate k.toNat {
   rwa [diameter_crossed, anyPair, cube, List.map_replicate]
 
 omit [Regular X] in
+theorem eccentricity_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n) (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
+    eccentricity X (cube n k) (diag a k) ≤ t :=
+  (eccentricity_crossed (diag_mem inside)).2 (by simpa [fromCell, cube, diag])
+
+omit [Regular X] in
 theorem radius_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n) (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
-    radius X (cube n k) ≤ t := by
-  have mem : diag a k ∈ cells (cube n k) := mem_cube.2 (by grind [diag])
-  exact radius_le.2 ⟨_, mem, (eccentricity_crossed mem).2 (by simpa [fromCell, cube, diag])⟩
+    radius X (cube n k) ≤ t := radius_le.2 ⟨_, diag_mem inside, eccentricity_of_alike inside h⟩
 
 end Chess

@@ -11,6 +11,9 @@ instance [Regular X] : Decidable (Dominates X B A) := by unfold Dominates; infer
 instance [Regular X] : Decidable (Independent X B A) := by unfold Independent; infer_instance
 instance [Regular X] : Decidable (Legal X B A) := by unfold Legal; infer_instance
 
+/-- Cells from the text `0,0 1,2 2,4`, which Lean reads far faster than a long list. No proof relies on how. -/
+def parseCells (text : String) : List Cell := (text.splitOn " ").map fun x => (x.splitOn ",").map fun a => a.toInt?.getD 0
+
 /-! ## Paths -/
 
 /-- Where a move leads if it is made so many times. -/
