@@ -31,6 +31,7 @@ def refusal(step: Step, reason: object) -> NotExportable:
 class Bounds:
     def __init__(self, steps: Sequence[Step], ledger: LedgerView, document: Document) -> None:
         self.ledger, self.document, self.steps = ledger, document, steps
+        self.exporters = dict(EXPORTERS)
         self._about: defaultdict[Subject, list[int]] = defaultdict(list)
         for number, step in enumerate(steps):
             self._about[step.subject].append(number)
@@ -59,7 +60,7 @@ class Bounds:
             return self._by_definition(bound)
         numbers = [number for number, known in self._givers(bound.quantity, before) if bound.follows_from(known)]
         tasks = [Task(bound, self.steps[number], number, self) for number in numbers]
-        attempts = [(exporter, task) for task in tasks for exporter in EXPORTERS.get(task.step.rule, ())]
+        attempts = [(exporter, task) for task in tasks for exporter in self.exporters.get(task.step.rule, ())]
         reasons: list[NotExportable] = []
         for exporter, task in [*attempts, *((LAST_RESORT, task) for task in tasks[:1])]:
             try:

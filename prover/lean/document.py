@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from prover.lean.literals import WIDTH, comment
+from prover.lean.literals import WIDTH
 from prover.lean.refusal import NotExportable
 
 # Estimates, in seconds of Lean's kernel. It keeps all that it works out, so one long check also takes much memory.
@@ -25,6 +25,10 @@ def by_check(seconds: float = 0) -> str:
     return f"(by {check(seconds)})"
 
 
+def bracketed(proof: str) -> str:
+    return f"({proof})" if " " in proof else proof
+
+
 def tactics(*lines: str) -> str:
     return "by\n" + textwrap.indent("\n".join(lines), "  ")
 
@@ -33,13 +37,12 @@ class Theorem(NamedTuple):
     name: str
     statement: str
     proof: str
-    remark: str = ""
 
     def text(self) -> str:
         is_block = self.proof.startswith("by\n")
         proof = f" {self.proof}" if is_block else f"\n{textwrap.indent(self.proof, '  ')}"
         lines = f"theorem {self.name} : {self.statement} :={proof}".split("\n")
-        return comment(self.remark) + "".join(f"{_wrapped(line)}\n" for line in lines)
+        return "".join(f"{_wrapped(line)}\n" for line in lines)
 
 
 def _wrapped(line: str) -> str:
@@ -61,9 +64,9 @@ class Document:
     def use(self, *modules: str) -> None:
         self.modules += (module for module in modules if module not in self.modules)
 
-    def add(self, kind: str, statement: str, proof: str, remark: str = "") -> str:
+    def add(self, kind: str, statement: str, proof: str) -> str:
         """The name of a theorem with this statement."""
-        new = Theorem(f"{kind}_{len(self.theorems) + 1}", statement, proof, remark)
+        new = Theorem(f"{kind}_{len(self.theorems) + 1}", statement, proof)
         return self.theorems.setdefault(statement, new).name
 
     def find(self, statement: str) -> str | None:
@@ -87,9 +90,9 @@ class Document:
                     table.popitem()
             raise
 
-    def finished(self, last: Theorem) -> tuple[list[Theorem], bool]:
+    def finished(self) -> tuple[list[Theorem], bool]:
         """All theorems, with a tactic for each check, and whether one of those trusts the compiler."""
-        theorems = [*self.theorems.values(), last]
+        theorems = list(self.theorems.values())
         costs = [float(cost) for theorem in theorems for cost in _CHECK.findall(theorem.proof)]
         is_native = sum(costs) > MAX_KERNEL_TOTAL or max(costs, default=0) > MAX_KERNEL_CHECK
         limit = min(QUICK_CHECK, max(costs) / 2) if is_native else MAX_KERNEL_CHECK

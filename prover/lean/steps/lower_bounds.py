@@ -89,12 +89,17 @@ def _directions(rule: Rule, dimension: int) -> list[Vector]:
     return [word for word in found if word > (opposite := tuple(-step for step in word)) or opposite not in found]
 
 
+def escapes(rule: Rule, moves: int, shift: Vector) -> bool:
+    """Whether no so many of the rule's directions span the displacement."""
+    return _escapes(_directions(rule, len(shift)), moves, shift)
+
+
 def by_span(task: Task) -> Proved:
     quantity, moves = task.quantity, _finite(task)
     if moves >= (axes := len(quantity.board)) or axes > hyperplanes.MAX_AXES:
         raise NotExportable("so many directions span every displacement")
     seconds = span_seconds(quantity.rule, axes, moves)
-    if not _escapes(_directions(quantity.rule, axes), moves, tuple(gaps_of(quantity))):
+    if not escapes(quantity.rule, moves, tuple(gaps_of(quantity))):
         raise NotExportable("so many directions span the displacement")
     task.use("Displacement")
     return Proved(f"distance_by_span {moves} {by_check(seconds)}")

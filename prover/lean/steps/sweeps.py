@@ -72,7 +72,8 @@ def _by_one_cell(task: Task) -> Proved:
             cell = literals.cell(source)
             known = f"(by rw [eccentricity_eq]; {check(_seconds(task, [found.depth]))})"
             comparison = f"({lemma} {task.piece} {task.board} {cell} {by_check()})"
-            return Proved(f"Extended.le_trans\n  {'\n  '.join([comparison, known][:: 1 if task.bound.is_upper else -1])}")
+            first, second = (comparison, known) if task.bound.is_upper else (known, comparison)
+            return Proved(f"Extended.le_trans\n  {first}\n  {second}")
         depths.append(found.depth)
         _seconds(task, depths)
     raise NotExportable("no cell has that eccentricity")
