@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from prover.api.checking import Result, check, value
     from prover.api.encoding import encode
     from prover.api.explaining import explain
+    from prover.api.exporting import LeanProject, NotExportable, export_lean
     from prover.api.extracting import extract
     from prover.api.formulas import ClosedForm, formula
     from prover.api.graphs import graph
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 __version__ = "1.0.0"
 __all__ = [
-    "BadInput", "BatchResult", "ClosedForm", "Fault", "Picture", "Result", "Table", "Verification",
-    "check", "encode", "explain", "extract", "formula", "graph", "run_batch",
+    "BadInput", "BatchResult", "ClosedForm", "Fault", "LeanProject", "NotExportable", "Picture", "Result", "Table",
+    "Verification", "check", "encode", "explain", "export_lean", "extract", "formula", "graph", "run_batch",
     "show", "solutions", "table", "value", "verify",
 ]  # fmt: skip
 
@@ -32,6 +33,7 @@ _HOMES = {
     "prover.api.checking": ("check", "value", "Result"),
     "prover.api.encoding": ("encode",),
     "prover.api.explaining": ("explain",),
+    "prover.api.exporting": ("export_lean", "LeanProject", "NotExportable"),
     "prover.api.extracting": ("extract",),
     "prover.api.formulas": ("formula", "ClosedForm"),
     "prover.api.graphs": ("graph",),

@@ -16,6 +16,7 @@ COMMANDS = (
     "value",
     "verify",
     "explain",
+    "lean",
     "encode",
     "formula",
     "table",

@@ -67,7 +67,8 @@ class _Linear:
                 return _product([self._expanded(base)] * exponent)
             case Apply("^") if (value := plain_value(node)) is not None:
                 return Counter({(): value})
-        self.atoms[name := text(atom := self._atom(node))] = atom
+        atom = self._atom(node)
+        self.atoms[name := text(atom)] = atom
         return Counter({(name,): 1})
 
     def _atom(self, node: Node) -> Node:

@@ -105,7 +105,7 @@ theorem Spanned.lines {t : Nat} {directions : List (List Int)} (h : Spanned k t 
   · obtain ⟨c, same⟩ := exists_primitive e.2
     exact .inr ⟨e.1 * c, primitive e.2, List.mem_eraseDups.2 (List.mem_map_of_mem (List.mem_filter.2 ⟨listed e mem, moves⟩)),
       fun i _ => by rw [Int.mul_assoc, ← entry_scaled c, ← same]⟩
-  · exact .inl fun i _ => by rw [entry_of_zeros (by simpa using moves), Int.mul_zero]
+  · exact .inl fun i _ => by simp [entry_of_zeros (v := e.2) (by simpa using moves)]
 
 theorem length_lines {directions : List (List Int)} (h : ∀ d ∈ directions, d.length = k) : ∀ d ∈ lines directions, d.length = k := by
   simp only [lines, List.mem_eraseDups, List.forall_mem_map, List.mem_filter]
@@ -126,7 +126,7 @@ theorem not_spanned {t : Nat} {directions : List (List Int)} (check : escapes t 
     | nil => exact fun | ⟨[], _, _, total⟩ => nonzero length moves total | ⟨_ :: _, _, listed, _⟩ => nomatch listed _ (.head _)
     | cons d rest later =>
       rintro ⟨terms, few, listed, total⟩
-      obtain ⟨own, lengths⟩ := List.forall_mem_cons.1 lengths
+      obtain ⟨own, others⟩ := List.forall_mem_cons.1 lengths
       simp only [escapes.go, Bool.and_eq_true, Bool.or_eq_true] at check
       by_cases used : ∃ e ∈ terms, e.2 = d ∧ ¬ d.all (· == 0)
       · obtain ⟨e, mem, rfl, moves⟩ := used
@@ -146,21 +146,21 @@ theorem not_spanned {t : Nat} {directions : List (List Int)} (check : escapes t 
             (by simp at few ⊢; omega) (List.forall_mem_map.2 fun w mem => ?_) fun i hi => ?_
           · obtain same | mem := List.mem_cons.1 (listed w (by simp at mem ⊢; rcases mem with h | h <;> simp [h]))
             · exact .inl (by simp [same])
-            · exact .inr ⟨w.1, _, List.mem_map_of_mem mem, fun i hi => by rw [entries (lengths _ mem) i hi]⟩
+            · exact .inr ⟨w.1, _, List.mem_map_of_mem mem, fun i hi => by rw [entries (others _ mem) i hi]⟩
           · rw [entries length i hi, total i hi, total p inside, ← linear, sum_map]
             simp [sum]
         have mapped : ∀ u ∈ rest.map (eliminate e.2 p), u.length = k :=
-          List.forall_mem_map.2 fun u mem => by simp [eliminate, own, lengths u mem]
+          List.forall_mem_map.2 fun u mem => by simp [eliminate, own, others u mem]
         have axes : (eliminate e.2 p v).length = k := by simp [eliminate, own, length]
         rcases t with _ | _ | t
         · exact ih (directions := rest.map _) deeper axes mapped smaller
         · exact ih deeper axes mapped smaller
         · exact ih deeper axes (length_lines mapped) smaller.lines
-      · refine later lengths check.2 (.of_terms (terms.map fun e i => e.1 * e.2⟦i⟧) (by simpa)
+      · refine later others check.2 (.of_terms (terms.map fun e i => e.1 * e.2⟦i⟧) (by simpa)
           (List.forall_mem_map.2 fun e mem => ?_) (by simpa only [sum_map]))
         obtain same | mem := List.mem_cons.1 (listed e mem)
         · have zeros : d.all (· == 0) := Classical.not_not.1 fun h => used ⟨e, mem, same, h⟩
-          exact .inl fun i _ => by rw [same, entry_of_zeros (by simpa using zeros), Int.mul_zero]
+          exact .inl fun i _ => by simp [same, entry_of_zeros (v := d) (by simpa using zeros)]
         · exact .inr ⟨e.1, e.2, mem, fun _ _ => rfl⟩
 
 variable (X) in

@@ -97,7 +97,10 @@ theorem Limits.cube_distance (h : (0 ≤ a ∧ a < n) ∧ 0 ≤ b ∧ b < n) :
 
 theorem mem_cube_iff : b ∈ cube a k ↔ 1 ≤ k ∧ b = a := by simp [cube]; omega
 
-theorem entry_zero_cube (h : 1 ≤ k) : (cube a k)⟦0⟧ = a := entry_cube (by omega)
+theorem entry_zero_cube : (cube a k)⟦0⟧ = if 1 ≤ k then a else 0 := by
+  split
+  · exact entry_cube (by omega)
+  · rw [cube, show k.toNat = 0 by omega]; rfl
 
 /-! ## Measures -/
 
@@ -135,7 +138,7 @@ theorem product_bounds (k a : Int) (h : 1 ≤ k ∧ 0 ≤ a) : (a = 0 → k * a 
 macro "entrywise" : tactic => `(tactic| (
   try simp only [Proper, sum_cons, sum_nil, Measure.of.eq_1, Measure.of.eq_2, Measure.of.eq_3, cons_mem_cells, mem_cells_nil,
     List.map_cons, List.map_nil, List.mem_cons, List.not_mem_nil, forall_eq_or_imp, false_implies, implies_true, mem_cube_iff,
-    entry_zero, length_cube, List.length_cons, List.length_nil, and_imp, forall_eq_apply_imp_iff]
+    entry_zero, entry_zero_cube, length_cube, List.length_cons, List.length_nil, and_imp, forall_eq_apply_imp_iff]
   all_goals arithmetic))
 
 theorem measure_abs (v : List Int) : sum (v.map abs) m.of = sum v m.of := by
@@ -358,6 +361,13 @@ theorem Limits.of_paths (e : Limits X B q g) (rising : m ≠ .odd) (includes : A
   refine e.2.2 _ (by rw [measure_steps]; omega) fun x hx y hy close => ((paths x hx y hy).map id includes.onto.keeps).mono ?_
   have := length_of_mem hx; have := length_of_mem hy; have := e.1
   exact sum_le_sum (by grind) fun i hi => by have := close i; cases m <;> grind [Measure.of, abs]
+
+theorem Limits.still (e : Limits X B q g) (none : ∀ a ∈ g, a ≤ 0) : q ≤ (0 : Int) :=
+  e.2.2 0 (Int.le_refl 0) fun x hx y hy close => Within.zero_iff.2 <|
+    eq_of_entries (by rw [length_of_mem hx, length_of_mem hy]) fun i hi => by
+      rw [length_of_mem hx] at hi
+      have := all_entries.1 none i (e.1 ▸ hi); have := close i hi
+      unfold abs at *; omega
 
 /-- The rook closes one gap with each move. -/
 theorem Limits.rook (e : Limits X B q g) (includes : Always Rtilde B.length X) (measures : sum g Measure.moving.of = a) : q ≤ a := by
