@@ -6,7 +6,7 @@ from functools import cached_property
 from chess_encodings.model.pieces import Piece
 from prover.kernel.claim import Apply, Node, Number
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, KINDS, RADIUS, Kind
-from prover.kernel.rules.question import fixed_piece
+from prover.kernel.rules.question import fixed_piece, is_plainly_whole
 from prover.kernel.rules.terms import ONE, ZERO
 from prover.kernel.trees import plain_value
 from prover.lean import literals, statement
@@ -26,6 +26,11 @@ def node(name: str, *args: Node | int) -> Node:
 
 def minus(left: Node | int, *rest: Node | int) -> Node:
     return node("+", left, *(node("neg", part) for part in rest))
+
+
+def _one_integer(term: Node) -> Node:
+    """Rounding leaves a whole number as it is, and keeps its denominators out of the terms around it."""
+    return term if is_plainly_whole(term) else node("floor", term)
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,12 @@ class Shape:
         return self.board.name == "cube" and is_diagonal and (self.given_dimension or MAX_WRITTEN + 1) > MAX_WRITTEN
 
     def _entries(self, vector: Node) -> list[Node]:
-        """Of the board or of a cell. Each is rounded, which leaves it as it is and makes it one integer in Lean."""
+        """Of the board or of a cell."""
         match vector:
             case Apply("cube" | "diag", (entry, _)) if self.is_uniform or self.given_dimension:
-                return [node("floor", entry)] * (1 if self.is_uniform else self.given_dimension or 0)
+                return [_one_integer(entry)] * (1 if self.is_uniform else self.given_dimension or 0)
             case Apply("box" | "cell", entries):
-                return [node("floor", entry) for entry in entries]
+                return list(map(_one_integer, entries))
         raise NotExportable("the library's lemmas need the coordinates of each cell")
 
     @cached_property

@@ -16,7 +16,8 @@ def bags : List α → Nat → List (List α)
 theorem exists_bag {l path : List α} {t : Nat} (among : ∀ a ∈ path, a ∈ l) (few : path.length ≤ t) :
     ∃ bag ∈ bags l t, path.Perm bag := by
   fun_induction bags l t generalizing path with
-  | case1 | case2 => cases path <;> simp_all
+  | case1 => simpa using List.eq_nil_iff_forall_not_mem.2 fun a mem => nomatch among a mem
+  | case2 => simp_all
   | case3 a l t without again =>
     by_cases mem : a ∈ path
     · obtain ⟨before, after, rfl⟩ := List.append_of_mem mem
@@ -111,7 +112,7 @@ theorem exists_kinds (proper : Proper B) :
       have := Nat.le_mul_of_pos_left u⟦i⟧.natAbs (show 0 < c by omega)
       omega
     have differ : u ≠ zero := fun h => nonzero (longest_eq_zero.2 (by simp [h, zero]))
-    refine List.mem_flatMap.2 ⟨c, List.mem_range'_1.2 (by split <;> simp_all <;> omega), List.mem_map.2 ⟨u, ?_, same.symm⟩⟩
+    refine List.mem_flatMap.2 ⟨c, List.mem_range'_1.2 (by split; omega; have := leaps.resolve_left ‹_›; omega), List.mem_map.2 ⟨u, ?_, same.symm⟩⟩
     unfold words
     split <;> simp [List.mem_erase_of_ne differ, fits]
 
