@@ -28,7 +28,9 @@ def claim_of(
             reader.declare(tree)
         nodes = list(map(reader.term, trees))
         for node in nodes:
-            sort_of(expanded(node), {name: reader.sort(Variable(name)) for name in free_variables(node)})
+            sorts = {name: reader.sort(Variable(name)) for name in free_variables(node)}
+            if "piece" not in sorts.values():  # `X in {K, N}` is a range, but no statement
+                sort_of(expanded(node), sorts)
         return nodes
 
     assumed = [list(conjuncts(read(conditions_of(assumption)))) for assumption in assumptions]

@@ -6,7 +6,7 @@ In `for any k >= 2, A, B if n >= 4, and C`, the first condition holds for all th
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from lark import Token
 
@@ -165,13 +165,16 @@ def _listed(first: _Phrase, phrases: list[_Phrase]) -> Tokens:
 
 def _conditions(phrases: list[_Phrase]) -> Iterator[Tokens]:
     """Each stands alone: `n, k >= 2` gives two. Variables that are only named, as in `for any n`, give none."""
+    for left, right in pairwise(phrases):
+        if right.kinds == {"AND"} and _outside(left.tokens + right.tokens, "OR"):
+            raise _refuse(right.joints, "either the 'and' or the 'or' may bind more tightly here: add brackets")
     waiting, mentioned = list[Tokens](), set[str]()
     while phrases:
         phrase = phrases.pop(0)
         if phrase.kinds & {"COLON", "WHERE"}:
             _check_named(waiting, None)
             waiting = []
-        if len(_Phrase([], _unbracketed(phrase.tokens)).operands) == 1 and not phrase.has_quantity:
+        if not phrase.has_quantity and all(token.type != "RELATION" for token in phrase.tokens):
             waiting.append(phrase.tokens)
             continue
         subject = phrase.operands[0]
@@ -234,7 +237,10 @@ def clauses_of(tokens: Tokens, own: Collection[str]) -> list[Clause]:
     while phrases:
         first = phrases[0]
         is_all = not clauses and all(phrase.is_range and phrase.kinds <= {"AND"} for phrase in phrases)
-        is_bare_range = first.is_range and (clauses or not any("FOR" in later.kinds for later in phrases[1:2]))
+        joined = takewhile(lambda phrase: phrase.kinds == {"AND"}, phrases[1:])
+        is_hypothesis = any(_outside(phrase.tokens, "IMPLIES", "IFF") for phrase in joined)
+        is_quantified = not clauses and any("FOR" in later.kinds for later in phrases[1:2])
+        is_bare_range = first.is_range and not is_hypothesis and not is_quantified
         if is_all or not (first.kinds & _INTRODUCERS or is_bare_range):
             clauses.append(_clause(_take_claim(phrases), standing))
             clauses[-1].follows_and = "AND" in first.kinds

@@ -9,7 +9,9 @@ _VARIABLE = r"[A-Za-zα-ω](?![\w^(~])"
 _VARIABLES = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE})*"
 _PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "odd": "mod 2 = 1"}
 _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
-_KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\s+)+"
+_KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\b\s*)+"
+_START = r"(?:^|[,(]|\b(?:for|if|and|where)\b)\s*"  # so that `n + k even` is not taken for `k even`
+_BEING = r"(?:(?:is|be)\s+)?(?:an?\s+)?"
 ADVERBS = "clearly|trivially|also|always|generally|still"
 HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|true|(?:is|are)\s+(?:true|valid|satisfied))"
 IF = r"as\s+long\s+as|whenever|when|(?:provided|assuming|assume|suppose)(?:\s+that)?|given\s+that"
@@ -26,6 +28,12 @@ def _described(match: re.Match[str]) -> str:
     return " " + ", ".join([*_with_properties(match["words"], variables), variables])
 
 
+def _predicated(match: re.Match[str]) -> str:
+    """`n >= 4 is even` is `n mod 2 = 0, n >= 4`."""
+    conditions = [*_with_properties(match["words"], match["name"]), match["name"] + (match["bound"] or "")]
+    return f"{match['start']}{', '.join(conditions)} "
+
+
 def _such_that(match: re.Match[str]) -> str:
     return match[0] if re.search(r"\b(exists|least)\b|\{", match.string[: match.start()]) else " where "
 
@@ -40,10 +48,8 @@ _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bwith\b": " where ",
     r"\bsuch\s+that\b": _such_that,
     r"\bfor\s+(?:(?:all|any|every|each)\s+)?(?:(?:given|fixed)\s+)?(?:(?:pair|value|choice)s?\s+(?:of\s+)?)?": " for ",
-    rf"\b(?P<words>{_KIND})(?:(?P<bare>{_VARIABLES})|\((?P<bracketed>{_VARIABLES})\))": _described,
-    rf"\b({_VARIABLE})\s+(?:(?:is|be)\s+)?(?:an?\s+)?({_ADJECTIVE})\b(?:\s+integer\b)?": lambda match: (
-        f" {_with_properties(match[2], match[1])[0]} "
-    ),
+    rf"\b(?P<words>{_KIND})(?:(?P<bare>(?<= ){_VARIABLES})|\((?P<bracketed>{_VARIABLES})\))": _described,
+    rf"(?P<start>{_START})(?P<name>{_VARIABLE})(?P<bound>\s*[<>]=?\s*\d+)?\s+{_BEING}(?P<words>{_KIND})": _predicated,
     r"\b(?:is|be|are)\s+(?:an\s+)?integers?\b": " ",
 }
 

@@ -91,17 +91,16 @@ class _Reader:
         return text
 
     def _marked(self, mark: re.Match[str]) -> str:
-        """With its role, and with the punctuation that it has inside."""
-        end = re.search(r"(?<![.\\])([.,;])[\s}]*$", (formula := self._formulas[int(mark[1])]).latex)
-        is_blocked = formula.latex.endswith(r"\right.")
-        return f"⟦{self._roles[int(mark[1])].kind}{mark[1]}⟧{end[1] if end and not is_blocked else ''}"
+        """With its role, and with the punctuation that it has inside, if the sentence does not just go on."""
+        end = re.search(r"(?<![.\\])(?<!\\right)([.,;])[\s}]*$", self._formulas[int(mark[1])].latex)
+        is_kept = end and not re.match(r"\s*[.,;]" + r"|\s*[a-z(]" * (end[1] == "."), mark.string[mark.end() :])
+        return f"⟦{self._roles[int(mark[1])].kind}{mark[1]}⟧{end[1] if end and is_kept else ''}"
 
     def _paragraphs(self, passage: Passage) -> list[str]:
         """A blank line beside a display need not end a sentence."""
         displays = "|".join(str(at) for at, formula in enumerate(self._formulas) if formula.is_display) or "-"
         text = re.sub(rf"\s*(⟦(?:{displays})⟧)(?:\s*\(\d+\))?(?:\s*(?=[a-z(]))?", r" \1 ", self._joined(passage.text))
-        text = document.MARK.sub(self._marked, re.sub(r"⟧ (?=[.,;])", "⟧", text))
-        text = re.sub(r"⟧[.,;]\s*(?=[a-z.,;]|\((?:see|cf))(?<!, )", "⟧ ", text)
+        text = document.MARK.sub(self._marked, re.sub(r"⟧ +(?=[.,;])", "⟧", text))
         return [text] if passage.kind else re.split(r"\n\s*\n", text)
 
     def _letters(self, condition: Condition) -> set[str]:
@@ -145,7 +144,7 @@ class _Reader:
             raise _Doubt("it is the hypothesis of the next formula")
 
     def _attached(self, sentence: Sentence, mark: re.Match[str], letters: set[str]) -> list[Condition]:
-        """The conditions before it that bear on it. Of two about one variable, with a claim between, the later holds."""
+        """Those before it that bear on it. Of two about one variable, with a claim between, the later holds."""
         found = list[Condition]()
         for condition in reversed(sentence.before(mark.start())):
             own = self._letters(condition)

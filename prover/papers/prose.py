@@ -37,8 +37,9 @@ _AFTER = _pattern(
     )
 )
 _SUPPOSES = r"let(?:\s+us\s+(?:assume|suppose|set|fix)(?:\s+that)?)?|(?:assum|suppos)(?:e|ing)(?:\s+that)?|fix"
+_PREMISES = rf"{_list_of('HVC', ' and ')}(?=,? then\b)|{_list_of('HV')}"
 _BEFORE = _pattern(
-    rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_list_of('HVC')}))"
+    rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_PREMISES}))"
     rf"{_GIVEN}(?=\s*(?:[,.:;)•]|$|then\b|we\b|it\b|and\b|so\b|the\b|⟦))"
 )
 _STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
@@ -58,8 +59,8 @@ _HARMLESS = _pattern(
 _CLAUSE_START = _pattern(r"[,;(•¦]|\b(?:since|because|so\s+that|while|whereas|hence|thus|therefore|but)\b")
 _EVIDENT = r"(?:is|are)\s+(?:also\s+)?(?:trivial|clear|obvious|immediate|(?:well[- ])?known|easy\s+to\s+\w+)"
 _MAY_FOLLOW = _pattern(
-    rf"{_BESIDE}(?:\s*(?:{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
-    rf"|,(?!\s*(?:for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
+    rf"{_BESIDE}(?:\s*(?:moves|{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
+    rf"|,(?!\s*(?:or|for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
     r"|(?:since|because|by|from|so|and|while|whereas|we|as(?!\s+long)|in\s+(?:view|general)|according|which)\b)"
 )
 _IMPLIES = _pattern(rf"{_BESIDE}\s*(?:(?:{ADVERBS})\s+)?(?:implies|imply)(?:\s+that)?\s*$")
@@ -143,8 +144,7 @@ class Sentence:
         found = []
         for match in _BEFORE.finditer(text + "⟦"):
             words = match["ranges"] or match["conditions"]
-            if "⟦C" not in words or re.search(r"\bthen\b", text[match.end() :]):
-                found.append(Condition(f"{'for' if match['ranges'] else 'if'} {words}", *match.span()))
+            found.append(Condition(f"{'for' if match['ranges'] else 'if'} {words}", *match.span()))
         return found
 
     def premise(self, mark: re.Match[str]) -> re.Match[str] | None:

@@ -44,7 +44,8 @@ def test_the_cubes_of_a_statement_go_to_the_workers_and_its_steps_come_back(benc
         states = client.run_on_scheduler(lambda dask_scheduler: dict(dask_scheduler.task_prefixes["case"].state_counts))
     assert states["memory"] > 0 and prover.verify(bench.out)
     endless = f"d_9^2(N) = 6 and ({bench.ENDLESS})"
-    client = bench.start([endless], "--scheduler", address())
+    with tuning.override(tuning.Checkpoints, pause=0):
+        client = bench.start([endless], "--scheduler", address())
     bench.until(lambda: list(bench.out.glob("checkpoints/*/*.zip")))
     client.kill()
     client.wait()

@@ -25,6 +25,7 @@ S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
         (rf"$${S}, \qquad n = 2, 3, \dots$$", f"{S} for n >= 2"),
         (rf"{S} \quad (n \in \{{1, 5\}}).", f"{S} for n in {{1, 5}}"),
         (f"{S} for every even n >= 2", f"{S} for n >= 2 where n mod 2 = 0"),
+        (f"{S} if n >= 2 is an odd integer", f"{S} for n >= 2 where n mod 2 = 1"),
         (f"{S} if n >= 1 and n != 40", f"{S} for n >= 1 where n != 40"),
         (f"{S} and {T}, n, k >= 2", f"{S} and {T} for n >= 2, k >= 2"),
         (f"{S}, {T} for any n - 1, k - 2 in 0..inf", f"{S} and {T} for n >= 1, k >= 2"),
@@ -51,7 +52,7 @@ S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
         (f"assume n >= 4; n > 1 implies {S}", f"{S} for n >= 2"),
         (f"assume n >= 4; {S} for any n <= 9", f"{S} for n in 4..9"),
         (f"assume n >= 4; {S} for n in 1..2", f"{S} for n in 1..2"),
-        (f"assume n >= 4, k >= 2; assume n >= 1; {S} and {T}", f"{S} and {T} for k >= 2, n >= 1"),
+        (f"assume n >= 4, k >= 2; assume n >= 1; {S} and {T}", f"{S} and {T} for n >= 1, k >= 2"),
         (f"assume n >= 1; {S} iff n = 2", f"{S} iff n = 2 for n >= 1"),
         ("assume X in {K, N}; r_8^2(X) > 0", "r_8^2(X) > 0 for X in {K, N}"),
         ("let f(n) = d_n^2(K); n >= 1 implies f(n) < n", "let f(n) = d_n^2(K); f(n) < n for n >= 1"),
@@ -82,6 +83,9 @@ def test_the_echo_shows_the_range(written, expected):
         (f"if n < 5 and n > 0, {S}, and if n > 2, {S}", "add to the earlier condition, or replace it"),
         (f"{S} if n > 0 and d_n^2(N) = 5", "part of the condition, or another claim"),
         (f"{S} for some n >= 4", "unknown name|expected"),
+        (f"{S} if n = 3 and k = 2 or n = 4 and k = 3", "may bind more tightly"),
+        (f"n >= 1 and n <= 2 iff {S}", "n is unbound"),
+        (f"{S} for n, k >= 1, n + k even", "unknown name|expected"),
         (f"{S} for n, k even", "expected a range"),
         (r"\beta(Q_8) = 8", "vertex cover"),
         (r"\gamma(Q_8^t) = 4", "a torus"),
@@ -127,7 +131,7 @@ def test_assumptions_of_a_batch(tmp_path):
         "[[claim]]\nstatement = '1 = 1'\n"
     )
     rows = list(prover.run_batch(file, tmp_path / "out", assume="n >= 9, k >= 2", jobs=1))
-    assert [row["statement"] for row in rows] == [f"{S} and {T} for k >= 2, n >= 3", f"{S} for n in 1..2", "1 = 1"]
+    assert [row["statement"] for row in rows] == [f"{S} and {T} for n >= 3, k >= 2", f"{S} for n in 1..2", "1 = 1"]
     assert rows[2]["input"] == "1 = 1" and prover.verify(tmp_path / "out")
     assert prover.check(S, assume="n in 2..4").statement == f"{S} for n in 2..4"
 
