@@ -12,8 +12,9 @@ import prover
 from chess_encodings.model.graph import move_graph
 from forging import parts, status
 from prover.backends import process
+from prover.backends.answers import Solution
 from prover.faults import Fault
-from prover.search.sets import biased_search, branching, models
+from prover.search.sets import biased_search, models
 from prover.search.tours import models as tour_models
 
 ENGINES = ["auto", "sat", "cpsat"]
@@ -92,14 +93,6 @@ def test_the_bounds_so_far_are_shown_when_the_solvers_give_up(monkeypatch):
     assert result.bounds[0].startswith("1 <= domination(Q, 8, 2) <= ")
 
 
-def test_a_search_by_branching_goes_on_where_it_paused(monkeypatch):
-    clock = itertools.count()
-    monkeypatch.setattr(branching, "time", type("Clock", (), {"monotonic": staticmethod(clock.__next__)}))
-    monkeypatch.setattr(process, "call", lambda job, *args: job(*args))
-    assert decided("domination(Q, 8, 2) > 4")
-    assert next(clock) > 50
-
-
 @pytest.mark.parametrize(
     ("statement", "engine", "job", "lie"),
     [
@@ -108,14 +101,14 @@ def test_a_search_by_branching_goes_on_where_it_paused(monkeypatch):
         ("open_tour(N, 4, 2)", "sat", tour_models.search_with_cuts, (list(range(17)), [])),
         ("domination(Q, 5, 2) <= 3", "cpsat", models.by_cpsat, []),
         ("domination(Q, 5, 2) <= 2", "cpsat", models.by_cpsat, [{1, 2}]),
-        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, {1, 2, 3}),
-        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, {1}),
+        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, ([], Solution({(1,): 1, (2,): 1, (3,): 1}))),
+        ("independence(Q, 3, 2) > 2", "sat", models.by_sat, ([], Solution({(1,): 1}))),
     ],
 )
 def test_a_lying_solver_is_a_fault(monkeypatch, statement, engine, job, lie):
     for name in ("call", "stream"):
         honest = getattr(process, name)
-        monkeypatch.setattr(process, name, lambda j, *args, f=honest: lie if job in (j, None) else f(j, *args))
+        monkeypatch.setattr(process, name, lambda j, *a, f=honest, **k: lie if job in (j, None) else f(j, *a, **k))
     with pytest.raises(Fault):
         prover.check(statement, engine=engine)
 

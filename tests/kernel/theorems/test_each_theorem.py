@@ -16,7 +16,7 @@ from chess_encodings.model.board import ENDLESS
 from prover.kernel import sets
 from prover.kernel.claim import Variable
 from prover.kernel.codec import encode_node
-from prover.kernel.evaluate import Evaluator, instance
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.query import is_over_sets
 from prover.kernel.rules.lemmas import conclude
@@ -60,7 +60,7 @@ class Exhaustive(Evaluator):
             return super().binder(node, bindings)
         assert node.kind == "exists"
         cases = self.cases(node, self.exact(node.domain, bindings), bindings)
-        return any(self.exact(instance(node), case) for case in cases)
+        return any(self.exact(node.instance, case) for case in cases)
 
 
 def read(text):
