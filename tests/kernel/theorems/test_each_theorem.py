@@ -17,6 +17,7 @@ from prover.kernel import sets
 from prover.kernel.claim import Variable
 from prover.kernel.codec import encode_node
 from prover.kernel.evaluate import Evaluator
+from prover.kernel.operations import board_of
 from prover.kernel.ledger import LedgerView
 from prover.kernel.query import is_over_sets
 from prover.kernel.rules.lemmas import conclude
@@ -48,7 +49,7 @@ class Exhaustive(Evaluator):
         return self.measure(quantity) >= least
 
     def _reach(self, piece, board, source, moves):
-        return oracle.reach(str(piece), tuple(board), source, moves)
+        return oracle.reach(str(piece), tuple(board_of(board, source)), source, moves)
 
     def cases(self, node, domain, bindings):
         if isinstance(domain, sets.Range) and domain.high is None:
