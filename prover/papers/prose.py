@@ -47,11 +47,11 @@ _CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\
 _QUALIFIED = _pattern(
     r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisf(?:y|ies|ying)|even|odd"
     r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
-    r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VH])"
+    r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VHT])"
 )
 _DENIED = _pattern(
     r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisf(?:y|ies|ying)|having"
-    r"|until|either|or(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
+    r"|until|either|(?:or|for|of|to|with|than|at|on|in|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
 )
 _HARMLESS = _pattern(
     r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"
@@ -168,7 +168,10 @@ class Sentence:
             return "it is the condition of another claim"
         if self.text.rstrip().endswith("?"):
             return "it stands in a question"
-        before = _blanked(_visible(self.text, mark.start()), [*self.trailing, *self.before(mark.start())])
+        start = next(
+            other for other in self.marks if mark in self._run_from(other) and other[1] in ("C", mark[1])
+        ).start()
+        before = _blanked(_visible(self.text, start), [*self.trailing, *self.before(start)])
         before = _HARMLESS.sub("", before)
         clause = _CLAUSE_START.split(before)[-1]
         if word := _DENIED.search(clause) or _CONDITIONAL.search(before if has_variables else clause):

@@ -72,6 +72,8 @@ def test_what_is_left_out_has_its_line_and_reason_and_no_range_is_silent():
         "Let $n$ be a prime. Then $d_n^2(N) > 4$.",
         "On even boards $r_n^2(K) = n/2$.",
         "In the case $n = 5$ we get $d_n^2(N) = 4$.",
+        "The first side, for $d_n^2(N) = 5$ and $r_n^2(N) = 4$, is small.",
+        "We cannot have $d_8^2(N) = 5$, $r_8^2(N) = 3$.",
         "Suppose $d_8^2(N) = 5$.",
         "We cannot have $d_8^2(N) = 5$.",
         "One might ask whether $d_8^2(N) = 5$.",

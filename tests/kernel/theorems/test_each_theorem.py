@@ -17,8 +17,8 @@ from prover.kernel import sets
 from prover.kernel.claim import Variable
 from prover.kernel.codec import encode_node
 from prover.kernel.evaluate import Evaluator
-from prover.kernel.operations import board_of
 from prover.kernel.ledger import LedgerView
+from prover.kernel.operations import board_of
 from prover.kernel.query import is_over_sets
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.replay import Replay, applied
