@@ -24,6 +24,7 @@ from prover.kernel.step import Opener, Rejected, Step, as_list, require
 from prover.kernel.validation import has_a_case, validate
 
 FORMAT = 2
+ROW_VALUES = 4  # the most numbers in an item of `rows`
 MANIFEST = "certificate.json"
 MAX_JSON_VALUES = 6_000_000
 MAX_REPEATED = 2**27  # numbers that the runs of a manifest stand for
@@ -78,13 +79,22 @@ def _opener(archive: zipfile.ZipFile, name: Any) -> Opener:
     return lambda: io.BufferedReader(archive.open(name))  # type: ignore[type-var]
 
 
+def is_item(value: Any) -> bool:
+    return isinstance(value, list | tuple) and len(value) <= ROW_VALUES and all(type(x) is int for x in value)
+
+
 class _Runs:
-    """Format 2 may write a list of numbers as `{"runs": [[number, times], ...]}`, as for a cube of many axes."""
+    """Format 2 may write a list of numbers as `{"runs": [[number, times], ...]}`, as for a cube of many axes.
+
+    It may write many lists of a few items as `{"items": [a, b, c], "rows": "0 1;2 0"}`, which is [[a, b], [c, a]].
+    """
 
     def __init__(self) -> None:
         self._left = MAX_REPEATED
 
     def __call__(self, data: dict[str, Any]) -> Any:
+        if list(data) == ["items", "rows"]:
+            return self._rows(data["items"], data["rows"])
         if list(data) != ["runs"]:
             return data
         numbers = []
@@ -96,6 +106,16 @@ class _Runs:
                 case _:
                     raise ValueError(f"a run is malformed, or its {MANIFEST} is past the limit on size")
         return numbers
+
+    def _rows(self, items: Any, rows: Any) -> list[tuple[Any, ...]]:
+        """An item is a short list of numbers, so what this stands for is in proportion to its text."""
+        if not (isinstance(items, list) and isinstance(rows, str)):
+            raise ValueError("its rows are malformed")
+        self._left -= ROW_VALUES * (rows.count(";") + rows.count(" ") + 1)
+        if self._left < 0 or not all(map(is_item, items)):
+            raise ValueError(f"an item is malformed, or its {MANIFEST} is past the limit on size")
+        named = {str(number): tuple(item) for number, item in enumerate(items)}
+        return [tuple(map(named.__getitem__, row.split())) for row in rows.split(";")]
 
 
 def decode_manifest(raw: bytes, opener: Callable[[Any], Opener]) -> Certificate:

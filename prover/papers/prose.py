@@ -51,7 +51,7 @@ _QUALIFIED = _pattern(
 )
 _DENIED = _pattern(
     r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisf(?:y|ies|ying)|having"
-    r"|until|either|(?:or|for|of|to|with|than|at|on|in|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
+    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
 )
 _HARMLESS = _pattern(
     r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"

@@ -19,6 +19,7 @@ from prover.kernel.claim import Number
 from prover.kernel.codec import decode_node
 from prover.kernel.printer import text
 from prover.language import parse
+from prover.search.portfolio import archive
 from prover.search.portfolio.verification import verify
 from trusted import compiled_lines, rows, trusted_files
 
@@ -137,3 +138,22 @@ def test_the_manual_states_the_size_of_the_trusted_code():
     table, total = rows()
     page = (Path(__file__).parents[2] / "docs" / "trust.md").read_text()
     assert "\n".join(table) in page and f"{total:,} lines" in page and compiled_lines() in page
+
+
+def test_many_templates_are_written_as_rows_where_they_would_not_fit(monkeypatch):
+    monkeypatch.setattr(archive, "is_too_long", lambda raw: True)
+    monkeypatch.setattr(archive, "MANY_ROWS", 1)
+    manifest, _ = parts("d_6^9(Q) <= 3 and d_12^5(Q) <= 4 and d_17^4(Q) <= 3")
+    packed = [step["data"]["plans"] for step in manifest["proof"] if "rows" in step["data"].get("plans", ())]
+    assert (manifest["format"], status(manifest), bool(packed)) == (2, "accepted", True)
+    rows, items = packed[-1]["rows"], packed[-1]["items"]
+    for damage, outcome in [
+        ({"rows": rows.partition(";")[0]}, "rejected"),
+        ({"rows": f"{rows} {len(items)}"}, "refused"),
+        ({"rows": f"{rows} -1"}, "refused"),
+        ({"rows": [0]}, "refused"),
+        ({"items": [*items, [[0]]]}, "refused"),
+        ({"items": [*items, [0] * 5]}, "refused"),
+    ]:
+        packed[-1].update({"rows": rows, "items": items, **damage})
+        assert status(manifest) == outcome, damage

@@ -81,7 +81,9 @@ def _search(context: ProofContext, engine: str, question: Question, key: Hashabl
     """The templates outlive a time slice, so that the next one goes on from them."""
     templates, ending = _progress.setdefault(context.ledger, {}).setdefault(key, []), None
     if engine == COMPILED:
-        return compiled_covers.search(question, templates)
+        ending = compiled_covers.search(question, templates)
+        del _progress[context.ledger][key]
+        return ending
     with closing(process.stream(search, engine, question, list(templates))) as stream:
         for found in stream:
             if isinstance(found, tuple):
@@ -92,7 +94,8 @@ def _search(context: ProofContext, engine: str, question: Question, key: Hashabl
 
 
 def _data(templates: Sequence[Template]) -> dict[str, object]:
-    return {"plans": [[list(move) for move in template] for template in templates]}
+    shared: dict[tuple[int, int], tuple[int, int]] = {}  # there may be millions of moves, and few that differ
+    return {"plans": [tuple(shared.setdefault(move, move) for move in template) for template in templates]}
 
 
 def _certify_far(context: ProofContext, quantity: Quantity, far: Quantity, moves: int) -> None:

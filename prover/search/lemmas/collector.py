@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement, product
 from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
-from chess_encodings.model.board import Board
+from chess_encodings.model.board import Board, has_more_cells
 from chess_encodings.model.pieces import Detour, Piece, meaning, rule_of
 from prover.kernel.arithmetic import INF, Exact, Undecided
 from prover.kernel.claim import Node, literal
@@ -21,7 +22,7 @@ from prover.kernel.rules.distance.blocks import has_quick_block, splits
 from prover.kernel.rules.distance.lower_bounds import projects
 from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.kernel.rules.lemmas.gaps import crosses
-from prover.kernel.rules.lemmas.reductions import MAX_LEAP
+from prover.kernel.rules.lemmas.reductions import MAX_LEAP, block_of
 from prover.kernel.rules.question import Axes, Question
 from prover.kernel.step import Rejected
 from prover.kernel.trees import free_variables
@@ -113,8 +114,10 @@ def _from_above(kind: Kind, piece: Piece, n: int | None, k: int | None, target: 
     for leap in () if _has_moves(piece, Piece("R~"), k) else _leaps(piece, k):
         if n is None or n >= 3 * leap[1] + leap[0]:
             yield _margins, (kind if k is not None else DIAMETER, piece, leap, n, k)
-    if n is not None and splits(rule):
-        yield _blocks, (piece, n)
+            if kind is RADIUS and k is None and splits(rule):
+                yield _centre_margins, (piece, leap, n)
+    for each in dict.fromkeys((DIAMETER, kind)) if n is not None and splits(rule) else ():
+        yield _blocks, (each, piece, n)
     if n is not None and 2 <= n <= tuning.Lemmas.template_side and _has_moves(piece, Piece("Qbar"), k):
         yield _templates, (piece, n)
 
@@ -150,9 +153,12 @@ def _settle(context: ProofContext, quantity: Quantity) -> list[Witness]:
 
 
 def _value(context: ProofContext, kind: Kind, piece: Piece, n: int, k: int, most_cells: int) -> float | None:
-    if k > 24 or n**k > most_cells:
+    return _settled(context, Quantity(kind, piece, Board.cube(n, k)), most_cells) if k <= 24 else None
+
+
+def _settled(context: ProofContext, quantity: Quantity, most_cells: int) -> float | None:
+    if has_more_cells(quantity.board, most_cells):
         return None
-    quantity = Quantity(kind, piece, Board.cube(n, k))
     return float(context.bounds(quantity).high) if context.settle(Goal(quantity, None)) else None
 
 
@@ -200,30 +206,48 @@ def _margins(
     found = [Witness("margins", piece, (*leap, start))]
     for side in range(start, start + cut):
         if n is None or (n - side) % cut == 0:
-            found += _blocks(context, piece, side) if splits(rule_of(piece)) else []
+            found += _blocks(context, DIAMETER, piece, side) if splits(rule_of(piece)) else []
     return found
 
 
-def _blocks(context: ProofContext, piece: Piece, n: int) -> list[Witness]:
-    """Of the small blocks, that with the fewest moves for each axis. Axes that are all alike have to hold one."""
+def _centre_margins(context: ProofContext, piece: Piece, leap: tuple[int, int], n: int | None) -> list[Witness]:
+    """For the radius in every dimension. Blocks take no more moves on each side of the window than margins allow."""
+    start, period = 2 * leap[1], 2 * sum(leap)
+    for side in range(start, start + period):
+        narrow, wide = (_block_sizes(context, RADIUS, piece, each)[:1] for each in (side, side + period))
+        if not narrow or (wide and wide[0][0] < narrow[0][0] + 1):
+            start = side + 1
+    sides = [side for side in range(start, start + period) if n is None or (n - side) % period == 0]
+    blocks = [witness for side in sides for witness in _blocks(context, RADIUS, piece, side)]
+    return [Witness("margins", piece, (*leap, start), kind=RADIUS), *blocks]
+
+
+def _block_sizes(context: ProofContext, kind: Kind, piece: Piece, n: int) -> list[tuple[Fraction, int, int]]:
+    """The moves for each axis, the width and the moves, best first. Axes that are all alike have to hold a block."""
     options = []
     for width in (2, 3) if rule_of(piece).sign_symmetric else ():
-        if math.comb(n * n // 2 + width, width) <= tuning.Lemmas.most_blocks:
-            maps = (context.ledger.distances(piece, (n,) * width, (x,) * width) for x in range((n + 1) // 2))
+        starts = [(n - 1) // 2] if kind is RADIUS else range((n + 1) // 2)
+        if math.comb(n * len(starts) + width, width) <= tuning.Lemmas.most_blocks:
+            maps = (context.ledger.distances(piece, (n,) * width, (x,) * width) for x in starts)
             moves = max(found.at((y,) * width) for found in maps for y in range(n))
             options += [(Fraction(int(moves), width), width, int(moves))] if moves < INF else []
-    for _, width, moves in sorted(options):
-        block = Quantity(DIAMETER, piece, Board.cube(n, width))
+    return sorted(options)
+
+
+def _blocks(context: ProofContext, kind: Kind, piece: Piece, n: int) -> list[Witness]:
+    """Of the small blocks, that with the fewest moves for each axis."""
+    on = partial(block_of, kind, piece, n)
+    for _, width, moves in _block_sizes(context, kind, piece, n):
         with suppress(TooLarge, StopIteration):
-            start = next(
-                j for j in range(2, tuning.Lemmas.spare_axes) if has_quick_block(context.ledger, block, moves, j)
-            )
+            spares = range(2, tuning.Lemmas.spare_axes)
+            start = next(j for j in spares if has_quick_block(context.ledger, on(width), moves, j))
             for k in range(start, start + width + 2):
-                narrow = _value(context, DIAMETER, piece, n, k, MODERATE if k < start + width and k < 6 else SMALL)
-                wide = _value(context, DIAMETER, piece, n, k + width, SMALL)
+                is_cheap = kind is RADIUS  # it takes one sweep
+                narrow = _settled(context, on(k), MODERATE if is_cheap or k < min(6, start + width) else SMALL)
+                wide = _settled(context, on(k + width), MODERATE if is_cheap else SMALL)
                 if narrow == INF or (narrow is not None and wide is not None and wide < narrow + moves):
                     start = k + 1
-            return [Witness("blocks", piece, (width, moves, start), n)]
+            return [Witness("blocks", piece, (width, moves, start), n, kind)]
     return []
 
 

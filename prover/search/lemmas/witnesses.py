@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from chess_encodings.errors import BadInput
 from chess_encodings.model.pieces import Piece
 from prover.kernel.codec import decode_piece
-from prover.kernel.quantities import RADIUS, Kind
+from prover.kernel.quantities import DIAMETER, RADIUS, Kind
 from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.question import Question
 from prover.search.lemmas.region import whole_constant
@@ -30,6 +30,7 @@ class Witness(NamedTuple):
     piece: Piece
     arguments: tuple[Any, ...]
     side: int | None = None
+    kind: Kind | None = None  # or about one kind only
 
     def window(self, kind: Kind) -> range:
         """The base cases of `blocks` or `margins`."""
@@ -42,7 +43,7 @@ class Witness(NamedTuple):
             return False
         n, k = whole_constant(question.side), whole_constant(question.dimension)
         match self.lemma:
-            case _ if self.side not in (None, n):
+            case _ if self.side not in (None, n) or self.kind not in (None, question.kind):
                 return False
             case "room":
                 return (n,) != self.arguments
@@ -64,7 +65,8 @@ def from_format_1(data: Any) -> Witness | None:
             numbers = {"displacement": [], "projection": rest[1:], "templates": rest[:1]}.get(name, rest)
             if all(type(number) is int and 0 <= number < 2**62 for number in numbers):
                 try:
-                    return Witness(lemma, decode_piece(piece), tuple(rest[has_side:]), rest[0] if has_side else None)
+                    side, kind = rest[0] if has_side else None, DIAMETER if lemma == "blocks" else None
+                    return Witness(lemma, decode_piece(piece), tuple(rest[has_side:]), side, kind)
                 except BadInput:
                     return None
     return None

@@ -9,10 +9,12 @@ from typing import IO, Any
 
 from chess_encodings.errors import PastLimit
 from prover.files import FilePath, replacing
-from prover.kernel.certificate import MANIFEST, Certificate, check_sizes, decode_manifest, is_too_long
+from prover.kernel.certificate import MANIFEST, Certificate, check_sizes, decode_manifest, is_item, is_too_long
 from prover.kernel.codec import encode_bounds, encode_node, encode_subject
 from prover.kernel.printer import text
 from prover.kernel.step import Step
+
+MANY_ROWS = 100
 
 
 def _member(name: str) -> zipfile.ZipInfo:
@@ -32,6 +34,10 @@ def _with_runs(data: Any) -> Any:
         return {key: _with_runs(value) for key, value in data.items()}
     if not isinstance(data, list | tuple):
         return data
+    if len(data) > MANY_ROWS and all(isinstance(row, list | tuple) and all(map(is_item, row)) for row in data):
+        names: dict[tuple[int, ...], str] = {}
+        rows = ";".join(" ".join(names.setdefault(tuple(item), str(len(names))) for item in row) for row in data)
+        return {"items": list(names), "rows": rows}
     if set(map(type, data)) != {int}:
         return list(map(_with_runs, data))
     runs = [[number, len(list(same))] for number, same in groupby(data)]

@@ -11,6 +11,7 @@ from chess_encodings.model.pieces import rule_of
 from prover.kernel.claim import Number
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
+from prover.kernel.quantities import RADIUS
 from prover.kernel.rules.distance.blocks import has_quick_block
 from prover.kernel.rules.distance.lower_bounds import projects
 from prover.kernel.rules.lemmas import hyperplanes, words
@@ -195,6 +196,7 @@ WITNESSED = [
         2,
     ),
     (Witness("blocks", piece_of("N"), (3, 3, 2), 4), [f"d_4^{k}(N)" for k in (2, 3, 4)], 4, 4, 6),
+    (Witness("blocks", piece_of("N"), (3, 3, 3), 6, RADIUS), [f"e_6^{k}(N; diag(2, {k}))" for k in (3, 4, 5)], 6, 6, 6),
     (Witness("blocks", piece_of("leaper(1) | leaper(1,1)"), (2, 1, 1), 2), [], 2, 2, 6),
     (Witness("templates", piece_of("Qbar"), ([], [1]), 2), [], 2, 2, 7),
     (Witness("templates", piece_of("Qbar"), ([1, 1], [1]), 3), [], 3, 3, 6),

@@ -79,12 +79,13 @@ def has_quick_block(ledger: LedgerView, block: Quantity, moves: int, spare: int 
 
     The rule has to ignore signs and the order of axes. So two cells are a sorted list of coordinate pairs (from, to),
     up to reflection. A list is slow if no block in it is quick. Such lists are built up one pair at a time.
+    If the block has a cell, whose coordinates have to be all alike, only the pairs that start from such a cell count.
     """
     require(splits(block.rule) and block.rule.sign_symmetric, "the rule depends on signs or on the other axes")
     require(not has_more_cells(block.board, MAX_BLOCK_CELLS), "the block is too large")
     board, last = block.board, block.board[0] - 1
     slow = set()
-    for source in representatives(block):
+    for source in block.cells or representatives(block):
         near = ledger.distances(block.piece, board, source).within(moves)
         for target in cells_of(board, (1 << size(board)) - 1 - near):
             tick()

@@ -1,7 +1,7 @@
 """Lemmas that bound a quantity by others: of the same board, of another piece, or of a smaller board."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from chess_encodings.model.board import Board
@@ -11,7 +11,7 @@ from prover.kernel.claim import Node
 from prover.kernel.codec import decode_piece
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_DIMENSION
-from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, ECCENTRICITY, METRIC, METRICAL, RADIUS
+from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, ECCENTRICITY, METRIC, METRICAL, RADIUS, Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import has_quick_block
 from prover.kernel.rules.distance.covers import every_dimension
@@ -95,16 +95,28 @@ def projection(question: Question, piece: Any, axes: Any) -> Bound:
 
 
 @lru_cache(maxsize=256)
-def _has_quick_block(piece: Piece, side: int, width: int, moves: int, spare: int) -> bool:
-    return has_quick_block(LedgerView(), Quantity(DIAMETER, piece, Board.cube(side, width)), moves, spare)
+def _has_quick_block(block: Quantity, moves: int, spare: int) -> bool:
+    return has_quick_block(LedgerView(), block, moves, spare)
 
 
-@lemma(DIAMETER)
+def block_of(kind: Kind, piece: Piece, side: int, axes: int) -> Quantity:
+    """What the lemmas of blocks bound a diameter or a radius by: itself, or the eccentricity of the centre."""
+    centre = (((side - 1) // 2,) * axes,) if kind is RADIUS else ()
+    return Quantity(ECCENTRICITY if centre else DIAMETER, piece, Board.cube(side, axes), centre)
+
+
+@lemma(RADIUS, DIAMETER)
 def blocks(question: Question, width: Any, moves: Any, first: Any, offset: Any) -> Bound:
-    """The kernel's rule `pigeonhole`, in every dimension from the `first` on: d(n, k + width) <= d(n, k) + moves."""
+    """The kernel's rule `pigeonhole`, in every dimension from the `first` on: d(n, k + width) <= d(n, k) + moves.
+
+    The same holds of the centre's eccentricity, which bounds the radius: any of the centre's axes are a centre again.
+    """
     side, start = as_integer(question.side, 1), as_integer(first, 1, MAX_DIMENSION)
     window = range(start, start + as_integer(width, 1, MAX_LEAP))
-    require(_has_quick_block(question.piece, side, width, as_integer(moves, 0), start), "some axes hold no block")
+    block = partial(block_of, question.kind, question.piece, side)
+    require(_has_quick_block(block(width), as_integer(moves, 0), start), "some axes hold no block")
+    if question.kind is RADIUS:
+        return _induction(question.dimension, window, lambda k: block(k).node(), moves, offset)
     return _induction(question.dimension, window, lambda k: question.on_cube(side, k).node(), moves, offset)
 
 
