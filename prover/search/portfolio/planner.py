@@ -66,7 +66,8 @@ class Planner:
                 if not attempts:
                     return False
                 best = min(attempts, key=lambda attempt: attempt.priority)
-                seconds = max(tuning.Planner.least_slice, tuning.Planner.slice_factor * best.priority)
+                patience = math.prod(preference.patience for preference in tactics()[best.tactic])
+                seconds = max(tuning.Planner.least_slice, tuning.Planner.slice_factor * patience * best.priority)
                 self._run(best, math.inf if len(attempts) == 1 else seconds)
             return True
         finally:

@@ -32,6 +32,7 @@ class Preference(NamedTuple):
     reason: str
     factor: float = 1
     delay: float = 0  # seconds; a negative delay is a head start
+    patience: float = 1  # its time slices are so many times as long, whatever `when` says
     engines: tuple[str, ...] = ()  # empty for all
     when: Callable[[Goal, ProofContext], bool] | None = None
 
@@ -105,6 +106,7 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     ),
     "distance.potentials": (),
     "distance.covers": (
+        Preference("gaps first", "it always ends in a cover or a far pair", factor=0.25, patience=40),
         Preference("cover", "a last resort where sweeps will do", delay=99, engines=("sat",), when=_suits_sweeps),
         Preference("cover", "likewise, and after SAT", delay=990, engines=("cpsat",), when=_suits_sweeps),
     ),

@@ -254,7 +254,7 @@ def test_one_quantity_gets_no_more_than_its_proof_gives():
         ("d_9^4(Q)", "projection", [["Q"], 0]),
         ("d_5^9(N)", "blocks", [3, 3, 2, None]),
         ("r_8^9(N)", "blocks", [3, 3, 2, None]),
-        ("r_6^9(N)", "blocks", [3, 3, 1, None]),
+        ("r_6^9(N)", "blocks", [3, 2, 3, None]),
         ("e_6^9(N; diag(0, 9))", "blocks", [3, 3, 3, None]),
         ("d_8^9(Q~)", "blocks", [2, 1, 5, None]),
         ("d_2^9(Bbar)", "blocks", [2, 9, 2, None]),
