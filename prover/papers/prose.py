@@ -37,8 +37,9 @@ _AFTER = _pattern(
     )
 )
 _SUPPOSES = r"let(?:\s+us\s+(?:assume|suppose|set|fix)(?:\s+that)?)?|(?:assum|suppos)(?:e|ing)(?:\s+that)?|fix"
+_PREMISES = rf"{_list_of('HVC', ' and ')}(?=,? then\b)|{_list_of('HV')}"
 _BEFORE = _pattern(
-    rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_list_of('HVC')}))"
+    rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_PREMISES}))"
     rf"{_GIVEN}(?=\s*(?:[,.:;)•]|$|then\b|we\b|it\b|and\b|so\b|the\b|⟦))"
 )
 _STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
@@ -46,11 +47,11 @@ _CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\
 _QUALIFIED = _pattern(
     r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisf(?:y|ies|ying)|even|odd"
     r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
-    r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VH])"
+    r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VHT])"
 )
 _DENIED = _pattern(
     r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisf(?:y|ies|ying)|having"
-    r"|until|either|or(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
+    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
 )
 _HARMLESS = _pattern(
     r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"
@@ -58,8 +59,8 @@ _HARMLESS = _pattern(
 _CLAUSE_START = _pattern(r"[,;(•¦]|\b(?:since|because|so\s+that|while|whereas|hence|thus|therefore|but)\b")
 _EVIDENT = r"(?:is|are)\s+(?:also\s+)?(?:trivial|clear|obvious|immediate|(?:well[- ])?known|easy\s+to\s+\w+)"
 _MAY_FOLLOW = _pattern(
-    rf"{_BESIDE}(?:\s*(?:{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
-    rf"|,(?!\s*(?:for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
+    rf"{_BESIDE}(?:\s*(?:moves|{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
+    rf"|,(?!\s*(?:or|for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
     r"|(?:since|because|by|from|so|and|while|whereas|we|as(?!\s+long)|in\s+(?:view|general)|according|which)\b)"
 )
 _IMPLIES = _pattern(rf"{_BESIDE}\s*(?:(?:{ADVERBS})\s+)?(?:implies|imply)(?:\s+that)?\s*$")
@@ -143,8 +144,7 @@ class Sentence:
         found = []
         for match in _BEFORE.finditer(text + "⟦"):
             words = match["ranges"] or match["conditions"]
-            if "⟦C" not in words or re.search(r"\bthen\b", text[match.end() :]):
-                found.append(Condition(f"{'for' if match['ranges'] else 'if'} {words}", *match.span()))
+            found.append(Condition(f"{'for' if match['ranges'] else 'if'} {words}", *match.span()))
         return found
 
     def premise(self, mark: re.Match[str]) -> re.Match[str] | None:
@@ -168,7 +168,10 @@ class Sentence:
             return "it is the condition of another claim"
         if self.text.rstrip().endswith("?"):
             return "it stands in a question"
-        before = _blanked(_visible(self.text, mark.start()), [*self.trailing, *self.before(mark.start())])
+        start = next(
+            other for other in self.marks if mark in self._run_from(other) and other[1] in ("C", mark[1])
+        ).start()
+        before = _blanked(_visible(self.text, start), [*self.trailing, *self.before(start)])
         before = _HARMLESS.sub("", before)
         clause = _CLAUSE_START.split(before)[-1]
         if word := _DENIED.search(clause) or _CONDITIONAL.search(before if has_variables else clause):
