@@ -33,7 +33,7 @@ def written(certificate: FilePath, output: Path, timeout: float | None) -> LeanP
 
 
 def export_lean(certificate: FilePath, output: FilePath) -> LeanProject:
-    """Write a certificate as a Lake project. BadInput if it is rejected, and NotExportable if Lean's library lacks a step."""
+    """Write a certificate as a Lake project. Raises BadInput if it is rejected, and NotExportable."""
     try:
         return written(certificate, Path(output), None)
     except Rejected as error:

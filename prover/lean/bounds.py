@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from chess_encodings.errors import TooLarge
 from prover.kernel.arithmetic import INF, Interval, exactly
+from prover.kernel.claim import Node
 from prover.kernel.ledger import LedgerView
 from prover.kernel.printer import text
 from prover.kernel.quantities import DISTANCE, ECCENTRICITY
@@ -24,7 +25,7 @@ class StepNotExportable(NotExportable):
 def refusal(step: Step, reason: object) -> NotExportable:
     if isinstance(reason, StepNotExportable):
         return reason
-    subject = text(step.subject if hasattr(step.subject, "span") else step.subject.node())  # type: ignore[arg-type,union-attr]
+    subject = text(step.subject if isinstance(step.subject, Node) else step.subject.node())
     return StepNotExportable(f"the step '{step.rule}' for {subject[:200]} cannot be exported: {reason}")
 
 
@@ -43,7 +44,9 @@ class Bounds:
         """The earlier steps that bound the quantity. A search gives every distance from its cell."""
         yield from ((number, self.steps[number].bounds) for number in self._about[quantity] if number < before)
         if quantity.kind in (DISTANCE, ECCENTRICITY):
-            yield from ((number, self.ledger.bounds(quantity)) for number in self._about[quantity.search] if number < before)
+            yield from (
+                (number, self.ledger.bounds(quantity)) for number in self._about[quantity.search] if number < before
+            )
 
     def known(self, quantity: Quantity, before: int) -> Interval:
         known = _at_once(quantity)
@@ -82,8 +85,14 @@ class Bounds:
         if bound.is_upper:
             piece, board = literals.piece(quantity.piece), literals.board(quantity.board)
             proof = "Extended.le_infinite" if bound.value == INF else f"distance_self {piece} {board} _"
-            return self.document.add("bound", bound.statement(), proof) if bound.value == INF else self._weakened(f"({proof})", bound)
-        return self._weakened(f"({quantity.name}_nonneg {place})" if bound.value <= 0 else f"(distance_pos {place} {by_check()})", bound)
+            return (
+                self.document.add("bound", bound.statement(), proof)
+                if bound.value == INF
+                else self._weakened(f"({proof})", bound)
+            )
+        return self._weakened(
+            f"({quantity.name}_nonneg {place})" if bound.value <= 0 else f"(distance_pos {place} {by_check()})", bound
+        )
 
 
 def _at_once(quantity: Quantity) -> Interval:

@@ -39,7 +39,11 @@ class Claims:
         bounds.exporters["lemma_proof"] = (partial(general.one_quantity, self),)
 
     def goal(self, node: Node, truth: bool, scope: Scope) -> str:
-        return statement.proposition(node, scope) if truth else statement.proposition(Apply("not", (node,)), scope.negated())
+        return (
+            statement.proposition(node, scope)
+            if truth
+            else statement.proposition(Apply("not", (node,)), scope.negated())
+        )
 
     def prove(self, node: Node, truth: bool, scope: Scope) -> str:
         """The name of a theorem that states it, or its negation."""
@@ -52,7 +56,11 @@ class Claims:
             return proof
         match node:
             case Binder(kind):
-                return self._by_one_case(node, truth, scope) if truth == (kind == "exists") else self._by_all_cases(node, truth, scope)
+                return (
+                    self._by_one_case(node, truth, scope)
+                    if truth == (kind == "exists")
+                    else self._by_all_cases(node, truth, scope)
+                )
             case Apply("not", (operand,)):
                 inner = self.prove(operand, not truth, scope.negated())
                 return inner if truth else f"not_not_intro {inner}"
@@ -81,7 +89,9 @@ class Claims:
             return self.prove(parts[at][0], wanted, parts[at][1])
 
         def first(wanted: bool) -> int:
-            return next(at for at, (operand, _) in enumerate(parts) if self.evaluator.truth(operand, scope.values) is wanted)
+            return next(
+                at for at, (operand, _) in enumerate(parts) if self.evaluator.truth(operand, scope.values) is wanted
+            )
 
         match node.name, truth:
             case "and", True:
@@ -120,7 +130,13 @@ class Claims:
             raise refusal(step, "the library has no checker for that rule")
         domain = self.evaluator.exact(node.domain, scope.values)
         cases = self.evaluator.cases(node, domain, scope.values)
-        return [next(case[node.variable] for case in cases if self.evaluator.truth(node.instance, case) is (node.kind == "exists"))]
+        return [
+            next(
+                case[node.variable]
+                for case in cases
+                if self.evaluator.truth(node.instance, case) is (node.kind == "exists")
+            )
+        ]
 
     def _by_one_case(self, node: Binder, truth: bool, scope: Scope, members: list[Any] | None = None) -> str:
         member, *later = members or self._deciding(node, scope)
@@ -138,7 +154,9 @@ class Claims:
             return f"(List.isSublist_iff_sublist.1 {by_check(float(sets.size(domain.cells)) * 5e-3)})"
         if isinstance(domain, sets.AllCells):
             self.document.use("Boards")
-        return f"(mem_range.2 {by_check()})" if isinstance(domain, sets.Range) and domain.high is not None else by_check()
+        return (
+            f"(mem_range.2 {by_check()})" if isinstance(domain, sets.Range) and domain.high is not None else by_check()
+        )
 
     def _by_all_cases(self, node: Binder, truth: bool, scope: Scope) -> str:
         for step in self._steps(node, scope):

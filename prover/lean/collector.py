@@ -95,8 +95,10 @@ class Collector(Replay):
     def _lemma(self, name: str, arguments: list[Any], term: Apply, upper: bool, scope: KernelScope) -> Fact:
         spans = [span for span in scope.spans if " " not in span.variable]  # the others are names of quantities
         variables = tuple(span.variable for span in spans)
-        ends = [(relation, span.variable, end) for span in spans for relation, end in ((">=", span.low), ("<=", span.high))]
-        hypotheses = [Apply(relation, (Variable(name), tree(end))) for relation, name, end in ends if end != INFINITY]
+        ends = [
+            (relation, span.variable, end) for span in spans for relation, end in ((">=", span.low), ("<=", span.high))
+        ]
+        hypotheses = [node(relation, Variable(name), tree(end)) for relation, name, end in ends if end != INFINITY]
         hypotheses += (part for part in scope.assumptions if part != ALWAYS and free_variables(part) <= set(variables))
         shape = Shape(term, _scope_of(variables))
         has_two_axes = decide(scope.claim(op(">=", shape.dimension, 2)), locate=False).truth

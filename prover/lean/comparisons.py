@@ -185,7 +185,9 @@ def _named(prover: Prover, node: Apply, truth: bool, scope: Scope, unknowns: lis
     """The comparison says that its quantities are integers."""
     values = [narrow(widen(prover.evaluator.value(part, scope.values))) for part in unknowns]
     if not all(isinstance(value, int) for value in values):
-        raise NotExportable("this arithmetic needs its quantities to be finite and known, and the steps do not give that")
+        raise NotExportable(
+            "this arithmetic needs its quantities to be finite and known, and the steps do not give that"
+        )
     equations = [Apply("=", (part, literal(value))) for part, value in zip(unknowns, values, strict=True)]
     args = [*map(member_text, values), *(prover.prove(equation, True, scope.both_ways()) for equation in equations)]
     return f"⟨{', '.join(args)}, by {check()}⟩" if truth else f"fun h => absurd (h {' '.join(args)}) {by_check()}"

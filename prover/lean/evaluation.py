@@ -60,7 +60,9 @@ def _work(node: Node, bindings: Bindings, evaluator: Evaluator) -> Work:
         return _sweeps(node, bindings, evaluator)
     if node.name == "in" and isinstance(ball := node.args[1], Apply) and ball.name == "reach":
         return _sweeps(Apply("distance", (*ball.args[:3], node.args[0])), bindings, evaluator)
-    own = Work(0, KERNEL_SECONDS, COMPILED_SECONDS).times(1 + _moves(node, bindings, evaluator) * MOVE_SECONDS / KERNEL_SECONDS)
+    own = Work(0, KERNEL_SECONDS, COMPILED_SECONDS).times(
+        1 + _moves(node, bindings, evaluator) * MOVE_SECONDS / KERNEL_SECONDS
+    )
     return Work(*map(sum, zip(own, *(work(part, bindings, evaluator) for part in node.args), strict=True)))
 
 

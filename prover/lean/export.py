@@ -33,6 +33,13 @@ set_option linter.all false
 set_option linter.unusedVariables false
 set_option linter.unusedSimpArgs false
 """
+# It ends the lakefile's last table, which is that of Steps. Lake does not see `include_str` by itself.
+_DATA_IS_INPUT = b"""needs = ["data"]
+
+[[input_dir]]
+name = "data"
+path = "data"
+"""
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,10 @@ def _claim_file(certificate: Certificate, claim: Theorem, trusts_compiler: bool)
     lines = [f"{certificate.verdict.upper()}: {reading.text()}"]
     lines += [f"That is: {text(certificate.claim)}"] * bool(reading.definitions)
     lines += ["So the theorem is its negation."] * (certificate.verdict == "refuted")
-    lines += ["Chess/Spec.lean says what the words of the theorem mean.", COMPILER_TOO if trusts_compiler else KERNEL_ONLY]
+    lines += [
+        "Chess/Spec.lean says what the words of the theorem mean.",
+        COMPILER_TOO if trusts_compiler else KERNEL_ONLY,
+    ]
     return f"import Steps\n\nopen Chess\n\n{''.join(map(comment, lines))}{claim.text()}\n#print axioms claim\n"
 
 
@@ -86,5 +96,6 @@ def project_of(certificate: Certificate) -> Project:
         "Steps.lean": "\n".join([imports, _OPTIONS, *(theorem.text() for theorem in steps)]),
         "Claim.lean": _claim_file(certificate, claim, trusts_compiler),
     }
-    written = {name: source.encode() for name, source in texts.items()}
-    return Project(goal, trusts_compiler, _library(files(__package__) / "project") | document.files | written)
+    contents = _library(files(__package__) / "project") | document.files
+    contents["lakefile.toml"] += _DATA_IS_INPUT * bool(document.files)
+    return Project(goal, trusts_compiler, contents | {name: source.encode() for name, source in texts.items()})

@@ -1,7 +1,7 @@
 """Writing a project's folder so that nothing is lost.
 
-The folder lists the checksums of what was exported into it. So a later export can replace those files, and use the library
-that has been built there, and it can tell a file that someone has changed.
+The folder lists the checksums of what was exported into it. So a later export can replace those files and use the
+library that has been built there, and it can tell a file that someone has changed.
 """
 
 import errno
@@ -25,7 +25,9 @@ def _recorded(folder: Path) -> set[tuple[str, str]]:
 
 
 def _record(folder: Path, entries: Iterable[tuple[str, str]]) -> None:
-    write_text(folder / RECORD, "".join(f"{digest}  {name}\n" for digest, name in sorted(entries, key=lambda e: e[::-1])))
+    write_text(
+        folder / RECORD, "".join(f"{digest}  {name}\n" for digest, name in sorted(entries, key=lambda e: e[::-1]))
+    )
 
 
 def check_folder(folder: Path) -> None:

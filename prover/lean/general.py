@@ -49,24 +49,36 @@ def _script(prover: Prover, node: Node, truth: bool, scope: Scope, facts: list[F
             opening = "intro _" if truth else "refine not_and.2 fun _ => ?_"
             return [opening, *_script(prover, rest, truth, scope, facts, [*known, guard])]
         case Apply("not", (operand,)), _:
-            return ["refine not_not_intro ?_"] * (not truth) + _script(prover, operand, not truth, scope.negated(), facts, known)
+            return ["refine not_not_intro ?_"] * (not truth) + _script(
+                prover, operand, not truth, scope.negated(), facts, known
+            )
     if not free_variables(node) - set(scope.values) and prover.evaluator.truth(node, scope.values) is truth:
         return [f"exact {prover.prove(node, truth, scope)}"]
     raise NotExportable("its quantifiers are nested in a way that linear arithmetic does not take")
 
 
-def _entered(prover: Prover, node: Binder, truth: bool, scope: Scope, facts: list[Fact], known: list[Node]) -> list[str]:
+def _entered(
+    prover: Prover, node: Binder, truth: bool, scope: Scope, facts: list[Fact], known: list[Node]
+) -> list[str]:
     name = literals.variable(node.variable)
     if isinstance(node.domain, Apply) and node.domain.name == "range":
         opening = f"intro {name} _" if truth else f"refine not_exists.2 fun {name} => not_and.2 fun _ => ?_"
         low, high = node.domain.args
-        ends = [Apply("<=", (low, Variable(node.variable))), *[Apply("<=", (Variable(node.variable), high))] * (high != INFINITY)]
+        ends = [
+            Apply("<=", (low, Variable(node.variable))),
+            *[Apply("<=", (Variable(node.variable), high))] * (high != INFINITY),
+        ]
         return [opening, *_script(prover, node.instance, truth, scope.entering(node), facts, [*known, *ends])]
     if not isinstance(members := plain_value(node.domain), frozenset | list):
         raise NotExportable("the library's lemmas need the coordinates of each cell")
     prover.bounds.document.use("Cases")
-    goals = [_bullet(_script(prover, node.instance, truth, scope.case(node, m), facts, known)) for m in sets.members(members)]
-    return [f"refine {'none_of_all <| ' * (not truth)}{'all_cons ?_ <| ' * len(goals)}all_nil", *(line for goal in goals for line in goal)]
+    goals = [
+        _bullet(_script(prover, node.instance, truth, scope.case(node, m), facts, known)) for m in sets.members(members)
+    ]
+    return [
+        f"refine {'none_of_all <| ' * (not truth)}{'all_cons ?_ <| ' * len(goals)}all_nil",
+        *(line for goal in goals for line in goal),
+    ]
 
 
 def _by_cover(prover: Prover, closed: Node, step: Step) -> list[Fact]:
@@ -77,7 +89,13 @@ def _by_cover(prover: Prover, closed: Node, step: Step) -> list[Fact]:
     proof = covers.every_dimension(prover.bounds.document, quantity.rule, step, quantity.board[0], first)
     name = prover.bounds.document.add("cover", prover.goal(claim, True, Scope()), f"fun k _ => {proof}")
     renamed = every_dimension(quantity.name, quantity.piece, quantity.board[0], moves, first, closed.variable)
-    return [Fact(name, (closed.variable,), operation("implies", operation(">=", Variable(closed.variable), first), renamed.body))]
+    return [
+        Fact(
+            name,
+            (closed.variable,),
+            operation("implies", operation(">=", Variable(closed.variable), first), renamed.body),
+        )
+    ]
 
 
 def _general_case(prover: Prover, prefix: Prefix, starts: list[int], step: Step) -> str:
@@ -99,7 +117,9 @@ def _by_cases(prover: Prover, closed: Binder, step: Step) -> list[str]:
     prefix, starts, truth = Prefix.of(closed), step.items("starts"), closed.kind == "for"
     names, binders = list(map(literals.variable, prefix.variables)), list(_leading(closed, len(starts)))
     guards = [f"guard_{name}" for name, binder in zip(names, binders, strict=True) if binder.where]
-    opening = [part for name, b in zip(names, binders, strict=True) for part in (name, "_", *[f"guard_{name}"] * bool(b.where))]
+    opening = [
+        part for name, b in zip(names, binders, strict=True) for part in (name, "_", *[f"guard_{name}"] * bool(b.where))
+    ]
 
     def applied(theorem: str, free: list[str]) -> str:
         args = [*(part for name in free for part in (name, INSIDE)), *guards, *["body"] * (not truth)]
@@ -111,7 +131,10 @@ def _by_cases(prover: Prover, closed: Binder, step: Step) -> list[str]:
         if values := range(domain.low, start):
             listed = f"obtain {' | '.join(['rfl'] * len(values))} : {' ∨ '.join(f'{name} = {value}' for value in values)} := by arithmetic"
             others = [other for other in names if other != name]
-            cases = [f"· {applied(prover.prove(base, truth, Scope(polarity=truth)), others)}" for base in islice(bases, len(values))]
+            cases = [
+                f"· {applied(prover.prove(base, truth, Scope(polarity=truth)), others)}"
+                for base in islice(bases, len(values))
+            ]
             lines += [f"by_cases {name} < {start}", *_bullet([listed, *cases])]
         if start not in domain:
             return [*lines, "exfalso", "arithmetic"]

@@ -1,4 +1,4 @@
-"""The lemmas of docs/lemmas.md that the library has. Each gives a fact, and the tactics that lead up to `arithmetic`."""
+"""The lemmas of docs/lemmas.md that the library has. Each gives a fact, and the tactics before `arithmetic`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, RADIUS, K
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.covers import every_dimension
 from prover.kernel.rules.lemmas import words
-from prover.kernel.rules.terms import INFINITY
+from prover.kernel.rules.terms import INFINITY, joined
 from prover.kernel.trees import plain_value
 from prover.lean import literals, pieces
 from prover.lean.comparisons import Prover
@@ -89,14 +89,21 @@ def counting(use: Use, measure: str) -> Stated:
     if measure == "widest":
         most, attains = pieces.reach(shape.piece) or 1, shape.fact("Attains")
         gaps = list(dict.fromkeys(shape.gaps))
-        lines = [f"have := {attains}.counting_widest (a := {shape.text(gap)}) {most} (by decide) {ENTRYWISE}" for gap in gaps]
-        return Stated(use.at_least(_share(node("max", *gaps), most)), lines)
+        lines = [
+            f"have := {attains}.counting_widest (a := {shape.text(gap)}) {most} (by decide) {ENTRYWISE}" for gap in gaps
+        ]
+        return Stated(use.at_least(_share(use.shape.widest, most)), lines)
     most, rate = _rate(use, measure)
     if measure == "odd" and shape.kind is not DISTANCE:
         value, named, proof = use.measured("moving")
-        return Stated(use.at_least(_share(value, most)), [f"have := {shape.fact('Extreme')}.counting_odd {named} {rate} {proof}"])
+        return Stated(
+            use.at_least(_share(value, most)), [f"have := {shape.fact('Extreme')}.counting_odd {named} {rate} {proof}"]
+        )
     value, named, proof = use.measured(measure)
-    stated = Stated(use.at_least(_share(value, most)), [f"have := {shape.fact('Attains')}.counting {named} .{measure} {rate} {proof}"])
+    stated = Stated(
+        use.at_least(_share(value, most)),
+        [f"have := {shape.fact('Attains')}.counting {named} .{measure} {rate} {proof}"],
+    )
     return _with_product(use, stated) if measure == "total" else stated
 
 
@@ -115,7 +122,7 @@ def parity(use: Use) -> Stated:
 def axiswise(use: Use, measure: str) -> Stated:
     limits = use.shape.fact("Limits")
     if measure == "widest":
-        widest = node("max", *use.shape.gaps)
+        widest = use.shape.widest
         line = f"have := {limits}.king (t := {use.shape.text(widest)}) {use.includes(pieces.KING)} {ENTRYWISE}"
         return Stated(use.at_most(widest), [line])
     (value, named, proof), is_total = use.measured(measure), measure == "total"
@@ -125,8 +132,10 @@ def axiswise(use: Use, measure: str) -> Stated:
 
 
 def same_cell(use: Use) -> Stated:
-    condition = node("<=", node("max", *use.shape.gaps), 0)
-    return Stated(node("implies", condition, use.at_most(0)), ["intro _", f"have := {use.shape.fact('Limits')}.still {ENTRYWISE}"])
+    condition = node("<=", use.shape.widest, 0)
+    return Stated(
+        node("implies", condition, use.at_most(0)), ["intro _", f"have := {use.shape.fact('Limits')}.still {ENTRYWISE}"]
+    )
 
 
 def other_cell(use: Use) -> Stated:
@@ -161,7 +170,7 @@ def displacement(use: Use, steps: list[int]) -> Stated:
         proof = f"diameter_by_span {moves} {steps} {escapes} {shape.inside(list(map(literal, steps)))}"
     else:
         raise NotExportable(f"the library knows too few symmetries of {shape.piece}")
-    fits = node("and", *(node("<=", step, gap) for step, gap in zip(steps, shape.gaps, strict=True)))
+    fits = joined("and", [node("<=", step, gap) for step, gap in zip(steps, shape.gaps, strict=True)])
     line = f"have : ({len(steps)} : Int) ≤ {shape.text(shape.term)} := {proof}"
     return Stated(node("implies", fits, use.at_least(len(steps))), ["intro _", line])
 
@@ -195,24 +204,37 @@ def projection(use: Use, piece: Any, axes: int) -> Stated:
     return Stated(use.at_least(smaller), [line])
 
 
-def _induction(use: Use, grows: str, size: Node, window: range, at: Callable[[int], Node], increase: Node, offset: Any) -> Stated:
+def _induction(
+    use: Use, grows: str, size: Node, window: range, at: Callable[[int], Node], increase: Node, offset: Any
+) -> Stated:
     """`grows` is a `Grows` of the side or of the dimension, which is `size`."""
     text, period = use.shape.text, len(window)
     lines = [f"have grows := {grows}"]
     if offset is not None:
-        *bases, high = (node("floor", node("/", node("+", node("*", increase, minus(m, 1)), offset), period)) for m in (*window, size))
+        *bases, high = (
+            node("floor", node("/", node("+", node("*", increase, minus(m, 1)), offset), period))
+            for m in (*window, size)
+        )
         use.use("Cases")
         each = f"(all_of_list {list(window)} (by decide) <| {f'all_cons {ARITHMETIC} <| ' * period}all_nil)"
         lines.append(f"have := grows.quotient {text(size)} {period} {literals.argument(offset)} {ARITHMETIC} {each}")
-        return Stated(use.at_most(high), [*lines, "clear grows"], tuple(node("<=", at(m), base) for m, base in zip(window, bases, strict=True)))
+        return Stated(
+            use.at_most(high),
+            [*lines, "clear grows"],
+            tuple(node("<=", at(m), base) for m, base in zip(window, bases, strict=True)),
+        )
     facts, given = [], plain_value(size)
     for start in window if given is None else [window[(given - window.start) % period]]:
-        rounds = node("floor", node("/", minus(size, window.start), period)) if given is None else literal((given - start) // period)
+        rounds = (
+            node("floor", node("/", minus(size, window.start), period))
+            if given is None
+            else literal((given - start) // period)
+        )
         matches = node("=", node("mod", minus(size, window.start), period), start - window.start)
         facts.append(node("implies", matches, use.at_most(node("+", at(start), node("*", increase, rounds)))))
         step = f"grows.step {text(size)} {start} {text(rounds)} {ARITHMETIC}"
         lines.append(f"have := fun (_ : {use.prover.goal(matches, True, use.shape.scope)}) => {step}")
-    return Stated(node("and", *facts), [*lines, "clear grows"])
+    return Stated(joined("and", facts), [*lines, "clear grows"])
 
 
 def margins(use: Use, short: int, long: int, first: int, offset: int | None) -> Stated:
@@ -227,13 +249,25 @@ def margins(use: Use, short: int, long: int, first: int, offset: int | None) -> 
 
 def blocks(use: Use, width: int, moves: int, first: int, offset: int | None) -> Stated:
     shape, side = use.shape, plain_value(use.shape.board.args[0])
-    grows = upper_bounds.quick_blocks(use.prover.bounds.document, Quantity(DIAMETER, shape.piece, Board.cube(side, width)), moves, first)
-    return _induction(use, grows, shape.dimension, range(first, first + width), lambda k: _on_cube(use, side, k), literal(moves), offset)
+    grows = upper_bounds.quick_blocks(
+        use.prover.bounds.document, Quantity(DIAMETER, shape.piece, Board.cube(side, width)), moves, first
+    )
+    return _induction(
+        use,
+        grows,
+        shape.dimension,
+        range(first, first + width),
+        lambda k: _on_cube(use, side, k),
+        literal(moves),
+        offset,
+    )
 
 
 def premise(use: Use, moves: int, first: int) -> Stated:
     shape = use.shape
-    known = use.prover.prove(every_dimension(DIAMETER.name, shape.piece, plain_value(shape.board.args[0]), moves, first), True, Scope())
+    known = use.prover.prove(
+        every_dimension(DIAMETER.name, shape.piece, plain_value(shape.board.args[0]), moves, first), True, Scope()
+    )
     fact = node("implies", node(">=", shape.dimension, first), use.at_most(moves))
     return Stated(fact, [f"have := {known} {shape.text(shape.dimension)}"])
 
@@ -256,7 +290,9 @@ def _order(shape: Shape) -> list[str]:
 def order(use: Use) -> Stated:
     if use.is_upper:
         return Stated(use.at_most(_sibling(use.shape, DIAMETER)), _order(use.shape))
-    return Stated(use.at_least(use.term if use.shape.kind is DISTANCE else _sibling(use.shape, RADIUS)), _order(use.shape))
+    return Stated(
+        use.at_least(use.term if use.shape.kind is DISTANCE else _sibling(use.shape, RADIUS)), _order(use.shape)
+    )
 
 
 def comparison(use: Use, other: Apply) -> Stated:
@@ -267,7 +303,11 @@ def comparison(use: Use, other: Apply) -> Stated:
     onto = f"Always.onto (X := {literals.piece(theirs.piece)}) (Y := {literals.piece(ours.piece)}) (B := {board}) {use.includes(theirs.piece)}"
     image = " ".join([f"({onto}).{ours.kind.name}", *["_"] * len(ours.cells)])
     lines = [f"have : {ours.text(ours.term)} ≤ {ours.text(slower.term)} := {image}", *_order(slower), *_order(theirs)]
-    is_below = theirs.kind is DIAMETER or slower.term == other or (theirs.kind is ECCENTRICITY and (ours.kind is RADIUS or ours.cells[:1] == theirs.cells))
+    is_below = (
+        theirs.kind is DIAMETER
+        or slower.term == other
+        or (theirs.kind is ECCENTRICITY and (ours.kind is RADIUS or ours.cells[:1] == theirs.cells))
+    )
     if is_below:
         return Stated(use.at_most(other), lines)
     pieces.need(pieces.is_sign_symmetric, theirs.piece)

@@ -1,4 +1,4 @@
-"""A forecast of whether Lean's tactic `arithmetic` will succeed, so that an export is refused and does not fail to build.
+"""A forecast of whether the tactic `arithmetic` will succeed, so that an export is refused before it fails to build.
 
 That tactic decides linear arithmetic on integers. It takes each quantity, each product of variables and each other
 function for an unknown. So the same is done here, and what is left is decided.
@@ -41,7 +41,9 @@ class _Linear:
 
     def number(self, node: Node) -> Node:
         terms = (
-            Apply("*", (literal(factor), self._monomial(names))) for names, factor in self._expanded(node).items() if factor
+            Apply("*", (literal(factor), self._monomial(names)))
+            for names, factor in self._expanded(node).items()
+            if factor
         )
         return Apply("+", (ZERO, ZERO, *terms))
 
@@ -81,10 +83,10 @@ class _Linear:
                 return Apply("if", (self.truth(condition), self.number(then), self.number(otherwise)))
             case Apply("/"):
                 raise NotExportable("a division by a variable is beyond linear arithmetic")
-        name = statement.whole(node, self.scope).text
+        written = statement.whole(node, self.scope).text
         if is_quantity(node):
-            self.quantities.add(name)
-        return Variable(name)
+            self.quantities.add(written)
+        return Variable(written)
 
 
 def _product(factors: list[Polynomial]) -> Polynomial:

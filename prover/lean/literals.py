@@ -76,7 +76,9 @@ def applied_piece(name: str, args: Sequence[str]) -> str:
             return f"({name} {args[0]} {args[-1]})"
         case "euclidean":
             return f"(euclidean {args[0]})"
-    raise NotExportable(f"{name} is a distance that is built on pieces, and the specification has only pieces with moves")
+    raise NotExportable(
+        f"{name} is a distance that is built on pieces, and the specification has only pieces with moves"
+    )
 
 
 def piece(mover: Piece) -> str:

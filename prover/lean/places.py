@@ -64,7 +64,9 @@ class Places:
             case Apply("C" | "subsets" | "region", (inner,)):
                 return self.dimension(inner)
         value = plain_value(node)
-        lengths = {len(value)} if isinstance(value, tuple) else set(map(len, value)) if isinstance(value, frozenset) else ()
+        lengths = (
+            {len(value)} if isinstance(value, tuple) else set(map(len, value)) if isinstance(value, frozenset) else ()
+        )
         if len(lengths) != 1:
             raise unstated(node)
         return Number(min(lengths))

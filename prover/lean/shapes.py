@@ -7,7 +7,7 @@ from chess_encodings.model.pieces import Piece
 from prover.kernel.claim import Apply, Node, Number
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, KINDS, RADIUS, Kind
 from prover.kernel.rules.question import fixed_piece, is_plainly_whole
-from prover.kernel.rules.terms import ONE, ZERO
+from prover.kernel.rules.terms import ONE, ZERO, joined
 from prover.kernel.trees import plain_value
 from prover.lean import literals, statement
 from prover.lean.refusal import NotExportable
@@ -98,6 +98,10 @@ class Shape:
 
         return [gap(*axis) for axis in zip(self.sides, *self.cells, strict=True)]
 
+    @property
+    def widest(self) -> Node:
+        return joined("max", list(dict.fromkeys(self.gaps)))
+
     def text(self, term: Node) -> str:
         return statement.whole(term, self.scope).at(ATOM)
 
@@ -113,7 +117,9 @@ class Shape:
         return f"(show {self.vector(cell)} ∈ cells {self.vector(self.sides)} by entrywise)"
 
     def proper(self) -> str:
-        return f"(Proper.cube {ENTRYWISE})" if self.is_uniform else f"(show Proper {self.vector(self.sides)} by entrywise)"
+        return (
+            f"(Proper.cube {ENTRYWISE})" if self.is_uniform else f"(show Proper {self.vector(self.sides)} by entrywise)"
+        )
 
     @property
     def board_text(self) -> str:
@@ -136,8 +142,12 @@ class Shape:
     def measure(self, name: str) -> tuple[Node, str]:
         """What the gaps measure, with a proof of that."""
         if not self.is_uniform:
-            along = {"total": lambda gap: gap, "moving": lambda gap: node("min", gap, ONE), "odd": lambda gap: node("mod", gap, 2)}
-            return node("+", *map(along[name], self.gaps)), ENTRYWISE
+            along = {
+                "total": lambda gap: gap,
+                "moving": lambda gap: node("min", gap, ONE),
+                "odd": lambda gap: node("mod", gap, 2),
+            }
+            return joined("+", list(map(along[name], self.gaps))), ENTRYWISE
         (gap,), k = self.gaps, self.dimension
         counted = node("if", node("=", gap if name == "moving" else node("mod", gap, 2), 0), 0, k)
         return node("*", k, gap) if name == "total" else counted, f"(measure_cube_{name} {ENTRYWISE})"

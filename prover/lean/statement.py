@@ -1,7 +1,7 @@
 """A statement as a Lean proposition, in the words of the specification.
 
-Lean's numbers here are integers and `∞`. So a comparison of fractions is multiplied out, and a quantity may only be added,
-scaled, or put in a `min` or a `max`. For other arithmetic, the proposition says that the quantity is an integer, and names it.
+Lean's numbers here are integers and `∞`. So a comparison of fractions is multiplied out, and a quantity may only be
+added, scaled, or put in a `min` or a `max`. For other arithmetic, the proposition says that the quantity is an integer.
 
 >>> from prover.language import read
 >>> print(proposition(read("d_n^2(K) <= n/2 + 3 for n in 1..8").claim, Scope()))
@@ -81,14 +81,23 @@ def _operand(node: Node, scope: Scope, is_tight: bool = False) -> str:
 def operands(node: Apply, scope: Scope) -> Iterator[tuple[Node, Scope]]:
     """Each operand of a connective, with the scope in which it is read."""
     for at, part in enumerate(node.args):
-        yield part, scope.both_ways() if node.name == "iff" else scope.negated() if (node.name, at) == ("implies", 0) else scope
+        yield (
+            part,
+            scope.both_ways()
+            if node.name == "iff"
+            else scope.negated()
+            if (node.name, at) == ("implies", 0)
+            else scope,
+        )
         if node.name != "iff":
             scope = scope.assuming(Apply("not", (part,)) if node.name == "or" else part)
 
 
 def as_connectives(choice: Apply) -> Apply:
     condition, then, otherwise = choice.args
-    return Apply("and", (Apply("implies", (condition, then)), Apply("implies", (Apply("not", (condition,)), otherwise))))
+    return Apply(
+        "and", (Apply("implies", (condition, then)), Apply("implies", (Apply("not", (condition,)), otherwise)))
+    )
 
 
 def as_distance(membership: Apply, scope: Scope) -> Apply:
@@ -263,7 +272,9 @@ def _power(base: Node, exponent: Node, scope: Scope) -> Fraction:
         return _quotient(ONE, Apply("^", (base, Number(-value))), scope)
     scope.require(">=", exponent, ZERO)
     (above, below), times_over = number(base, scope), integer(exponent, scope)
-    return Fraction(terms.power(_finite(above), times_over), below if below == terms.ONE else terms.power(below, times_over))
+    return Fraction(
+        terms.power(_finite(above), times_over), below if below == terms.ONE else terms.power(below, times_over)
+    )
 
 
 def branches(choice: Apply, scope: Scope) -> list[tuple[Node, Scope]]:
@@ -357,8 +368,8 @@ def _over_a_range(node: Binder, scope: Scope) -> Fraction:
     name, inner = literals.variable(node.variable), replace(scope.entering(node), names={})
     if node.kind == "least" and isinstance(node.domain, Apply) and node.domain.name == "range":
         head, condition = bounded(node, scope)
-        body = _conjunct(node.instance, inner.both_ways())
-        return Fraction(Term(f"(least fun {name} => {condition or head} ∧ {body})", is_extended=True))
+        test = _conjunct(node.instance, inner.both_ways())
+        return Fraction(Term(f"(least fun {name} => {condition or head} ∧ {test})", is_extended=True))
     if node.kind not in ("sum", "product", "min", "max") or not _is_listed(node):
         raise unstated(node)
     members = places(scope).members(node.domain)

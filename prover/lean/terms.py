@@ -1,4 +1,4 @@
-"""Lean terms of the types `Int` and `Extended`, and fractions of them. Brackets are added only where they are needed."""
+"""Lean terms of the types `Int` and `Extended`, and fractions of them. Brackets are added only where needed."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -23,7 +23,7 @@ class Term:
         return self if self.is_typed else Term(f"({self.text} : Int)")
 
     def beside_extended(self) -> "Term":
-        """Lean converts the leaves of an expression. This makes an integer one leaf, so its arithmetic stays its own."""
+        """Lean converts the leaves of an expression. This makes an integer one leaf, with its own arithmetic."""
         is_leaf = self.is_extended or (self.level == ATOM and (" " not in self.text or self.text.endswith(": Int)")))
         return self if is_leaf else Term(f"({self.text} : Int)")
 

@@ -12,7 +12,9 @@ from prover.lean.export import COMPILER_TOO, KERNEL_ONLY
 
 def command(
     certificate: Annotated[Path, typer.Argument(help="A certificate file.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or that of an earlier export.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="A new folder, or that of an earlier export.")
+    ],
     timeout: Timeout = None,
 ) -> None:
     """Write a certificate as a Lean theorem, in a Lake project. Status 3 names what cannot be exported.

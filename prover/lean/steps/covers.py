@@ -59,9 +59,14 @@ def cover(task: Task) -> Proved:
     runs = [(len(list(run)), _axis(*axis)) for axis, run in groupby(zip(quantity.board, sources, strict=True))]
     if len(runs) == 1 and _are_free(rule, templates):
         task.use("FreeCovers")
-        (count, written), axis = runs[0], axes_of(rule, quantity.board, quantity.cells[0] if quantity.cells else None)[0]
+        (count, written), axis = (
+            runs[0],
+            axes_of(rule, quantity.board, quantity.cells[0] if quantity.cells else None)[0],
+        )
         listed, seconds = _written(rule, _hardest_last(rule, templates, axis)), _free_seconds(templates, axis, count)
-        crossed = f"crossed_by_free_cover {listed} {written} false {count} {by_check(seconds)} {count} (.inr (by decide))"
+        crossed = (
+            f"crossed_by_free_cover {listed} {written} false {count} {by_check(seconds)} {count} (.inr (by decide))"
+        )
         back = "diameter_of_alike" if quantity.kind is DIAMETER else f"eccentricity_of_alike (k := {count}) (by decide)"
         return Proved(f"{back} <| {crossed}")
     task.use("Covers")

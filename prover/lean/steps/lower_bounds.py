@@ -15,7 +15,7 @@ from prover.kernel.quantities import RADIUS
 from prover.kernel.rules.distance.lower_bounds import displaced, falls_short, volumes
 from prover.kernel.rules.distance.potentials import gaps_of
 from prover.kernel.rules.lemmas import hyperplanes, words
-from prover.lean import literals, pieces
+from prover.lean import pieces
 from prover.lean.document import MAX_KERNEL_CHECK, by_check
 from prover.lean.refusal import NotExportable
 from prover.lean.steps import gaps, order
@@ -53,7 +53,9 @@ def by_counting(task: Task) -> Proved:
         raise NotExportable("counting the axes does not give the bound")
     task.use("Gaps")
     rate = pieces.rate(quantity.piece, "moving", most, axes)
-    proof = f"{gaps.attains(quantity)}.counting (a := {moving}) .moving {most} (by decide) {rate} {gaps.by_axes(quantity)}"
+    proof = (
+        f"{gaps.attains(quantity)}.counting (a := {moving}) .moving {most} (by decide) {rate} {gaps.by_axes(quantity)}"
+    )
     return Proved(proof, -(-moving // most))
 
 
@@ -65,7 +67,7 @@ def span_seconds(rule: Rule, dimension: int, moves: int) -> float:
         spans = MAX_SPANS + 1
     if spans > MAX_SPANS:
         raise NotExportable("the piece has too many directions")
-    return 2e-3 * dimension * (spans + 20 * len(rule.letters) ** dimension)
+    return 2e-3 * dimension * (spans + 20 * math.pow(len(rule.letters), dimension))
 
 
 def _escapes(directions: list[Vector], moves: int, shift: Vector) -> bool:
@@ -75,7 +77,9 @@ def _escapes(directions: list[Vector], moves: int, shift: Vector) -> bool:
         if any(chosen):
             pivot = next(axis for axis, step in enumerate(chosen) if step)
             rest = [shift, *(directions[at + 1 :] if moves > 1 else ())]
-            image, *later = (tuple(chosen[pivot] * a - u[pivot] * b for a, b in zip(u, chosen, strict=True)) for u in rest)
+            image, *later = (
+                tuple(chosen[pivot] * a - u[pivot] * b for a, b in zip(u, chosen, strict=True)) for u in rest
+            )
             if not _escapes(later, moves - 1, image):
                 return False
     return any(shift)
@@ -85,7 +89,9 @@ def _directions(rule: Rule, dimension: int) -> list[Vector]:
     def is_accepted(automaton: MoveAutomaton, word: Vector) -> bool:
         return automaton.read(0, word) in automaton.accepting
 
-    found = {word for word in product(rule.letters, repeat=dimension) if any(is_accepted(a, word) for a in rule.automata)}
+    found = {
+        word for word in product(rule.letters, repeat=dimension) if any(is_accepted(a, word) for a in rule.automata)
+    }
     return [word for word in found if word > (opposite := tuple(-step for step in word)) or opposite not in found]
 
 

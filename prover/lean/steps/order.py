@@ -51,8 +51,13 @@ def order(task: Task) -> Proved:
     else:
         premise = task.at_least(other, INF if task.bound.value == INF else 2 * task.moves - 1)
     diameter, radius = quantity.sibling(DIAMETER), quantity.sibling(RADIUS)
-    chain = [f"have : {literals.quantity(a)} ≤ {literals.quantity(b)} := {below(a, b)}" for a, b in [(small, diameter), (radius, large)]]
-    return Proved(tactics(f"have := {premise}", *chain, f"have := diameter_le_twice {task.piece} {task.board}", "arithmetic"))
+    chain = [
+        f"have : {literals.quantity(a)} ≤ {literals.quantity(b)} := {below(a, b)}"
+        for a, b in [(small, diameter), (radius, large)]
+    ]
+    return Proved(
+        tactics(f"have := {premise}", *chain, f"have := diameter_le_twice {task.piece} {task.board}", "arithmetic")
+    )
 
 
 def _image(onto: str, quantity: Quantity) -> str:

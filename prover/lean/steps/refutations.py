@@ -1,7 +1,7 @@
 """There is no better placement, or no tour.
 
-The library makes its own formulas, which it has proved right. They are built again here, clause for clause, so that CaDiCaL
-can write an LRAT proof of them. A variable of the library is one less than in the proof.
+The library makes its own formulas, which it has proved right. They are built again here, clause for clause, so that
+CaDiCaL can write an LRAT proof of them. A variable of the library is one less than in the proof.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -31,7 +31,7 @@ def search_cost(quantity: Quantity, depth: int) -> Cost:
     """Of one search. Each edge of an automaton is a shift, a mask and a union of the whole board."""
     board, automata = quantity.board, quantity.rule.automata
     edges = (depth + 1) * len(board) * sum(len(a.lengths(board)) * sum(map(len, a.edges)) for a in automata)
-    return Cost(edges * (1.2e-3 + size(board) * 2e-9), edges * (8e-6 + size(board) * 1.2e-10))
+    return Cost(edges * (1.2e-3 + size(board) * 6e-9), edges * (8e-6 + size(board) * 1.2e-10))
 
 
 def _search(task: Task, source: Cell) -> DistanceMap:
@@ -67,7 +67,11 @@ def _by_one_cell(task: Task) -> Proved:
     depths = []
     for source in (source for cells in (_sources, lambda task: _orbits(task).cells) for source in cells(task)):
         found = _search(task, source)
-        if (found.eccentricity <= task.bound.value) if task.bound.is_upper else (found.eccentricity >= task.bound.value):
+        if (
+            (found.eccentricity <= task.bound.value)
+            if task.bound.is_upper
+            else (found.eccentricity >= task.bound.value)
+        ):
             lemma = "radius_le_eccentricity" if task.bound.is_upper else "eccentricity_le_diameter"
             cell = literals.cell(source)
             known = f"(by rw [eccentricity_eq]; {check(_seconds(task, [found.depth]))})"

@@ -17,13 +17,19 @@ inductive Extended where
 notation "∞" => Extended.infinite
 instance : Coe Int Extended := ⟨.finite⟩
 instance (n : Nat) : OfNat Extended n := ⟨.finite n⟩
-instance : LE Extended := ⟨fun | _, ∞ => True | ∞, .finite _ => False | .finite a, .finite b => a ≤ b⟩
-instance : LT Extended := ⟨fun a b => ¬ b ≤ a⟩
-instance : Add Extended := ⟨fun | .finite a, .finite b => .finite (a + b) | _, _ => ∞⟩
+
+def Extended.le : Extended → Extended → Prop | _, ∞ => True | ∞, finite _ => False | finite a, finite b => a ≤ b
+def Extended.add : Extended → Extended → Extended | finite a, finite b => finite (a + b) | _, _ => ∞
 /-- One factor is always a positive integer. -/
-instance : Mul Extended := ⟨fun | .finite a, .finite b => .finite (a * b) | _, _ => ∞⟩
-instance : Min Extended := ⟨fun | .finite a, .finite b => .finite (min a b) | a, ∞ => a | ∞, b => b⟩
-instance : Max Extended := ⟨fun | .finite a, .finite b => .finite (max a b) | _, _ => ∞⟩
+def Extended.mul : Extended → Extended → Extended | finite a, finite b => finite (a * b) | _, _ => ∞
+def Extended.lesser : Extended → Extended → Extended | finite a, finite b => finite (min a b) | a, ∞ => a | ∞, b => b
+def Extended.greater : Extended → Extended → Extended | finite a, finite b => finite (max a b) | _, _ => ∞
+instance : LE Extended := ⟨Extended.le⟩
+instance : LT Extended := ⟨fun a b => ¬ b ≤ a⟩
+instance : Add Extended := ⟨.add⟩
+instance : Mul Extended := ⟨.mul⟩
+instance : Min Extended := ⟨.lesser⟩
+instance : Max Extended := ⟨.greater⟩
 
 def abs (a : Int) : Int := a.natAbs
 /-- `a / b`, rounded up. -/
