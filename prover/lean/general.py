@@ -1,7 +1,6 @@
 """Claims for all n or k: from lemmas, from a cover of every dimension, or by arithmetic alone."""
 
 import textwrap
-from collections.abc import Iterator
 from itertools import islice
 
 from prover.kernel import sets
@@ -105,40 +104,41 @@ def _general_case(prover: Prover, prefix: Prefix, starts: list[int], step: Step)
     return prover.bounds.document.add("general", prover.goal(claim, truth, Scope(polarity=truth)), proof)
 
 
-def _leading(node: Node, count: int) -> Iterator[Binder]:
+def _opening(closed: Node, count: int) -> tuple[list[str], list[str]]:
+    """Names for the leading variables, their ranges and their `where`s, in order, and for the `where`s alone."""
+    names, guards = [], []
     for _ in range(count):
-        assert isinstance(node, Binder)
-        yield node
-        node = node.body
+        assert isinstance(closed, Binder)
+        name = literals.variable(closed.variable)
+        guards += (own := [f"where_{name}"] * bool(closed.where))
+        names += [name, "_", *own]
+        closed = closed.body
+    return names, guards
+
+
+def _applied(theorem: str, free: list[str], guards: list[str], truth: bool) -> str:
+    """To the variables that it leaves free, and to all the `where`s."""
+    args = [*(part for name in free for part in (name, INSIDE)), *guards]
+    if not truth:
+        args = [f"⟨{', '.join(args)}, body⟩" if args else "body"]
+    return " ".join(["exact", theorem, *args])
 
 
 def _by_cases(prover: Prover, closed: Binder, step: Step) -> list[str]:
     """Each variable is below its start, which is a base case, or else it is in the general case."""
     prefix, starts, truth = Prefix.of(closed), step.items("starts"), closed.kind == "for"
-    names, binders = list(map(literals.variable, prefix.variables)), list(_leading(closed, len(starts)))
-    guards = [f"guard_{name}" for name, binder in zip(names, binders, strict=True) if binder.where]
-    opening = [
-        part for name, b in zip(names, binders, strict=True) for part in (name, "_", *[f"guard_{name}"] * bool(b.where))
-    ]
-
-    def applied(theorem: str, free: list[str]) -> str:
-        args = [*(part for name in free for part in (name, INSIDE)), *guards, *["body"] * (not truth)]
-        return f"exact {theorem} {' '.join(args) if truth or len(args) == 1 else '⟨' + ', '.join(args) + '⟩'}".strip()
-
+    names, (opening, guards) = list(map(literals.variable, prefix.variables)), _opening(closed, len(starts))
     lines = [f"intro {' '.join(opening)}" if truth else f"rintro ⟨{', '.join(opening)}, body⟩"] * bool(opening)
-    bases = prefix.base_cases(starts)
+    bases = (prover.prove(base, truth, Scope(polarity=truth)) for base in prefix.base_cases(starts))
     for name, domain, start in zip(names, prefix.ranges, starts, strict=True):
-        if values := range(domain.low, start):
-            listed = f"obtain {' | '.join(['rfl'] * len(values))} : {' ∨ '.join(f'{name} = {value}' for value in values)} := by arithmetic"
+        if values := [f"{name} = {value}" for value in range(domain.low, start)]:
+            listed = f"obtain {' | '.join(['rfl'] * len(values))} : {' ∨ '.join(values)} := {INSIDE}"
             others = [other for other in names if other != name]
-            cases = [
-                f"· {applied(prover.prove(base, truth, Scope(polarity=truth)), others)}"
-                for base in islice(bases, len(values))
-            ]
+            cases = [f"· {_applied(base, others, guards, truth)}" for base in islice(bases, len(values))]
             lines += [f"by_cases {name} < {start}", *_bullet([listed, *cases])]
         if start not in domain:
             return [*lines, "exfalso", "arithmetic"]
-    return [*lines, applied(_general_case(prover, prefix, starts, step), names)]
+    return [*lines, _applied(_general_case(prover, prefix, starts, step), names, guards, truth)]
 
 
 def proof(prover: Prover, node: Binder, scope: Scope, step: Step) -> str:

@@ -149,7 +149,8 @@ def colours(use: Use, axes: int, modulus: int) -> Stated:
         raise NotExportable("the library has only the two colours of a chessboard")
     if shape.kind is DISTANCE:
         total, named, proof = use.measured("total")
-        line = f"have := {shape.fact('Attains')}.colour {named} {shape.fact('Limits')} {pieces.parity(shape.piece, 0, dimension)} {proof}"
+        even = pieces.parity(shape.piece, 0, dimension)
+        line = f"have := {shape.fact('Attains')}.colour {named} {shape.fact('Limits')} {even} {proof}"
         return Stated(node("implies", node("=", node("mod", total, 2), 1), use.at_least(INFINITY)), [line])
     if axes:
         even = f"2 {pieces.planar_colour(shape.piece, dimension, use.least_dimension)}"
@@ -242,7 +243,8 @@ def margins(use: Use, short: int, long: int, first: int, offset: int | None) -> 
     pieces.need(pieces.is_sign_symmetric, shape.piece)
     use.use("Margins")
     leaps = use.includes(Piece("leaper", (short, long)))
-    grows = f"{shape.kind.name}_grows {literals.piece(shape.piece)} {short} {long} {first} {shape.text(k)} {leaps} {ARITHMETIC}"
+    numbers = f"{short} {long} {first} {shape.text(k)}"
+    grows = f"{shape.kind.name}_grows {literals.piece(shape.piece)} {numbers} {leaps} {ARITHMETIC}"
     window = range(first, first + (short + long) * (2 if shape.kind is RADIUS else 1))
     return _induction(use, grows, shape.board.args[0], window, lambda n: _on_cube(use, n, k), k, offset)
 
@@ -299,8 +301,8 @@ def comparison(use: Use, other: Apply) -> Stated:
     """With a piece whose moves this one has."""
     ours, theirs = use.shape, replace(use.shape, term=other)
     slower = replace(ours, term=Apply(ours.term.name, (other.args[0], *ours.term.args[1:])))
-    board = ours.board_text
-    onto = f"Always.onto (X := {literals.piece(theirs.piece)}) (Y := {literals.piece(ours.piece)}) (B := {board}) {use.includes(theirs.piece)}"
+    named = f"(X := {literals.piece(theirs.piece)}) (Y := {literals.piece(ours.piece)}) (B := {ours.board_text})"
+    onto = f"Always.onto {named} {use.includes(theirs.piece)}"
     image = " ".join([f"({onto}).{ours.kind.name}", *["_"] * len(ours.cells)])
     lines = [f"have : {ours.text(ours.term)} ≤ {ours.text(slower.term)} := {image}", *_order(slower), *_order(theirs)]
     is_below = (

@@ -12,9 +12,10 @@ import time
 from pathlib import Path
 
 import conformance
+import samples
+
 import prover
 import random_finite
-import samples
 
 ROOT = Path(__file__).parents[2]
 SECONDS = 600

@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from samples import GOLD
+
 from chess_encodings.errors import BadInput
 from chess_encodings.model.board import Board, cells
 from chess_encodings.model.pieces import FAIRIES, NAMED, PLANAR, check_board, rule_of
@@ -13,7 +15,6 @@ from prover.kernel.trees import value_of
 from prover.language import read
 from prover.lean import literals, statement
 from prover.lean.scopes import Scope
-from samples import GOLD
 
 PIECES = [
     *NAMED,
