@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import reduce
 
 from prover.kernel.arithmetic import RELATIONS
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.query import is_over_sets
 from prover.kernel.rules.terms import INFINITY, ONE, ZERO
 from prover.kernel.trees import is_quantity, plain_value
@@ -260,8 +260,8 @@ def _product(parts: tuple[Node, ...], scope: Scope) -> Fraction:
 
 
 def _quotient(dividend: Node, divisor: Node, scope: Scope) -> Fraction:
-    if (plain_value(divisor) or 0) < 0:
-        dividend, divisor = Apply("neg", (dividend,)), Apply("neg", (divisor,))
+    if (value := plain_value(divisor) or 0) < 0:
+        dividend, divisor = Apply("neg", (dividend,)), literal(-value)
     (a, b), (c, d) = number(dividend, scope), number(divisor, scope)
     scope.require(">", divisor, ZERO)
     return Fraction(times(d, a), times(b, _finite(c)))
@@ -269,7 +269,7 @@ def _quotient(dividend: Node, divisor: Node, scope: Scope) -> Fraction:
 
 def _power(base: Node, exponent: Node, scope: Scope) -> Fraction:
     if (value := plain_value(exponent)) is not None and value < 0:
-        return _quotient(ONE, Apply("^", (base, Number(-value))), scope)
+        return _quotient(ONE, Apply("^", (base, literal(-value))), scope)
     scope.require(">=", exponent, ZERO)
     (above, below), times_over = number(base, scope), integer(exponent, scope)
     return Fraction(

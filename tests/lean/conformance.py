@@ -1,4 +1,4 @@
-"""Lean commands that fail unless the specification, and the way that statements are written in it, agree with Python."""
+"""Lean commands that fail unless the specification, and the statements written in it, agree with Python."""
 
 from itertools import product
 

@@ -1,15 +1,16 @@
 """What an export holds, and the command. .ci/lean has the checks that need Lean."""
 
 import re
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import prover
 from forging import claiming, pack, unpack
+from prover.cli import main
 from prover.kernel.rules import CHECKERS
 from prover.lean import folder
 from prover.lean.lemmas import LEMMAS
@@ -103,12 +104,15 @@ def test_a_changed_file_is_never_replaced(tmp_path):
     assert [(tmp_path / name).read_text() for name in ("Claim.lean", "Steps.lean")] == ["1", "mine"]
 
 
-def test_the_command_and_its_statuses(tmp_path):
+def test_the_command_and_its_statuses(tmp_path, monkeypatch, capsys):
     def run(certificate, output):
-        arguments = [sys.executable, "-m", "prover", "lean", str(certificate), "-o", output]
-        done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-        return done.returncode, (done.stdout + done.stderr).splitlines()[0]
+        monkeypatch.setattr(sys, "argv", ["prover", "lean", str(certificate), "-o", output])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, "".join(capsys.readouterr()).splitlines()[0]
 
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("prover.cli.gc", mock.Mock())
     (tmp_path / "forged.zip").write_bytes(
         pack(claiming(unpack(STORED / "tour.zip")[0], "closed_tour(N, 3x3)")).getvalue()
     )

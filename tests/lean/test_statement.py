@@ -19,7 +19,7 @@ from prover.lean.scopes import Scope
         ("2 - 3 < 0", "(2 - 3 : Int) < 0"),  # which natural numbers would make false
         ("d_n^2(K) = n - 1 for n in 1..3", "∀ n ∈ range 1 3, diameter K (cube n 2) = (n - 1 : Int)"),
         ("d_9^2(K) <= 17/2", "2 * diameter K (cube 9 2) ≤ 17"),
-        ("n/(-2) < 0 for n in 1..3", "∀ n ∈ range 1 3, -n < -(-2) * 0"),
+        ("n/(-2) < 0 for n in 1..3", "∀ n ∈ range 1 3, -n < 2 * 0"),
         ("(1 = 1 implies 1 = 2) implies 1 = 3", "((1 : Int) = 1 → (1 : Int) = 2) → (1 : Int) = 3"),
         ("(n > 0 for n >= 1) and 1 = 2", "(∀ n : Int, n ≥ 1 → n > 0) ∧ (1 : Int) = 2"),
         ("exists n >= 1: n = 1 or n = 2", "∃ n : Int, n ≥ 1 ∧ (n = 1 ∨ n = 2)"),
