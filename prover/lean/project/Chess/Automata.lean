@@ -48,7 +48,8 @@ def next : Axes → Bool → Option Axes
 
 theorem holds_nil (p : Axes) : p.Holds [] ↔ p.final := by cases p <;> simp [Holds, final]
 
-theorem holds_cons (p : Axes) (a : Int) (v : List Int) : p.Holds (a :: v) ↔ ∃ q, p.next (a != 0) = some q ∧ q.Holds v := by
+theorem holds_cons (p : Axes) (a : Int) (v : List Int) :
+    p.Holds (a :: v) ↔ ∃ q, p.next (a != 0) = some q ∧ q.Holds v := by
   cases moves : a != 0 <;> rcases p with ⟨_, _ | _⟩ | _ | ⟨_ | _⟩ | _ | _ | ⟨_ | _⟩ <;>
     simp_all [Holds, next, moving_cons] <;> grind
 
@@ -103,7 +104,8 @@ theorem squares_nonneg (v : List Int) : 0 ≤ sum v fun a => a * a := by
   | nil => simp [sum]
   | cons a v ih => have := natAbs_le_square a; simp only [sum, List.map_cons, List.sum_cons] at *; omega
 
-theorem accepts_cons (s : State) (a : Int) (v : List Int) : s.Accepts (a :: v) ↔ ∃ t, (a, t) ∈ s.edges ∧ t.Accepts v := by
+theorem accepts_cons (s : State) (a : Int) (v : List Int) :
+    s.Accepts (a :: v) ↔ ∃ t, (a, t) ∈ s.edges ∧ t.Accepts v := by
   induction s with
   | leap left =>
     have (t : State) : (a, t) ∈ (leap left).edges ↔
@@ -198,7 +200,8 @@ theorem exists_run (splits : ∀ p q, goal (join p q) ↔ goal p ∨ goal q) (ea
     grind
   | cons stage stages ih =>
     have later := fun s h => each s (.tail _ h)
-    rw [run, ih later, advance, exists_merge fun s p q => by simp only [leads_join splits later, and_or_left, exists_or]]
+    rw [run, ih later, advance,
+      exists_merge fun s p q => by simp only [leads_join splits later, and_or_left, exists_or]]
     simp only [List.mem_flatMap, List.mem_map, List.mem_filter, decide_eq_true_eq]
     constructor
     · rintro ⟨_, ⟨e, mem, ⟨a, t⟩, ⟨edge, fits⟩, rfl⟩, v, accepts, leads⟩

@@ -14,9 +14,11 @@ theorem steps_still (x : Cell) : steps (displacement x x) = [] := by induction x
 
 theorem Within.append [BySteps X] (first : Within X B s x y) (second : Within X C t x' y') (hy : y ∈ cells B)
     (hx : x' ∈ cells C) : Within X (B ++ C) (s + t) (x ++ x') (y ++ y') := by
-  refine (first.map (· ++ x') fun a b ⟨ha, hb, _, legal⟩ => ?_).trans (second.map (y ++ ·) fun a b ⟨ha, hb, _, legal⟩ => ?_)
+  refine (first.map (· ++ x') fun a b ⟨ha, hb, _, legal⟩ => ?_).trans
+    (second.map (y ++ ·) fun a b ⟨ha, hb, _, legal⟩ => ?_)
   · refine .step (append_mem_cells ha hx) (append_mem_cells hb hx) fun _ => BySteps.of_steps ?_ legal
-    simp [displacement_append (by rw [length_of_mem ha, length_of_mem hb] : a.length = b.length), steps_append, steps_still]
+    simp [displacement_append (by rw [length_of_mem ha, length_of_mem hb] : a.length = b.length), steps_append,
+      steps_still]
   · refine .step (append_mem_cells hy ha) (append_mem_cells hy hb) fun _ => BySteps.of_steps ?_ legal
     simp [displacement_append, steps_append, steps_still]
 
@@ -74,7 +76,8 @@ theorem Fits.split (h : Fits (axes ++ others) x y) :
 /-- The axes of the diameter, of an eccentricity, and of a distance. -/
 def anyPair (B : Board) : List Axis := B.map ({ side := · })
 def fromCell (B : Board) (x : Cell) : List Axis := List.zipWith (fun n a => ⟨n, some a, none⟩) B x
-def between (B : Board) (x y : Cell) : List Axis := List.zipWith (fun axis b => { axis with target := some b }) (fromCell B x) y
+def between (B : Board) (x y : Cell) : List Axis :=
+  List.zipWith (fun axis b => { axis with target := some b }) (fromCell B x) y
 
 theorem diameter_crossed : diameter X B ≤ t ↔ Crossed X t (anyPair B) := by
   have (x y : Cell) : Fits (anyPair B) x y ↔ x ∈ cells B ∧ y ∈ cells B := by
@@ -97,7 +100,8 @@ theorem eccentricity_crossed (hx : x ∈ cells B) : eccentricity X B x ≤ t ↔
   simp only [eccentricity_le, Crossed, this]
   grind
 
-theorem distance_crossed (hx : x ∈ cells B) (hy : y ∈ cells B) : distance X B x y ≤ t ↔ Crossed X t (between B x y) := by
+theorem distance_crossed (hx : x ∈ cells B) (hy : y ∈ cells B) :
+    distance X B x y ≤ t ↔ Crossed X t (between B x y) := by
   have : (between B x y).map (·.side) = B ∧ ∀ a b, Fits (between B x y) a b ↔ a = x ∧ b = y := by
     induction B generalizing x y with
     | nil => simp_all [between, fromCell, fits_nil]

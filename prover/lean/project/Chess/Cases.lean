@@ -25,7 +25,8 @@ theorem total_nil : ([] : List Extended).sum = 0 := rfl
 open Lean.Parser.Tactic in
 /-- Writes out the sums and extremes over listed ranges, and puts in what is known. -/
 macro "substitute" "[" facts:simpLemma,* "]" : tactic => `(tactic| set_option simprocs false in
-  simp only [sum_nil, sum_cons, product_nil, product_cons, minimum_nil, minimum_cons, maximum_nil, maximum_cons, List.map_nil,
+  simp only [sum_nil, sum_cons, product_nil, product_cons, minimum_nil, minimum_cons, maximum_nil, maximum_cons,
+    List.map_nil,
     List.map_cons, total_nil, List.sum_cons, if_true, if_false, $facts,*])
 
 /-! The two forms of `least`: from `low` on, and from `low` to `high`. -/

@@ -4,8 +4,8 @@ import Std.Data.HashMap
 /-!
 # Covers by any templates
 
-The subset construction: after each axis, keep the least of the sets of states that some coordinate pairs leave. The lists
-of states are numbered, so that a set of them is the bits of a number.
+The subset construction: after each axis, keep the least of the sets of states that some coordinate pairs leave. The
+lists of states are numbered, so that a set of them is the bits of a number.
 -/
 namespace Chess
 
@@ -19,7 +19,8 @@ structure Numbering where
   numbers : Std.HashMap (List State) Nat := {}
 
 def Numbering.add (table : Numbering) (states : List State) : Numbering :=
-  if table.numbers.contains states then table else ⟨table.states.push states, table.numbers.insert states table.states.size⟩
+  if table.numbers.contains states then table else
+    ⟨table.states.push states, table.numbers.insert states table.states.size⟩
 
 /-- Numbers all the lists of states that these lead to. -/
 def Numbering.of (starts : List (List State)) : Numbering := Id.run do
@@ -27,7 +28,8 @@ def Numbering.of (starts : List (List State)) : Numbering := Id.run do
   let mut done := 0
   for _ in [0:2 ^ 24] do
     let some states := table.states[done]? | break
-    let successors := states.foldr (init := [[]]) fun s later => (s.edges.map (·.2)).eraseDups.flatMap fun t => later.map (t :: ·)
+    let successors := states.foldr (init := [[]]) fun s later => (s.edges.map (·.2)).eraseDups.flatMap fun t =>
+      later.map (t :: ·)
     table := successors.foldl add table
     done := done + 1
   return table
@@ -52,7 +54,8 @@ abbrev Edges := List (Nat × Nat)
 
 def image (edges : Edges) (S : Nat) : Nat := edges.foldl (fun T (i, after) => if S.testBit i then T ||| after else T) 0
 
-theorem of_image {edges : Edges} {S j : Nat} (bit : (image edges S).testBit j) : ∃ e ∈ edges, S.testBit e.1 ∧ e.2.testBit j := by
+theorem of_image {edges : Edges} {S j : Nat} (bit : (image edges S).testBit j) :
+    ∃ e ∈ edges, S.testBit e.1 ∧ e.2.testBit j := by
   have (T : Nat) : (edges.foldl (fun T (i, after) => if S.testBit i then T ||| after else T) T).testBit j →
       T.testBit j ∨ ∃ e ∈ edges, S.testBit e.1 ∧ e.2.testBit j := by
     clear bit
@@ -67,7 +70,8 @@ def Numbering.edges (table : Numbering) (axis : Axis) : List Edges :=
     axis.targets.map fun b =>
       (found.map fun (i, routes) => (i, table.set ((routes.filter (·.1 = b)).map (·.2)))).filter (·.2 != 0)
 
-def advanceAll (pairs : List Edges) (sets : List Nat) : List Nat := minimal (sets.flatMap fun S => pairs.map (image · S))
+def advanceAll (pairs : List Edges) (sets : List Nat) : List Nat :=
+  minimal (sets.flatMap fun S => pairs.map (image · S))
 
 /-- Each of the sets has a member that serves the two cells. -/
 def Numbering.Live (table : Numbering) (sets : List Nat) (B : Board) (x y : Cell) : Prop :=
@@ -75,7 +79,8 @@ def Numbering.Live (table : Numbering) (sets : List Nat) (B : Board) (x y : Cell
 
 namespace Numbering.Live
 
-theorem above {larger : List Nat} (h : table.Live sets B x y) (each : ∀ S ∈ larger, Above sets S) : table.Live larger B x y :=
+theorem above {larger : List Nat} (h : table.Live sets B x y) (each : ∀ S ∈ larger, Above sets S) :
+    table.Live larger B x y :=
   fun S mem => by
     obtain ⟨T, listed, inside⟩ := each S mem
     obtain ⟨i, states, bit, rest⟩ := h T listed
@@ -118,13 +123,15 @@ namespace Numbering.Crosses
 theorem cons (h : table.Crosses (advanceAll (table.edges axis) sets) axes) : table.Crosses sets (axis :: axes) :=
   fun | _, _, .cons allows rest => (h _ _ rest).cons allows
 
-theorem above {larger : List Nat} (h : table.Crosses sets axes) (check : larger.all (isAbove sets)) : table.Crosses larger axes :=
+theorem above {larger : List Nat} (h : table.Crosses sets axes) (check : larger.all (isAbove sets)) :
+    table.Crosses larger axes :=
   fun x y fits => (h x y fits).above fun S mem => .of_check (List.all_eq_true.1 check S mem)
 
 theorem nil (check : table.accepts sets) : table.Crosses sets [] := fun | _, _, .nil => .nil check
 
 /-- Sets that lead only to sets above them serve any number of further axes. -/
-theorem closed (h : table.Crosses sets axes) (check : (advanceAll (table.edges axis) sets).all (isAbove sets)) (k : Nat) :
+theorem closed (h : table.Crosses sets axes) (check : (advanceAll (table.edges axis) sets).all (isAbove sets))
+    (k : Nat) :
     table.Crosses sets (List.replicate k axis ++ axes) := by
   induction k with
   | zero => exact h
@@ -140,7 +147,8 @@ theorem run {k : Nat} (h : table.Crosses (advanceBy (table.edges axis) k sets) a
     next stable => exact h.closed (Bool.and_eq_true_iff.1 stable).1 _
     next => exact (ih h).cons
 
-theorem crossed [Regular X] {templates : List Template} (h : table.Crosses [table.set (templates.flatMap (initial X))] axes)
+theorem crossed [Regular X] {templates : List Template}
+    (h : table.Crosses [table.set (templates.flatMap (initial X))] axes)
     (short : 0 ≤ t ∧ ∀ template ∈ templates, template.length ≤ t) : Crossed X t axes := ⟨short.1, fun x y fits => by
   obtain ⟨i, states, bit, numbered, serves⟩ := h x y fits _ (.head _)
   obtain ⟨_, mem, same⟩ := of_set bit

@@ -17,7 +17,8 @@ theorem radius_by_displacement [SignSymmetric X] (far : t ≤ distance X C x y)
     obtain ⟨_, low⟩ := mem_cells.1 (mirror_self hz)
     generalize mirror B z z = c at *
     clear far h hz
-    have path := (eccentricity_le.1 near).2 (vector B.length fun i => c⟦i⟧ + y⟦i⟧ - x⟦i⟧) (mem_cells.2 (by grind [half]))
+    have path := (eccentricity_le.1 near).2 (vector B.length fun i => c⟦i⟧ + y⟦i⟧ - x⟦i⟧)
+      (mem_cells.2 (by grind [half]))
     exact distance_le.2 (path.shift (fun i => x⟦i⟧ - c⟦i⟧) (by omega) (by grind [half]))
 
 /-- If signs never matter, a path may be reflected to make any displacement with the same gaps. -/
@@ -25,11 +26,17 @@ theorem Attains.signed [SignSymmetric X] (e : Attains X B q (v.map abs)) (bound 
     ∃ x ∈ cells B, ∃ y ∈ cells B, displacement x y = v ∧ Within X B t x y := by
   obtain ⟨x, hx, y, hy, gaps, path⟩ := e t bound
   let c := vector B.length fun i => if y⟦i⟧ - x⟦i⟧ = v⟦i⟧ then 0 else B⟦i⟧
-  have := mem_cells.1 hx; have := length_of_mem hy
-  have length := congrArg List.length gaps
-  refine ⟨_, mirror_mem (c := c) hx, _, mirror_mem hy, eq_of_entries (by grind [mirror]) fun i hi => ?_, path.map _ (mirror_onto X B c).keeps⟩
-  have := congrArg (·⟦i⟧) gaps
-  grind [mirror, abs]
+  have lengths := And.intro (length_of_mem hx) (length_of_mem hy)
+  have length : B.length = v.length := by simpa [lengths] using congrArg List.length gaps
+  refine ⟨_, mirror_mem (c := c) hx, _, mirror_mem hy, eq_of_entries (by simpa [mirror]) fun i hi => ?_,
+    path.map _ (mirror_onto X B c).keeps⟩
+  replace hi : i < B.length := by simpa [mirror] using hi
+  have inside := (mem_cells.1 hx).2 i hi
+  have same := congrArg (·⟦i⟧) gaps
+  rw [entry_map (by simpa [lengths]), entry_map (by omega), entry_displacement (by omega) (by omega)] at same
+  rw [entry_displacement (by simpa [mirror]) (by simpa [mirror])]
+  simp only [mirror, c, entry_vector hi, abs] at same ⊢
+  split <;> split <;> omega
 
 /-! ## Displacements that few directions do not span -/
 
@@ -56,7 +63,8 @@ where
     | [] => true
     | d :: rest =>
       let map := eliminate d (d.findIdx (· != 0))
-      (d.all (· == 0) || next (if t = 0 then [] else if t = 1 then rest.map map else lines (rest.map map)) (map v)) && go t next v rest
+      (d.all (· == 0) || next (if t = 0 then [] else if t = 1 then rest.map map else lines (rest.map map)) (map v)) &&
+        go t next v rest
 
 /-- On the first `k` axes, `v` is a sum of at most `t` multiples of the directions. -/
 def Spanned (k t : Nat) (directions : List (List Int)) (v : List Int) : Prop :=
@@ -78,7 +86,8 @@ theorem Spanned.of_terms {t : Nat} {directions : List (List Int)} (terms : List 
     obtain ⟨found, _, listed, same⟩ := ih rest
     obtain zero | ⟨c, d, mem, multiple⟩ := first
     · exact ⟨found, by simp; omega, listed, fun i hi => by simp [zero i hi, same i hi]⟩
-    · exact ⟨(c, d) :: found, by simpa, List.forall_mem_cons.2 ⟨mem, listed⟩, fun i hi => by simp [multiple i hi, same i hi]⟩
+    · exact ⟨(c, d) ::
+        found, by simpa, List.forall_mem_cons.2 ⟨mem, listed⟩, fun i hi => by simp [multiple i hi, same i hi]⟩
 
 theorem exists_primitive (u : List Int) : ∃ c : Int, u = (primitive u).map (c * ·) := by
   have (c : Int) (w : List Int) : ∃ e : Int, u = (if u = w.map (c * ·) then w else u).map (e * ·) := by
@@ -98,16 +107,20 @@ theorem entry_of_zeros {i : Nat} (h : ∀ a ∈ v, a = 0) : v⟦i⟧ = 0 := by
 theorem sum_map {α β : Type} (f : α → β) (l : List α) (g : β → Int) : sum (l.map f) g = sum l fun a => g (f a) := by
   simp [sum, Function.comp_def]
 
-theorem Spanned.lines {t : Nat} {directions : List (List Int)} (h : Spanned k t directions v) : Spanned k t (lines directions) v := by
+theorem Spanned.lines {t : Nat} {directions : List (List Int)} (h : Spanned k t directions v) :
+    Spanned k t (lines directions) v := by
   obtain ⟨terms, few, listed, total⟩ := h
-  refine .of_terms (terms.map fun e i => e.1 * e.2⟦i⟧) (by simpa) (List.forall_mem_map.2 fun e mem => ?_) (by simpa only [sum_map])
+  refine .of_terms (terms.map fun e i => e.1 * e.2⟦i⟧) (by simpa) (List.forall_mem_map.2 fun e mem => ?_)
+    (by simpa only [sum_map])
   by_cases moves : e.2.any (· != 0)
   · obtain ⟨c, same⟩ := exists_primitive e.2
-    exact .inr ⟨e.1 * c, primitive e.2, List.mem_eraseDups.2 (List.mem_map_of_mem (List.mem_filter.2 ⟨listed e mem, moves⟩)),
+    exact .inr ⟨e.1 * c, primitive e.2, List.mem_eraseDups.2
+      (List.mem_map_of_mem (List.mem_filter.2 ⟨listed e mem, moves⟩)),
       fun i _ => by rw [Int.mul_assoc, ← entry_scaled c, ← same]⟩
   · exact .inl fun i _ => by simp [entry_of_zeros (v := e.2) (by simpa using moves)]
 
-theorem length_lines {directions : List (List Int)} (h : ∀ d ∈ directions, d.length = k) : ∀ d ∈ lines directions, d.length = k := by
+theorem length_lines {directions : List (List Int)} (h : ∀ d ∈ directions, d.length = k) :
+    ∀ d ∈ lines directions, d.length = k := by
   simp only [lines, List.mem_eraseDups, List.forall_mem_map, List.mem_filter]
   intro d mem
   obtain ⟨_, same⟩ := exists_primitive d
@@ -123,7 +136,9 @@ theorem not_spanned {t : Nat} {directions : List (List Int)} (check : escapes t 
     rw [escapes, Bool.and_eq_true] at check
     obtain ⟨moves, check⟩ := check
     induction directions with
-    | nil => exact fun | ⟨[], _, _, total⟩ => nonzero length moves total | ⟨_ :: _, _, listed, _⟩ => nomatch listed _ (.head _)
+    | nil =>
+        exact fun | ⟨[], _, _, total⟩ => nonzero length moves total | ⟨_ :: _, _, listed, _⟩ =>
+        nomatch listed _ (.head _)
     | cons d rest later =>
       rintro ⟨terms, few, listed, total⟩
       obtain ⟨own, others⟩ := List.forall_mem_cons.1 lengths
@@ -136,7 +151,8 @@ theorem not_spanned {t : Nat} {directions : List (List Int)} (check : escapes t 
         generalize e.2.findIdx _ = p at deeper inside
         have entries {u : List Int} (h : u.length = k) (i) (hi : i < k) :
             (eliminate e.2 p u)⟦i⟧ = e.2⟦p⟧ * u⟦i⟧ - u⟦p⟧ * e.2⟦i⟧ := by simp [eliminate, entry, h, own, hi]
-        have linear (terms : List (Int × List Int)) (i) : sum terms (fun w => w.1 * (e.2⟦p⟧ * w.2⟦i⟧ - w.2⟦p⟧ * e.2⟦i⟧)) =
+        have linear (terms : List (Int × List Int)) (i) :
+          sum terms (fun w => w.1 * (e.2⟦p⟧ * w.2⟦i⟧ - w.2⟦p⟧ * e.2⟦i⟧)) =
             e.2⟦p⟧ * sum terms (fun w => w.1 * w.2⟦i⟧) - sum terms (fun w => w.1 * w.2⟦p⟧) * e.2⟦i⟧ := by
           induction terms with
           | nil => simp
@@ -168,7 +184,8 @@ variable (X) in
 def Escapes [Directed X] (t : Nat) (v : List Int) : Bool :=
   escapes t (lines (((Directed.directions X).flatMap (·.words v.length)).filter (·.length = v.length))) v
 
-theorem Escapes.not_within [Directed X] {t : Nat} (check : Escapes X t (displacement x y)) (hx : x ∈ cells B) (hy : y ∈ cells B) :
+theorem Escapes.not_within [Directed X] {t : Nat} (check : Escapes X t (displacement x y)) (hx : x ∈ cells B)
+    (hy : y ∈ cells B) :
     ¬ Within X B t x y := fun path => by
   obtain ⟨path, few, legal, total⟩ := path.exists_moves
   have length {x y} (hx : x ∈ cells B) (hy : y ∈ cells B) : (displacement x y).length = B.length := by
@@ -187,7 +204,8 @@ theorem distance_by_span [Directed X] (t : Nat) (check : x ∈ cells B ∧ y ∈
     (t + 1 : Int) ≤ distance X B x y :=
   le_of_not_le fun h => Escapes.not_within check.2.2 check.1 check.2.1 (by simpa using distance_le.1 h)
 
-theorem Extreme.by_span [Directed X] [SignSymmetric X] (e : Extreme X B q g) (t : Nat) (v : List Int) (check : Escapes X t v)
+theorem Extreme.by_span [Directed X] [SignSymmetric X] (e : Extreme X B q g) (t : Nat) (v : List Int)
+    (check : Escapes X t v)
     (fits : v.map abs ∈ cells (g.map (· + 1))) : (t + 1 : Int) ≤ q := le_of_not_le fun h => by
   have := mem_cells.1 fits; have := e.limits.1
   obtain ⟨x, hx, y, hy, rfl, path⟩ := (e.each (v.map abs) (by grind) (by grind)).signed h

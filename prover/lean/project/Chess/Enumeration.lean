@@ -3,8 +3,9 @@ import Chess.Pieces
 /-!
 # Template enumeration
 
-Only the steps that each move offers are kept. Each path follows such a template, so if none takes the coordinate pair of
-every axis, there is no path. The last moves are tried one by one, and the ways to make the first are the bits of a set.
+Only the steps that each move offers are kept. Each path follows such a template, so if none takes the coordinate pair
+of every axis, there is no path. The last moves are tried one by one, and the ways to make the first are the bits of a
+set.
 -/
 namespace Chess
 
@@ -40,7 +41,8 @@ def Takes (n a : Int) : List (List Int) → Int → Prop
   | letters :: earlier, b => ∃ m ∈ letters, (0 ≤ b - m ∧ b - m < n) ∧ Takes n a earlier (b - m)
 
 theorem Within.exists_template [Regular X] {t : Nat} (h : Within X B t x y) (hy : y ∈ cells B) :
-    ∃ template : List (List Int), template.length = t ∧ (∀ letters ∈ template, letters ∈ [0] :: (automata X B).map (·.letters)) ∧
+    ∃ template : List (List Int), template.length = t ∧
+      (∀ letters ∈ template, letters ∈ [0] :: (automata X B).map (·.letters)) ∧
       ∀ i < B.length, Takes B⟦i⟧ x⟦i⟧ template y⟦i⟧ := by
   induction t generalizing y with
   | zero => exact ⟨[], rfl, nofun, fun i _ => Within.zero_iff.1 h ▸ rfl⟩
@@ -51,8 +53,10 @@ theorem Within.exists_template [Regular X] {t : Nat} (h : Within X B t x y) (hy 
         fun i hi => ⟨0, .head _, by simpa using ⟨(mem_cells.1 hy).2 i hi, takes i hi⟩⟩⟩
     · obtain ⟨template, length, listed, takes⟩ := ih h attacks.1
       obtain ⟨s, mem, accepts⟩ := attacks.accepted
-      refine ⟨s.letters :: template, by simpa, List.forall_mem_cons.2 ⟨.tail _ (List.mem_map_of_mem mem), listed⟩, fun i hi => ?_⟩
-      have := all_entries.1 (fun _ => State.mem_letters accepts) i (by simpa [length_of_mem hy, length_of_mem attacks.1])
+      refine ⟨s.letters ::
+        template, by simpa, List.forall_mem_cons.2 ⟨.tail _ (List.mem_map_of_mem mem), listed⟩, fun i hi => ?_⟩
+      have := all_entries.1 (fun _ => State.mem_letters accepts) i
+        (by simpa [length_of_mem hy, length_of_mem attacks.1])
       rw [entry_displacement (length_of_mem attacks.1 ▸ hi) (length_of_mem hy ▸ hi)] at this
       exact ⟨_, this, by simpa only [Int.sub_sub_self] using ⟨(mem_cells.1 attacks.1).2 i hi, takes i hi⟩⟩
 
@@ -71,9 +75,11 @@ def reaching (options : List (List Int)) (n a : Int) : Nat → Array Nat
   | moves + 1 =>
     let earlier := reaching options n a moves
     let block := options.length ^ moves
-    Array.ofFn (n := n.toNat) fun b => options.foldr (fun letters S => S <<< block ||| gather earlier (letters.map ((b : Nat) - ·))) 0
+    Array.ofFn (n := n.toNat) fun b => options.foldr
+      (fun letters S => S <<< block ||| gather earlier (letters.map ((b : Nat) - ·))) 0
 
-theorem exists_bit (listed : ∀ letters ∈ template, letters ∈ options) : ∃ j, ∀ n a b, 0 ≤ b ∧ b < n → Takes n a template b →
+theorem exists_bit (listed : ∀ letters ∈ template, letters ∈ options) :
+    ∃ j, ∀ n a b, 0 ≤ b ∧ b < n → Takes n a template b →
     ((reaching options n a template.length).getD b.toNat 0).testBit j := by
   induction template with
   | nil => exact ⟨0, fun n a b _ (same : b = a) => by simp [reaching, show b.toNat < n.toNat by omega]; grind⟩
@@ -94,11 +100,13 @@ theorem exists_bit (listed : ∀ letters ∈ template, letters ∈ options) : �
 /-- Whether a template may take each axis to one of its places. Each axis has its table for the first moves. -/
 def mayJoin (options : List (List Int)) : (later : Nat) → List (Array Nat × List Int) → Bool
   | 0, [] => true
-  | 0, first :: axes => axes.foldl (fun S axis => if S = 0 then 0 else S &&& gather axis.1 axis.2) (gather first.1 first.2) != 0
+  | 0, first :: axes =>
+      axes.foldl (fun S axis => if S = 0 then 0 else S &&& gather axis.1 axis.2) (gather first.1 first.2) != 0
   | later + 1, axes => options.any fun letters => mayJoin options later <| axes.map fun (table, places) =>
     (table, (places.flatMap fun b => letters.map (b - ·)).filter fun (b : Int) => 0 ≤ b ∧ b < table.size)
 
-theorem mayJoin_of_takes {first : Nat} (later : Nat) (places : Nat → List Int) (listed : ∀ letters ∈ template, letters ∈ options)
+theorem mayJoin_of_takes {first : Nat} (later : Nat) (places : Nat → List Int)
+    (listed : ∀ letters ∈ template, letters ∈ options)
     (length : template.length = first + later)
     (takes : ∀ i < B.length, ∃ b ∈ places i, (0 ≤ b ∧ b < B⟦i⟧) ∧ Takes B⟦i⟧ x⟦i⟧ template b) :
     mayJoin options later ((List.range B.length).map fun i => (reaching options B⟦i⟧ x⟦i⟧ first, places i)) := by
@@ -112,7 +120,8 @@ theorem mayJoin_of_takes {first : Nat} (later : Nat) (places : Nat → List Int)
     generalize List.map _ (List.range B.length) = axes at all
     obtain _ | ⟨first, axes⟩ := axes; · rfl
     obtain ⟨start, all⟩ := List.forall_mem_cons.1 all
-    have := List.foldlRecOn (motive := (·.testBit j)) axes (fun S axis => if S = 0 then 0 else S &&& gather axis.1 axis.2) start
+    have := List.foldlRecOn (motive := (·.testBit j)) axes
+      (fun S axis => if S = 0 then 0 else S &&& gather axis.1 axis.2) start
       fun S bit axis mem => by split <;> simp_all only [Nat.testBit_and, Bool.and_self]
     exact bne_iff_ne.2 fun zero => by simp [zero] at this
   | succ later ih =>
@@ -130,7 +139,8 @@ theorem distance_by_enumeration [Regular X] (first later : Nat) (check : y ∈ c
     let options := ([0] :: (automata X B).map (·.letters)).eraseDups
     !mayJoin options later ((List.range B.length).map fun i => (reaching options B⟦i⟧ x⟦i⟧ first, [y⟦i⟧]))) :
     (first + later + 1 : Int) ≤ distance X B x y := le_of_not_le fun h => by
-  obtain ⟨template, length, listed, takes⟩ := ((distance_le.1 h).mono (t := (first + later : Nat)) (by omega)).exists_template check.1
+  obtain ⟨template, length, listed, takes⟩ :=
+    ((distance_le.1 h).mono (t := (first + later : Nat)) (by omega)).exists_template check.1
   have := mayJoin_of_takes later (fun i => [y⟦i⟧]) (fun _ mem => List.mem_eraseDups.2 (listed _ mem)) length
     fun i hi => ⟨_, .head _, (mem_cells.1 check.1).2 i hi, takes i hi⟩
   simpa only [this, Bool.not_true, Bool.false_eq_true] using check.2

@@ -3,8 +3,8 @@ import Chess.Templates
 /-!
 # Covers by templates whose axes are independent
 
-Such a template serves two cells if it takes the coordinate pair of each axis. So a pair stands for a set of templates, and
-the templates are a cover if any `k` of those sets have a common member.
+Such a template serves two cells if it takes the coordinate pair of each axis. So a pair stands for a set of templates,
+and the templates are a cover if any `k` of those sets have a common member.
 -/
 namespace Chess
 
@@ -32,15 +32,19 @@ def branches (next : Nat → List Nat → Bool) : (untried kept : List Nat) → 
   | [], _ => true
   | S :: untried, kept => next S (untried.reverseAux kept) && branches next untried kept
 
-/-- Whether `common` keeps a member when it is intersected with any `depth` of the options. If `endless`, with any number. -/
+/--
+Whether `common` keeps a member when it is intersected with any `depth` of the options. If `endless`, with any number.
+-/
 def intersects (endless : Bool) : (depth common : Nat) → (options : List Nat) → Bool
   | 0, common, _ => !endless && common != 0
   | depth + 1, common, options => common != 0 &&
     if depth = 0 ∧ !endless then options.all (common &&& · != 0) else
       let i := common.log2
-      branches (fun S => intersects endless depth (common &&& S)) (options.filter (!·.testBit i)) (options.filter (·.testBit i))
+      branches (fun S => intersects endless depth (common &&& S)) (options.filter (!·.testBit i))
+        (options.filter (·.testBit i))
 
-theorem exists_common {endless : Bool} {depth common : Nat} {options sets : List Nat} (check : intersects endless depth common options)
+theorem exists_common {endless : Bool} {depth common : Nat} {options sets : List Nat}
+    (check : intersects endless depth common options)
     (among : ∀ S ∈ sets, S ∈ options) (few : endless ∨ sets.length ≤ depth) :
     ∃ i, common.testBit i ∧ ∀ S ∈ sets, S.testBit i := by
   induction depth generalizing common options sets with
@@ -58,8 +62,10 @@ theorem exists_common {endless : Bool} {depth common : Nat} {options sets : List
         exact ⟨(common &&& S).log2, by simpa using this⟩
       · grind
     have has : ∀ S ∈ options.filter (·.testBit common.log2), S.testBit common.log2 := by simp
-    have listed : ∀ S ∈ sets, S ∈ options.filter (!·.testBit common.log2) ∨ S ∈ options.filter (·.testBit common.log2) := by grind
-    generalize options.filter (!·.testBit common.log2) = untried, options.filter (·.testBit common.log2) = kept at check has listed
+    have listed : ∀ S ∈ sets, S ∈ options.filter (!·.testBit common.log2) ∨
+      S ∈ options.filter (·.testBit common.log2) := by grind
+    generalize options.filter (!·.testBit common.log2) = untried, options.filter (·.testBit common.log2) =
+      kept at check has listed
     clear among
     induction untried with
     | nil => exact ⟨_, top, by grind⟩
@@ -72,7 +78,8 @@ theorem exists_common {endless : Bool} {depth common : Nat} {options sets : List
       · exact later check.2 (by grind)
 
 /-- A member of the set of each axis serves the two cells. -/
-theorem serves_of_taking {i : Nat} {states : List State} (listed : starts[i]? = some states) (final : states.all State.final)
+theorem serves_of_taking {i : Nat} {states : List State} (listed : starts[i]? = some states)
+    (final : states.all State.final)
     (fits : Fits (List.replicate k axis) x y) (each : ∀ p ∈ x.zip y, (taking starts axis.side p.1 p.2).testBit i) :
     Serves states (List.replicate k axis.side) x y := by
   induction k generalizing x y with
@@ -82,7 +89,8 @@ theorem serves_of_taking {i : Nat} {states : List State} (listed : starts[i]? = 
     obtain ⟨first, later⟩ := List.forall_mem_cons.1 each
     exact .cons (by simpa [taking, landings, testBit_bits, listed] using first) (ih rest later)
 
-theorem Fits.pairs (fits : Fits (List.replicate k axis) x y) : (x.zip y).length = k ∧ ∀ p ∈ x.zip y, axis.Allows p.1 p.2 := by
+theorem Fits.pairs (fits : Fits (List.replicate k axis) x y) :
+    (x.zip y).length = k ∧ ∀ p ∈ x.zip y, axis.Allows p.1 p.2 := by
   induction k generalizing x y with
   | zero => cases fits; simp
   | succ k ih =>
@@ -91,7 +99,8 @@ theorem Fits.pairs (fits : Fits (List.replicate k axis) x y) : (x.zip y).length 
 
 theorem exists_taking {endless : Bool} {depth common : Nat} {pairs : List (Int × Int)}
     (check : intersects endless depth common (hardest starts axis)) (allowed : ∀ p ∈ pairs, axis.Allows p.1 p.2)
-    (few : endless ∨ pairs.length ≤ depth) : ∃ i, common.testBit i ∧ ∀ p ∈ pairs, (taking starts axis.side p.1 p.2).testBit i := by
+    (few : endless ∨ pairs.length ≤ depth) : ∃ i, common.testBit i ∧ ∀ p ∈ pairs,
+        (taking starts axis.side p.1 p.2).testBit i := by
   have above (p : Int × Int) : ∃ T, p ∈ pairs →
       T ∈ hardest starts axis ∧ ∀ i, T.testBit i → (taking starts axis.side p.1 p.2).testBit i := by
     by_cases mem : p ∈ pairs
@@ -137,7 +146,8 @@ theorem diameter_by_spanning_cover {k : Int} (smaller : diameter X (cube (n - 1)
   by_cases spans : ∃ p ∈ x.zip y, p = (0, n - 1) ∨ p = (n - 1, 0)
   · obtain ⟨p, mem, ends⟩ := spans
     obtain ⟨i, bit, each⟩ := exists_taking (pairs := (x.zip y).erase p) check
-      (fun q mem => fits.pairs.2 q (List.mem_of_mem_erase mem)) (.inr (by rw [List.length_erase_of_mem mem, fits.pairs.1]; omega))
+      (fun q mem => fits.pairs.2 q (List.mem_of_mem_erase mem))
+        (.inr (by rw [List.length_erase_of_mem mem, fits.pairs.1]; omega))
     simp only [Nat.testBit_and, Bool.and_eq_true] at bit
     refine within_of_taking templates short bit.1.1 fits fun q listed => ?_
     by_cases same : q = p
@@ -149,7 +159,8 @@ theorem diameter_by_spanning_cover {k : Int} (smaller : diameter X (cube (n - 1)
       spans ⟨(x⟦i⟧, y⟦i⟧), List.mem_iff_getElem.2 ⟨i, by grind, by grind [entry_eq]⟩, by simpa⟩
     clear spans check fits short
     let offset i := min 1 (min x⟦i⟧ y⟦i⟧)
-    exact Within.shift (C := cube n k) offset (smaller (vector k.toNat fun i => x⟦i⟧ - offset i) (mem_cells.2 (by grind))
+    exact Within.shift (C := cube n k) offset
+      (smaller (vector k.toNat fun i => x⟦i⟧ - offset i) (mem_cells.2 (by grind))
       (vector k.toNat fun i => y⟦i⟧ - offset i) (mem_cells.2 (by grind))) (by grind) (by grind)
 
 end Chess

@@ -38,10 +38,12 @@ theorem entry_room {i : Nat} (hx : x ∈ cells B) (hi : i < B.length) : (room B 
 
 variable (X)
 
-theorem Attains.distance (hx : x ∈ cells B) (hy : y ∈ cells B) : Attains X B (distance X B x y) ((displacement x y).map abs) :=
+theorem Attains.distance (hx : x ∈ cells B) (hy : y ∈ cells B) :
+    Attains X B (distance X B x y) ((displacement x y).map abs) :=
   fun _ h => ⟨x, hx, y, hy, rfl, distance_le.1 h⟩
 
-theorem Limits.distance (hx : x ∈ cells B) (hy : y ∈ cells B) : Limits X B (distance X B x y) ((displacement x y).map abs) := by
+theorem Limits.distance (hx : x ∈ cells B) (hy : y ∈ cells B) :
+    Limits X B (distance X B x y) ((displacement x y).map abs) := by
   have := length_of_mem hx; have := length_of_mem hy
   exact ⟨by grind, by grind [abs], fun t _ h => distance_le.2 (h x hx y hy (by grind))⟩
 
@@ -75,7 +77,8 @@ variable {X}
 
 /-! On a cube of any dimension, the gaps are those of one axis, repeated. -/
 
-theorem cube_gaps : (displacement (diag a k) (diag b k)).map abs = cube (abs (b - a)) k := by simp [displacement, cube, diag]
+theorem cube_gaps : (displacement (diag a k) (diag b k)).map abs = cube (abs (b - a)) k :=
+  by simp [displacement, cube, diag]
 
 theorem Extreme.cube_diameter (h : 1 ≤ n) : Extreme X (cube n k) (Chess.diameter X (cube n k)) (cube (n - 1) k) := by
   simpa only [cube, List.map_replicate] using diameter X (.cube h)
@@ -118,7 +121,7 @@ theorem measure_cube (nonneg : 0 ≤ k) (each : m.of a = b) : sum (cube a k) m.o
   rw [← Int.toNat_of_nonneg nonneg, cube, Int.toNat_natCast]
   induction k.toNat <;> grind [sum_cons, sum_nil]
 
-theorem measure_cube_total (h : 0 ≤ k ∧ 0 ≤ a) : sum (cube a k) Measure.total.of = k * a :=
+theorem measure_cube_total (h : 0 ≤ k ∧ 0 ≤ a ∧ a = b) : sum (cube a k) Measure.total.of = k * b :=
   measure_cube h.1 (by simp only [Measure.of, abs]; omega)
 
 theorem measure_cube_moving (h : 0 ≤ k) : sum (cube a k) Measure.moving.of = if a = 0 then 0 else k := by
@@ -136,8 +139,10 @@ theorem product_bounds (k a : Int) (h : 1 ≤ k ∧ 0 ≤ a) : (a = 0 → k * a 
 
 /-- Arithmetic on lists that are written out. -/
 macro "entrywise" : tactic => `(tactic| (
-  try simp only [Proper, sum_cons, sum_nil, Measure.of.eq_1, Measure.of.eq_2, Measure.of.eq_3, cons_mem_cells, mem_cells_nil,
-    List.map_cons, List.map_nil, List.mem_cons, List.not_mem_nil, forall_eq_or_imp, false_implies, implies_true, mem_cube_iff,
+  try simp only [Proper, sum_cons, sum_nil, Measure.of.eq_1, Measure.of.eq_2, Measure.of.eq_3, cons_mem_cells,
+    mem_cells_nil,
+    List.map_cons, List.map_nil, List.mem_cons, List.not_mem_nil, forall_eq_or_imp, false_implies, implies_true,
+      mem_cube_iff,
     entry_zero, entry_zero_cube, length_cube, List.length_cons, List.length_nil, and_imp, forall_eq_apply_imp_iff]
   all_goals arithmetic))
 
@@ -156,6 +161,9 @@ theorem measure_moving (v : List Int) : sum v Measure.moving.of = moving v := by
   | nil => rfl
   | cons a v ih => simp only [sum_cons, ih, moving_cons, Measure.of, abs]; split <;> omega
 
+theorem measure_le_moving (h : m ≠ .total) : m.of a ≤ Measure.moving.of a := by
+  cases m <;> simp_all [Measure.of, abs] <;> omega
+
 theorem sum_le_sum {f f' : Int → Int} (length : v.length = g.length) (each : ∀ i < g.length, f v⟦i⟧ ≤ f' g⟦i⟧) :
     sum v f ≤ sum g f' := by
   induction v generalizing g with
@@ -168,16 +176,21 @@ theorem sum_le_sum {f f' : Int → Int} (length : v.length = g.length) (each : �
 theorem Always.leaper_measure {p : Int → Prop} (h : p (sum s m.of)) : Always (leaper s) d fun v => p (sum v m.of) :=
   fun v _ _ leap => by rwa [measure_steps, ← (leap.map _).sum_nat, ← measure_steps] at h
 
-theorem Always.slider_measure (h : m ≠ .total ∧ b ≤ c) : Always (slider a b) d fun v => sum v m.of ≤ c := by
-  refine fun v _ _ move => Int.le_trans (sum_le_sum (f' := Measure.moving.of) rfl fun _ _ => ?_) ?_
-  · cases m <;> simp_all [Measure.of, abs] <;> omega
-  · exact measure_moving v ▸ Int.le_trans move.2.2 h.2
+theorem Always.slider_measure (h : m ≠ .total ∧ b ≤ c) : Always (slider a b) d fun v => sum v m.of ≤ c :=
+  fun v _ _ move => Int.le_trans (sum_le_sum (f' := Measure.moving.of) rfl fun _ _ => measure_le_moving h.1)
+    (measure_moving v ▸ Int.le_trans move.2.2 h.2)
+
+theorem Always.axes_measure (h : m ≠ .total ∧ d ≤ c) : Always X d fun v => sum v m.of ≤ c := fun v length _ _ => by
+  have : moving v ≤ v.length := by simpa [moving, steps] using List.length_filter_le _ (v.map Int.natAbs)
+  exact Int.le_trans (sum_le_sum (f' := Measure.moving.of) rfl fun _ _ => measure_le_moving h.1)
+    (by rw [measure_moving]; omega)
 
 /-! ## Counting and parity -/
 
 theorem measure_triangle {z : Cell} (hx : x ∈ cells B) (hy : y ∈ cells B) (hz : z ∈ cells B) :
     sum (displacement x z) m.of ≤ sum (displacement x y) m.of + sum (displacement y z) m.of ∧
-    (m = .total → (sum (displacement x z) m.of + sum (displacement x y) m.of + sum (displacement y z) m.of) % 2 = 0) := by
+    (m = .total → (sum (displacement x z) m.of + sum (displacement x y) m.of + sum (displacement y z) m.of) % 2 =
+        0) := by
   induction B generalizing x y z with
   | nil => simp_all
   | cons n B ih =>
@@ -205,14 +218,16 @@ theorem ceilDiv_le (positive : 0 < c) : ceilDiv a c ≤ t ↔ a ≤ c * t := by
 
 /-- If a move measures at most `c`, gaps that measure `G` take `G / c` moves. -/
 theorem Attains.counting (e : Attains X B q g) (m : Measure) (c : Int) (positive : 0 < c)
-    (rate : Always X B.length (sum · m.of ≤ c)) (measures : sum g m.of = a) : ceilDiv a c ≤ q := le_of_bounds fun t bound => by
+    (rate : Always X B.length (sum · m.of ≤ c)) (measures : sum g m.of = a) : ceilDiv a c ≤ q :=
+  le_of_bounds fun t bound => by
   obtain ⟨x, hx, y, _, rfl, path⟩ := e t bound
   rw [measure_abs] at measures
   exact (ceilDiv_le positive).2 (measures ▸ path.measure_le hx (by omega) rate)
 
 /-- Each gap that is not 0 can be made odd. -/
 theorem Extreme.counting_odd (e : Extreme X B q g) (c : Int) (positive : 0 < c)
-    (rate : Always X B.length (sum · Measure.odd.of ≤ c)) (measures : sum g Measure.moving.of = a) : ceilDiv a c ≤ q := by
+    (rate : Always X B.length (sum · Measure.odd.of ≤ c)) (measures : sum g Measure.moving.of = a) :
+        ceilDiv a c ≤ q := by
   obtain ⟨length, nonneg, _⟩ := e.limits
   refine (e.each (g.map (min · 1)) (by simpa) (by have := all_entries.1 nonneg; grind)).counting .odd c positive rate ?_
   rw [← measures, sum, sum, List.map_map, List.map_congr_left]
@@ -233,7 +248,8 @@ theorem Attains.counting_widest [Regular X] (e : Attains X B q g) (c : Nat) (che
   exact (ceilDiv_le (by omega)).2 (all_entries (p := (· ≤ c * t)).2 (by grind) a mem)
 
 /-- If each move has an odd total, a path with no pause has the parity of its gaps. -/
-theorem Within.parity (h : Within X B t x y) (hx : x ∈ cells B) (odd : Always X B.length (sum · Measure.total.of % 2 = 1)) :
+theorem Within.parity (h : Within X B t x y) (hx : x ∈ cells B)
+    (odd : Always X B.length (sum · Measure.total.of % 2 = 1)) :
     ∃ s ≤ t, Within X B s x y ∧ sum (displacement x y) Measure.total.of % 2 = s % 2 := by
   induction h with
   | stay h => exact ⟨0, h, stay (Int.le_refl 0), by rw [measure_still]⟩
@@ -246,7 +262,8 @@ theorem Within.parity (h : Within X B t x y) (hx : x ∈ cells B) (odd : Always 
 /-- The bound from counting rises to the parity of the gaps. -/
 theorem Attains.parity (e : Attains X B q g) (c : Int) (positive : 0 < c)
     (rate : Always X B.length (sum · Measure.total.of ≤ c)) (odd : Always X B.length (sum · Measure.total.of % 2 = 1))
-    (measures : sum g Measure.total.of = a) : (ceilDiv a c + (ceilDiv a c + a) % 2 : Int) ≤ q := le_of_bounds fun t bound => by
+    (measures : sum g Measure.total.of = a) : (ceilDiv a c + (ceilDiv a c + a) % 2 : Int) ≤ q :=
+  le_of_bounds fun t bound => by
   obtain ⟨x, hx, y, _, rfl, path⟩ := e t bound
   obtain ⟨s, _, path, _⟩ := path.parity hx odd
   have := (ceilDiv_le positive).2 (path.measure_le hx (by omega) rate)
@@ -254,7 +271,8 @@ theorem Attains.parity (e : Attains X B q g) (c : Int) (positive : 0 < c)
   subst measures
   exact finite_le_finite.2 (by omega)
 
-theorem exists_narrower (nonneg : ∀ a ∈ g, 0 ≤ a) (positive : 0 < sum g Measure.total.of) : ∃ h : List Int, h.length = g.length ∧
+theorem exists_narrower (nonneg : ∀ a ∈ g, 0 ≤ a) (positive : 0 < sum g Measure.total.of) : ∃ h :
+    List Int, h.length = g.length ∧
     (∀ i < g.length, 0 ≤ h⟦i⟧ ∧ h⟦i⟧ ≤ g⟦i⟧) ∧ sum h Measure.total.of = sum g Measure.total.of - 1 := by
   induction g with
   | nil => simp at positive
@@ -270,7 +288,8 @@ theorem exists_narrower (nonneg : ∀ a ∈ g, 0 ≤ a) (positive : 0 < sum g Me
 /-- There are targets at the total gaps `G` and `G - 1`, and they do not take equally many moves. -/
 theorem Extreme.parity (e : Extreme X B q g) (c : Int) (positive : 0 < c)
     (rate : Always X B.length (sum · Measure.total.of ≤ c)) (odd : Always X B.length (sum · Measure.total.of % 2 = 1))
-    (measures : sum g Measure.total.of = a) (apart : 1 ≤ a) : (ceilDiv (a - 1) c + 1 : Int) ≤ q := le_of_bounds fun t bound => by
+    (measures : sum g Measure.total.of = a) (apart : 1 ≤ a) : (ceilDiv (a - 1) c + 1 : Int) ≤ q :=
+  le_of_bounds fun t bound => by
   have one {h} (attains : Attains X B q h) (wide : a - 1 ≤ sum h Measure.total.of) :
       ∃ s ≤ t, ceilDiv (a - 1) c ≤ s ∧ sum h Measure.total.of % 2 = s % 2 := by
     obtain ⟨x, hx, y, _, rfl, path⟩ := attains t bound
@@ -294,7 +313,8 @@ theorem Attains.apart (e : Attains X B q g) (measures : sum g Measure.moving.of 
 /-! ## Colours -/
 
 /-- If each move has an even total on the first `d` axes, an odd one is never reached. -/
-theorem Attains.colours (e : Attains X B q g) (d : Nat) (even : Always X B.length fun v => sum (v.take d) Measure.total.of % 2 = 0)
+theorem Attains.colours (e : Attains X B q g) (d : Nat)
+    (even : Always X B.length fun v => sum (v.take d) Measure.total.of % 2 = 0)
     (odd : sum (g.take d) Measure.total.of % 2 = 1) : ∞ ≤ q := le_of_bounds fun t bound => by
   obtain ⟨x, hx, y, hy, rfl, path⟩ := e t bound
   rw [← List.map_take, measure_abs] at odd
@@ -311,7 +331,8 @@ theorem Attains.colours (e : Attains X B q g) (d : Nat) (even : Always X B.lengt
     have := even.of_attacks attacks
     grind
 
-theorem Extreme.colours (e : Extreme X B q g) (d : Nat) (even : Always X B.length fun v => sum (v.take d) Measure.total.of % 2 = 0)
+theorem Extreme.colours (e : Extreme X B q g) (d : Nat)
+    (even : Always X B.length fun v => sum (v.take d) Measure.total.of % 2 = 0)
     (wide : 1 ≤ d ∧ 1 ≤ g⟦0⟧) : ∞ ≤ q := by
   obtain ⟨length, nonneg, _⟩ := e.limits
   obtain _ | ⟨a, g⟩ := g
@@ -334,7 +355,8 @@ theorem Always.whole (h : Always X d fun v => sum v Measure.total.of % 2 = 0) :
     Always X d fun v => sum (v.take d) Measure.total.of % 2 = 0 := fun v length => by
   simpa only [← length, List.take_length] using h v length
 
-theorem Attains.colour (e : Attains X B q g) (limits : Limits X B q g) (even : Always X B.length fun v => sum v Measure.total.of % 2 = 0)
+theorem Attains.colour (e : Attains X B q g) (limits : Limits X B q g)
+    (even : Always X B.length fun v => sum v Measure.total.of % 2 = 0)
     (measures : sum g Measure.total.of = a) (odd : a % 2 = 1) : ∞ ≤ q :=
   e.colours _ even.whole (by rwa [← limits.1, List.take_length, measures])
 
@@ -358,7 +380,8 @@ theorem within_by_axes [BySteps Y] {f : Int → Int}
 
 theorem Limits.of_paths (e : Limits X B q g) (rising : m ≠ .odd) (includes : Always Y B.length X)
     (paths : ∀ x ∈ cells B, ∀ y ∈ cells B, Within Y B (sum (displacement x y) m.of) x y) : q ≤ sum g m.of := by
-  refine e.2.2 _ (by rw [measure_steps]; omega) fun x hx y hy close => ((paths x hx y hy).map id includes.onto.keeps).mono ?_
+  refine e.2.2 _
+    (by rw [measure_steps]; omega) fun x hx y hy close => ((paths x hx y hy).map id includes.onto.keeps).mono ?_
   have := length_of_mem hx; have := length_of_mem hy; have := e.1
   exact sum_le_sum (by grind) fun i hi => by have := close i; cases m <;> grind [Measure.of, abs]
 
@@ -370,14 +393,16 @@ theorem Limits.still (e : Limits X B q g) (none : ∀ a ∈ g, a ≤ 0) : q ≤ 
       unfold abs at *; omega
 
 /-- The rook closes one gap with each move. -/
-theorem Limits.rook (e : Limits X B q g) (includes : Always Rtilde B.length X) (measures : sum g Measure.moving.of = a) : q ≤ a := by
+theorem Limits.rook (e : Limits X B q g) (includes : Always Rtilde B.length X)
+    (measures : sum g Measure.moving.of = a) : q ≤ a := by
   refine measures ▸ e.of_paths nofun includes fun _ hx _ hy => within_by_axes (fun n a b ha hb => ?_) hx hy
   by_cases same : b - a = 0
   · exact (show a = b by omega) ▸ .stay (by simp only [Measure.of, abs]; omega)
   · exact (Within.step ha hb (by simp [slider, Q, moving, steps_cons, same])).mono (by simp [Measure.of, abs]; omega)
 
 /-- The wazir narrows one gap by 1. -/
-theorem Limits.wazir (e : Limits X B q g) (includes : Always (leaper [1]) B.length X) (measures : sum g Measure.total.of = a) :
+theorem Limits.wazir (e : Limits X B q g) (includes : Always (leaper [1]) B.length X)
+    (measures : sum g Measure.total.of = a) :
     q ≤ a := by
   refine measures ▸ e.of_paths nofun includes fun _ hx _ hy => within_by_axes (fun n a b ha hb => ?_) hx hy
   simp only [Measure.of, abs]
@@ -389,20 +414,23 @@ theorem Limits.wazir (e : Limits X B q g) (includes : Always (leaper [1]) B.leng
     exact (ih c hc ‹_›).trans (.step hc hb fun _ => by simp [leaper, steps_cons, show b - c ≠ 0 by omega, *])
 
 /-- The king narrows all gaps by 1. -/
-theorem Limits.king (e : Limits X B q g) (includes : Always K B.length X) (widest : 0 ≤ t ∧ ∀ a ∈ g, a ≤ t) : q ≤ t := by
+theorem Limits.king (e : Limits X B q g) (includes : Always K B.length X) (widest : 0 ≤ t ∧ ∀ a ∈ g, a ≤ t) :
+    q ≤ t := by
   have paths (t : Nat) {x y} (hx : x ∈ cells B) (hy : y ∈ cells B) (close : ∀ i < B.length, abs (y⟦i⟧ - x⟦i⟧) ≤ t) :
       Within K B t x y := by
     clear widest e includes
     induction t generalizing y with
     | zero => exact Within.zero_iff.2 (eq_of_entries (by grind [mem_cells]) (by grind [mem_cells, abs]))
     | succ t ih =>
-      obtain ⟨z, length, hz⟩ := exists_vector B.length (p := fun i c => (0 ≤ c ∧ c < B⟦i⟧) ∧ abs (c - x⟦i⟧) ≤ t ∧ abs (y⟦i⟧ - c) ≤ 1)
+      obtain ⟨z, length, hz⟩ :=
+        exists_vector B.length (p := fun i c => (0 ≤ c ∧ c < B⟦i⟧) ∧ abs (c - x⟦i⟧) ≤ t ∧ abs (y⟦i⟧ - c) ≤ 1)
         fun i hi => ⟨max (x⟦i⟧ - t) (min y⟦i⟧ (x⟦i⟧ + t)), by
           have := (mem_cells.1 hx).2 i hi; have := (mem_cells.1 hy).2 i hi; have := close i hi; unfold abs at *; omega⟩
       have mem := mem_cells.2 ⟨length, fun i hi => (hz i hi).1⟩
       have := length_of_mem hy
       exact (ih mem fun i hi => (hz i hi).2.1).trans (.step mem hy fun _ => all_entries.2 (by grind))
-  refine e.2.2 t widest.1 fun x hx y hy close => ((paths t.toNat hx hy fun i hi => ?_).map id includes.onto.keeps).mono (by omega)
+  refine e.2.2 t widest.1 fun x hx y hy close =>
+    ((paths t.toNat hx hy fun i hi => ?_).map id includes.onto.keeps).mono (by omega)
   have := all_entries.1 widest.2 i (e.1 ▸ hi); have := close i hi
   omega
 

@@ -40,7 +40,8 @@ theorem distance_swept (hx : x ∈ cells B) (hy : y ∈ cells B) :
 
 theorem eccentricity_swept (hx : x ∈ cells B) :
     eccentricity X B x = (sweep X B).depth ((sweep X B).balls B x) := eq_of_bounds fun t => by
-  have (S : Nat) : (S &&& (sweep X B).full == (sweep X B).full) ↔ ∀ y ∈ cells B, Has B S y := beq_iff_eq.trans covers_iff
+  have (S : Nat) : (S &&& (sweep X B).full == (sweep X B).full) ↔ ∀ y ∈ cells B, Has B S y :=
+    beq_iff_eq.trans covers_iff
   simp +contextual only [eccentricity_le, Sweep.depth, firstLevel_le, this, has_ball hx]
   exact ⟨fun h => ⟨t.toNat, by omega, fun y hy => (h.2 y hy).mono (by omega)⟩,
     fun ⟨_, le, h⟩ => ⟨by omega, fun y hy => (h y hy).mono le⟩⟩

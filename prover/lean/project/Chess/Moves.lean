@@ -15,7 +15,8 @@ theorem Always.of_attacks (h : Always X B.length p) (attacks : Attacks X B x y) 
   h _ (by simp [length_of_mem attacks.1, length_of_mem attacks.2.1]) attacks.moves attacks.2.2.2
 
 theorem Always.onto (h : Always X B.length Y) : Onto X B id Y B :=
-  ⟨fun _ => id, fun z mem => ⟨z, mem, rfl⟩, fun _ _ attacks => .step attacks.1 attacks.2.1 fun _ => h.of_attacks attacks⟩
+  ⟨fun _ => id, fun z mem => ⟨z, mem, rfl⟩, fun _ _ attacks => .step attacks.1 attacks.2.1 fun _ =>
+    h.of_attacks attacks⟩
 
 /-- The displacements of `k` steps that a state accepts. -/
 def State.words (s : State) : Nat → List (List Int)
@@ -120,14 +121,16 @@ instance [first : Directed X] [second : Directed Y] : Directed (X ∪ Y) where
   directions := first.directions ++ second.directions
   slides := first.slides || second.slides
   spec h moves := by
-    obtain ⟨c, _, u, same, s, _, accepts⟩ | ⟨c, _, u, same, s, _, accepts⟩ := h.imp (first.spec · moves) (second.spec · moves)
+    obtain ⟨c, _, u, same, s, _, accepts⟩ | ⟨c, _, u, same, s, _, accepts⟩ :=
+      h.imp (first.spec · moves) (second.spec · moves)
     all_goals exact ⟨c, by grind, u, same, s, by simp [*], accepts⟩
 
 instance (vectors : List (List Int)) : Directed (slides vectors) :=
   ⟨vectors.map exactly, true, fun ⟨u, mem, c, positive, same⟩ _ =>
     ⟨c, by simpa, u, same, _, List.mem_map_of_mem mem, rfl⟩⟩
 
-theorem steps_scaled {c : Int} (positive : 0 < c) (v : List Int) : steps (v.map (c * ·)) = (steps v).map (c.natAbs * ·) := by
+theorem steps_scaled {c : Int} (positive : 0 < c) (v : List Int) :
+    steps (v.map (c * ·)) = (steps v).map (c.natAbs * ·) := by
   induction v with
   | nil => rfl
   | cons a v ih => by_cases a = 0 <;> simp [steps_cons, Int.natAbs_mul, Int.ne_of_gt positive, *]
@@ -160,7 +163,8 @@ theorem Axes.holds_sign (p : Axes) (v : List Int) : p.Holds (v.map Int.sign) ↔
     obtain ⟨_, mem, accepts⟩ := Regular.complete h moves
     obtain ⟨p, listed, rfl⟩ := List.mem_map.1 (same _ ▸ mem)
     have signs (a : Int) := Int.sign_trichotomy a
-    refine ⟨longest v, by simp; omega, v.map Int.sign, ?_, _, List.mem_map_of_mem listed, by grind, (p.holds_sign v).2 accepts.2⟩
+    refine ⟨longest
+      v, by simp; omega, v.map Int.sign, ?_, _, List.mem_map_of_mem listed, by grind, (p.holds_sign v).2 accepts.2⟩
     rw [List.map_map, List.map_congr_left (g := id), List.map_id]
     intro a mem
     have := accepts.1 a mem
@@ -185,7 +189,8 @@ theorem Within.exists_moves (h : Within X B t x y) : ∃ path : List (List Int),
   | stay nonneg => exact ⟨[], nonneg, nofun, by simp [sum]⟩
   | @move t x y z _ attacks ih =>
     obtain ⟨path, short, legal, total⟩ := ih
-    refine ⟨displacement y z :: path, by simp; omega, List.forall_mem_cons.2 ⟨⟨y, z, attacks, rfl⟩, legal⟩, fun i hi => ?_⟩
+    refine ⟨displacement y z ::
+      path, by simp; omega, List.forall_mem_cons.2 ⟨⟨y, z, attacks, rfl⟩, legal⟩, fun i hi => ?_⟩
     have := total i hi; have := length_of_mem attacks.1; have := length_of_mem attacks.2.1
     grind [sum]
 

@@ -111,7 +111,8 @@ instance (m : Int) : Regular (euclidean m) where
     exact (mem.2 ▸ accepts).1.trans (by omega)
   complete {v} h _ := by
     have := h ▸ longest_squared_le v
-    exact ⟨.limited (longest v) (squares m.toNat), by rw [if_pos this]; exact .head _, h.trans (by omega), Nat.le_refl _⟩
+    exact ⟨.limited (longest v)
+      (squares m.toNat), by rw [if_pos this]; exact .head _, h.trans (by omega), Nat.le_refl _⟩
   reach := m.toNat
   le_reach {v r} same h := by
     have := h ▸ longest_squared_le v
@@ -200,7 +201,8 @@ theorem within_of_accepts {s : State} (mem : s ∈ Regular.starts X L) (hx : x �
     Regular.sound mem accepts (mt (stands_still (by rw [length_of_mem hx, length_of_mem hy])).1 differ)
 
 instance : Decidable (Attacks X B x y) := decidable_of_iff
-  (x ∈ cells B ∧ y ∈ cells B ∧ x ≠ y ∧ ∃ s ∈ Regular.starts X (longest (displacement x y)), s.Accepts (displacement x y))
+  (x ∈ cells B ∧ y ∈ cells B ∧ x ≠ y ∧ ∃ s ∈ Regular.starts X (longest (displacement x y)),
+    s.Accepts (displacement x y))
   ⟨fun ⟨hx, hy, differ, _, mem, accepts⟩ => ⟨hx, hy, differ,
       Regular.sound mem accepts (mt (stands_still (by rw [length_of_mem hx, length_of_mem hy])).1 differ)⟩,
     fun h => ⟨h.1, h.2.1, h.2.2.1, Regular.complete h.2.2.2 h.moves⟩⟩

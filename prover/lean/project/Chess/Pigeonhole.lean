@@ -5,8 +5,8 @@ import Chess.Sweep
 /-!
 # The pigeonhole argument
 
-Two cells of a cube are a list of coordinate pairs, one for each axis. If among any `spare + width` pairs some `width` are
-crossed in `t` moves, such a block can be taken off any larger cube.
+Two cells of a cube are a list of coordinate pairs, one for each axis. If among any `spare + width` pairs some `width`
+are crossed in `t` moves, such a block can be taken off any larger cube.
 -/
 namespace Chess
 
@@ -20,7 +20,8 @@ def Joined (X : Piece) (n t : Int) (pairs : List (Int × Int)) : Prop :=
 def Inside (n : Int) (pairs : List (Int × Int)) : Prop := ∀ p ∈ pairs, (0 ≤ p.1 ∧ p.1 < n) ∧ 0 ≤ p.2 ∧ p.2 < n
 
 theorem Inside.mem (h : Inside n pairs) :
-    pairs.map (·.1) ∈ cells (List.replicate pairs.length n) ∧ pairs.map (·.2) ∈ cells (List.replicate pairs.length n) := by
+    pairs.map (·.1) ∈ cells (List.replicate pairs.length n) ∧
+        pairs.map (·.2) ∈ cells (List.replicate pairs.length n) := by
   simp only [mem_cube, List.length_map, List.forall_mem_map]
   grind [Inside]
 
@@ -40,7 +41,8 @@ def choose {α : Type} : Nat → List α → List (List α)
   | _ + 1, [] => []
   | k + 1, a :: l => (choose k l).map (a :: ·) ++ choose (k + 1) l
 
-theorem of_mem_choose {α : Type} {k : Nat} {part l : List α} (h : part ∈ choose k l) : part.Sublist l ∧ part.length = k := by
+theorem of_mem_choose {α : Type} {k : Nat} {part l : List α} (h : part ∈ choose k l) :
+    part.Sublist l ∧ part.length = k := by
   fun_induction choose k l generalizing part <;> grind
 
 /-- A test of each member of a list, which also sees the members after it. -/
@@ -55,7 +57,8 @@ def alwaysQuick {α : Type} (quick : List α → Bool) (width : Nat) : (depth : 
     (choose (width - 1) chosen).any (quick <| a :: ·) || alwaysQuick quick width depth (a :: chosen) (a :: rest)
 
 theorem exists_quick {α : Type} {quick : List α → Bool} {width depth : Nat} {chosen options l : List α}
-    (check : alwaysQuick quick (width + 1) depth chosen options) (among : ∀ a ∈ l, a ∈ options) (long : depth ≤ l.length) :
+    (check : alwaysQuick quick (width + 1) depth chosen options) (among : ∀ a ∈ l, a ∈ options)
+      (long : depth ≤ l.length) :
     ∃ block rest, (block ++ rest).Perm (l ++ chosen) ∧ block.length = width + 1 ∧ quick block := by
   induction depth generalizing chosen options l with
   | zero => cases check
@@ -72,7 +75,8 @@ theorem exists_quick {α : Type} {quick : List α → Bool} {width depth : Nat} 
         have moved : ((before ++ after) ++ a :: chosen).Perm ((before ++ a :: after) ++ chosen) :=
           List.perm_middle.trans (List.perm_middle.append_right chosen).symm
         rcases check.1 with ⟨part, mem, quick⟩ | deeper
-        · obtain ⟨rest, split⟩ := (((of_mem_choose mem).1.cons_cons a).trans (List.sublist_append_right (before ++ after) _)).exists_perm_append
+        · obtain ⟨rest, split⟩ := (((of_mem_choose mem).1.cons_cons a).trans
+            (List.sublist_append_right (before ++ after) _)).exists_perm_append
           exact ⟨_, rest, split.symm.trans moved, congrArg (· + 1) (of_mem_choose mem).2, quick⟩
         · obtain ⟨block, rest, split, h⟩ := ih (l := before ++ after) deeper (by grind) (by grind)
           exact ⟨block, rest, split.trans moved, h⟩
@@ -100,15 +104,18 @@ theorem diameter_of_pairs [SignSymmetric X] {k : Nat} (nonneg : 0 ≤ t)
   rw [mem_cube] at hy
   have := h (x.zip y) (by simp; omega) (fun p mem => ⟨hx.2 _ (List.of_mem_zip mem).1, hy.2 _ (List.of_mem_zip mem).2⟩)
     fun p mem => (low.2 _ (List.of_mem_zip mem).1).2
-  rwa [Joined, List.map_fst_zip (by omega), List.map_snd_zip (by omega), show (x.zip y).length = k by simp; omega] at this
+  rwa [Joined, List.map_fst_zip (by omega), List.map_snd_zip (by omega), show (x.zip y).length =
+    k by simp; omega] at this
 
-theorem diameter_less_block [Regular X] [BySteps X] {width moves spare k : Nat} (check : hasQuickBlock X n (width + 1) moves spare)
+theorem diameter_less_block [Regular X] [BySteps X] {width moves spare k : Nat}
+    (check : hasQuickBlock X n (width + 1) moves spare)
     (enough : spare ≤ k) (rest : diameter X (List.replicate k n) ≤ t) :
     diameter X (List.replicate (k + (width + 1)) n) ≤ (moves + t : Int) := by
   obtain ⟨_, rest⟩ := diameter_le.1 rest
   refine diameter_of_pairs (by omega) fun pairs length inside low => ?_
   obtain ⟨block, others, split, wide, quick⟩ := exists_quick (l := pairs) check
-    (fun p mem => List.mem_flatMap.2 ⟨p.1, by grind [Inside, mem_range], List.mem_map.2 ⟨p.2, by grind [Inside, mem_range], rfl⟩⟩) (by omega)
+    (fun p mem => List.mem_flatMap.2
+      ⟨p.1, by grind [Inside, mem_range], List.mem_map.2 ⟨p.2, by grind [Inside, mem_range], rfl⟩⟩) (by omega)
   rw [List.append_nil] at split
   have inside : Inside n (block ++ others) := fun p mem => inside p (split.mem_iff.1 mem)
   obtain ⟨left, right⟩ := (List.forall_mem_append.1 inside).imp (Inside.mem (n := n)) (Inside.mem (n := n))
@@ -121,7 +128,8 @@ theorem diameter_less_block [Regular X] [BySteps X] {width moves spare k : Nat} 
   exact (has_ball left.1 left.2 moves).1 has
 
 theorem diameter_by_blocks (X : Piece) [Regular X] [BySteps X] (n : Int) (width moves spare : Nat)
-    (check : 0 < width ∧ hasQuickBlock X n width moves spare) : Grows (fun k => diameter X (cube n k)) spare width moves := by
+    (check : 0 < width ∧ hasQuickBlock X n width moves spare) :
+        Grows (fun k => diameter X (cube n k)) spare width moves := by
   obtain ⟨width, rfl⟩ := Nat.exists_eq_add_one.2 check.1
   refine fun k late q => le_add_of_bounds fun t rest => ?_
   obtain ⟨k, rfl⟩ := Int.eq_ofNat_of_zero_le (show 0 ≤ k by omega)

@@ -30,7 +30,8 @@ theorem le_rise (p : Potential) (g a : Int) : p.value (g + a) - p.value g ≤ p.
   have listed (g) (h : p.periodic g ≠ 0) : ∃ e ∈ p.table, e.1 = g % p.modulus := by
     have := List.lookup_eq_none_iff (l := p.table) (k := g % p.modulus)
     grind [periodic]
-  suffices ∀ top, (0 ≤ top ∧ ∀ b ∈ (p.table.flatMap fun e => [e.1, e.1 - a]).map fun g => p.periodic (g + a) - p.periodic g, b ≤ top) →
+  suffices ∀ top, (0 ≤ top ∧ ∀ b ∈ (p.table.flatMap fun e => [e.1, e.1 - a]).map fun g =>
+    p.periodic (g + a) - p.periodic g, b ≤ top) →
       p.periodic (g + a) - p.periodic g ≤ top by
     have := this _ (greatest _)
     simp only [value, rise, Int.mul_add]
@@ -68,14 +69,16 @@ theorem leads_rises {potentials : List Potential} {total goal : Int} (length : p
     · cases length
     have := p.le_rise (b - a) (c - b)
     rw [show b - a + (c - b) = c - a by omega] at this
-    exact ⟨by simp only; omega, ih (Nat.succ.inj length) restX restY restZ (by simp only [displacement_cons, height] at *; omega)⟩
+    exact ⟨by simp only; omega, ih (Nat.succ.inj length) restX restY restZ
+      (by simp only [displacement_cons, height] at *; omega)⟩
 
 variable (X B) in
 /-- No move raises the sum of the potentials by more than `gain`. -/
 abbrev Gains [Regular X] (potentials : List Potential) (gain : Int) : Prop := potentials.length = B.length ∧
   ∀ s ∈ automata X B, ∀ total ∈ run max (rises B potentials) [(s, 0)], total ≤ gain
 
-theorem Within.height_le [Regular X] {potentials : List Potential} {gain : Int} (h : Within X B t x y) (hx : x ∈ cells B)
+theorem Within.height_le [Regular X] {potentials : List Potential} {gain : Int} (h : Within X B t x y)
+    (hx : x ∈ cells B)
     (nonneg : 0 ≤ gain) (gains : Gains X B potentials gain) : height potentials (displacement x y) ≤ gain * t := by
   induction h with
   | @stay _ x h =>
@@ -97,7 +100,8 @@ theorem Within.height_le [Regular X] {potentials : List Potential} {gain : Int} 
 
 theorem distance_by_potentials [Regular X] (potentials : List Potential) (gain : Nat) {bound : Extended}
     (check : x ∈ cells B ∧ Gains X B potentials gain ∧ 0 < height potentials (displacement x y) ∧
-      (gain = 0 ∨ bound.Finite ∧ gain * (bound.value - 1) < height potentials (displacement x y))) : bound ≤ distance X B x y :=
+      (gain = 0 ∨ bound.Finite ∧ gain * (bound.value - 1) < height potentials (displacement x y))) : bound ≤
+          distance X B x y :=
   le_of_bounds fun t h => by
     obtain ⟨hx, gains, _, need⟩ := check
     have := (distance_le.1 h).height_le hx (by omega) gains
@@ -112,13 +116,17 @@ def dot : List Int → List Int → Int
   | c :: form, a :: v => c * a + dot form v
   | _, _ => 0
 
-/-- A set of sums, as bits. An axis that moves adds its residue and one modulus, so only standing still has the sum 0. -/
+/--
+A set of sums, as bits. An axis that moves adds its residue and one modulus, so only standing still has the sum 0.
+-/
 def residues (modulus : Nat) (B : Board) (form : List Int) : List (Stage Nat) :=
   List.zipWith (fun n c => ⟨n, fun a S => if a = 0 then S else S <<< ((c * a % modulus).toNat + modulus)⟩) B form
 
-theorem leads_residues {modulus S j : Nat} {form v : List Int} (positive : 0 < modulus) (length : form.length = B.length)
+theorem leads_residues {modulus S j : Nat} {form v : List Int} (positive : 0 < modulus)
+    (length : form.length = B.length)
     (axes : v.length = B.length) (fits : ∀ i < B.length, v⟦i⟧.natAbs < B⟦i⟧) (bit : S.testBit j) :
-    ∃ e : Nat, (e = 0 → longest v = 0) ∧ (modulus : Int) ∣ dot form v - e ∧ Leads (·.testBit (j + e)) (residues modulus B form) v S := by
+    ∃ e : Nat, (e = 0 → longest v = 0) ∧ (modulus : Int) ∣ dot form v - e ∧
+        Leads (·.testBit (j + e)) (residues modulus B form) v S := by
   induction B generalizing form v S j with
   | nil => exact ⟨0, by simp_all [residues, Leads, dot]⟩
   | cons n B ih =>
@@ -129,7 +137,8 @@ theorem leads_residues {modulus S j : Nat} {form v : List Int} (positive : 0 < m
     · obtain ⟨e, still, divides, leads⟩ := later bit
       exact ⟨e, by simpa [longest_cons, zero], by simpa [dot, zero], fits 0 (by simp), by simpa only [zero, if_true]⟩
     · have := Int.emod_nonneg (c * a) (show (modulus : Int) ≠ 0 by omega)
-      obtain ⟨e, _, ⟨z, _⟩, leads⟩ := @later (S <<< ((c * a % modulus).toNat + modulus)) (j + ((c * a % modulus).toNat + modulus)) (by simpa)
+      obtain ⟨e, _, ⟨z, _⟩, leads⟩ :=
+        @later (S <<< ((c * a % modulus).toNat + modulus)) (j + ((c * a % modulus).toNat + modulus)) (by simpa)
       refine ⟨(c * a % modulus).toNat + modulus + e, by omega, ⟨z + c * a / modulus - 1, ?_⟩, fits 0 (by simp), ?_⟩
       · have := Int.emod_add_mul_ediv (c * a) modulus
         simp only [dot, Int.mul_add, Int.mul_sub]
@@ -143,9 +152,11 @@ abbrev Congruent (starts : List State) (B : Board) (form : List Int) (residue mo
 
 theorem Congruent.of_accepts {starts : List State} {form v : List Int} {residue modulus : Nat} {s : State}
     (check : Congruent starts B form residue modulus) (mem : s ∈ starts) (accepts : s.Accepts v) (moves : longest v ≠ 0)
-    (axes : v.length = B.length) (fits : ∀ i < B.length, v⟦i⟧.natAbs < B⟦i⟧) : (modulus : Int) ∣ dot form v - residue := by
+    (axes : v.length = B.length) (fits : ∀ i < B.length, v⟦i⟧.natAbs < B⟦i⟧) :
+        (modulus : Int) ∣ dot form v - residue := by
   obtain ⟨small, length, check⟩ := check
-  obtain ⟨e, still, ⟨z, divides⟩, leads⟩ := leads_residues (modulus := modulus) (S := 1) (j := 0) (by omega) length axes fits rfl
+  obtain ⟨e, still, ⟨z, divides⟩, leads⟩ :=
+    leads_residues (modulus := modulus) (S := 1) (j := 0) (by omega) length axes fits rfl
   have distributes : ∀ stage ∈ residues modulus B form, stage.Distributes (· ||| ·) := by
     simp only [residues, ← List.map_uncurry_zip_eq_zipWith, List.forall_mem_map, Stage.Distributes, Function.uncurry]
     intros; split <;> simp only [Nat.shiftLeft_or_distrib]
@@ -162,7 +173,8 @@ variable (X B) in
 def Changes (form : List Int) (residue modulus : Nat) : Prop :=
   ∀ x y, Attacks X B x y → (modulus : Int) ∣ dot form (displacement x y) - residue
 
-theorem Attacks.fits (h : Attacks X B x y) : (displacement x y).length = B.length ∧ ∀ i < B.length, (displacement x y)⟦i⟧.natAbs < B⟦i⟧ := by
+theorem Attacks.fits (h : Attacks X B x y) : (displacement x y).length = B.length ∧ ∀ i < B.length,
+    (displacement x y)⟦i⟧.natAbs < B⟦i⟧ := by
   have := mem_cells.1 h.1; have := mem_cells.1 h.2.1
   grind
 
@@ -201,11 +213,13 @@ theorem Within.congruent {form : List Int} {residue modulus : Nat} (h : Within X
   | @move _ x y z _ attacks ih =>
     obtain ⟨s, _, path, a, _⟩ := ih hx
     obtain ⟨b, _⟩ := changes _ _ attacks
-    have := @add form x y z (by rw [length_of_mem hx, length_of_mem attacks.1]) (by rw [length_of_mem attacks.1, length_of_mem attacks.2.1])
+    have := @add form x y z (by rw [length_of_mem hx, length_of_mem attacks.1])
+      (by rw [length_of_mem attacks.1, length_of_mem attacks.2.1])
     exact ⟨s + 1, by omega, path.move attacks, a + b, by rw [Int.add_mul, Int.mul_add]; omega⟩
 
 /-- A known bound rises past the numbers of moves that do not fit the congruence. -/
-theorem distance_by_congruence {form : List Int} {residue modulus : Nat} {s : Int} (changes : Changes X B form residue modulus)
+theorem distance_by_congruence {form : List Int} {residue modulus : Nat} {s : Int}
+    (changes : Changes X B form residue modulus)
     (known : s ≤ distance X B x y)
     (check : x ∈ cells B ∧ ∀ m ∈ range s (t - 1), ¬ (modulus : Int) ∣ dot form (displacement x y) - m * residue) :
     t ≤ distance X B x y := le_of_not_le fun h =>

@@ -25,7 +25,7 @@ theorem Always.select_onto (h : Always X B.length (Projects kept Y)) (proper : P
     clear h proper
     induction kept generalizing B with
     | nil => simp [select]
-    | cons keep kept ih => cases keep <;> cases B <;> rintro (_ | _) <;> simp_all [select]
+    | cons keep kept ih => cases keep <;> cases B <;> rintro (_ | _) <;> simp +contextual [select, ih]
   refine ⟨mem kept B, ?_, fun x y attacks => .step (mem _ _ x attacks.1) (mem _ _ y attacks.2.1) fun differ => ?_⟩
   · clear h mem
     induction B generalizing kept with
@@ -40,16 +40,22 @@ theorem Always.select_onto (h : Always X B.length (Projects kept Y)) (proper : P
       · obtain ⟨a, z, rfl, ha, hz⟩ := mem_cells_cons.1 hz
         obtain ⟨x, hx, rfl⟩ := ih rest z hz
         exact ⟨a :: x, cons_mem_cells.2 ⟨ha, hx⟩, rfl⟩
-  · have commutes (kept) (x y : Cell) : displacement (select kept x) (select kept y) = select kept (displacement x y) := by
+  · have commutes (kept) (x y : Cell) : displacement (select kept x) (select kept y) =
+      select kept (displacement x y) := by
       induction kept generalizing x y with
       | nil => rfl
-      | cons keep kept ih => cases keep <;> cases x <;> cases y <;> simp_all [select, displacement]
-    have moves := mt (stands_still ((length_of_mem (mem kept _ x attacks.1)).trans (length_of_mem (mem _ _ y attacks.2.1)).symm)).1 differ
+      | cons keep kept ih =>
+        cases keep <;> cases x <;> cases y <;> simp only [select, displacement_cons, displacement_nil, ih] <;>
+          exact List.zipWith_nil_right
+    have moves :=
+      mt (stands_still ((length_of_mem (mem kept _ x attacks.1)).trans (length_of_mem (mem _ _ y attacks.2.1)).symm)).1
+      differ
     rw [commutes] at *
     exact h.of_attacks attacks moves
 
 /-- Onto the first `j` axes of a cube. -/
-theorem Always.cube_onto {n k : Int} {j : Nat} (h : Always X k.toNat (Projects (List.replicate j true) Y)) (check : 1 ≤ n ∧ j ≤ k) :
+theorem Always.cube_onto {n k : Int} {j : Nat} (h : Always X k.toNat (Projects (List.replicate j true) Y))
+    (check : 1 ≤ n ∧ j ≤ k) :
     Onto X (cube n k) (select (List.replicate j true)) Y (cube n j) := by
   have := select_onto (B := cube n k) (length_cube ▸ h) (.cube check.1)
   rwa [select_first, show (cube n k).take j = cube n j by simp [cube]; omega] at this
@@ -63,7 +69,8 @@ theorem queen_projects : Always Q k (Projects kept Q) :=
 
 theorem king_projects : Always K k (Projects kept K) := fun _ _ _ h _ a mem => h a (select_sublist.mem mem)
 
-theorem slider_projects {a b : Int} : Always (slider a b) k (Projects kept (slider 1 b)) := fun v length moves h some => by
+theorem slider_projects {a b : Int} : Always (slider a b) k (Projects kept (slider 1 b)) :=
+  fun v length moves h some => by
   have := List.length_pos_of_mem (longest_mem some)
   have := (@steps_select v kept).length_le
   exact ⟨queen_projects v length moves h.1 some, by have := h.2; unfold moving at *; omega⟩
@@ -87,7 +94,8 @@ def parts : List Nat → List (List Nat)
 
 /-- Some steps of a leap are left, and the image has a move with those. -/
 theorem leaper_projects [Regular Y] [BySteps Y] (check : ∀ part ∈ (parts (steps s)).map (·.map Int.ofNat),
-    longest part ≠ 0 → ∃ t ∈ Regular.starts Y (longest part), t.Accepts part) : Always (leaper s) k (Projects kept Y) := by
+    longest part ≠ 0 → ∃ t ∈ Regular.starts Y (longest part), t.Accepts part) : Always (leaper s) k
+        (Projects kept Y) := by
   intro v _ _ leap some
   obtain ⟨part, same, sublist⟩ := List.exists_perm_sublist (@steps_select v kept) leap
   have listed {part l : List Nat} (h : part.Sublist l) : part ∈ parts l := by induction h <;> grind [parts]

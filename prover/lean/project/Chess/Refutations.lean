@@ -9,7 +9,8 @@ abbrev Clause := List (Nat × Bool)
 def Satisfies (values : Nat → Bool) (clauses : List Clause) : Prop := ∀ clause ∈ clauses, ∃ l ∈ clause, values l.1 = l.2
 
 /-- `proof` is in the LRAT format, in which variables and clauses count from 1. -/
-def refutes (proof : String) (clauses : List Clause) : Bool := Std.Tactic.BVDecide.Reflect.verifyCert ⟨clauses.toArray⟩ proof
+def refutes (proof : String) (clauses : List Clause) : Bool :=
+  Std.Tactic.BVDecide.Reflect.verifyCert ⟨clauses.toArray⟩ proof
 
 theorem not_satisfies {proof : String} {clauses : List Clause} (check : refutes proof clauses) (values : Nat → Bool) :
     ¬ Satisfies values clauses := fun h => by

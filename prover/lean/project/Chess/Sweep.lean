@@ -3,8 +3,8 @@ import Chess.Pieces
 /-!
 # The sweep
 
-Breadth-first search in which a set of cells is one number, with a bit for each cell. A step along an axis is a shift and a
-mask, and `run` takes the set through all of a piece's moves, one axis at a time.
+Breadth-first search in which a set of cells is one number, with a bit for each cell. A step along an axis is a shift
+and a mask, and `run` takes the set through all of a piece's moves, one axis at a time.
 -/
 namespace Chess
 
@@ -79,10 +79,12 @@ theorem testBit_tile {pattern width r : Nat} (narrow : ∀ j, pattern.testBit j 
 
 /-- The cells where a step of `a` can land. The axis has the side `n`, and the later ones have `count` cells. -/
 def landing (stride n count : Nat) (a : Int) : Nat :=
-  tile (ones (stride * (n - a.natAbs)) <<< (stride * a.toNat)) (stride * n) (if count ≤ 1 then 0 else (count - 1).log2 + 1)
+  tile (ones (stride * (n - a.natAbs)) <<< (stride * a.toNat)) (stride * n)
+    (if count ≤ 1 then 0 else (count - 1).log2 + 1)
 
 theorem testBit_landing {stride n count low b i : Nat} {a : Int} (fits : a.natAbs < n) (hl : low < stride) (hb : b < n)
-    (hi : i < count) : (landing stride n count a).testBit (low + stride * b + stride * n * i) ↔ 0 ≤ b - a ∧ b - a < n := by
+    (hi : i < count) : (landing stride n count a).testBit (low + stride * b + stride * n * i) ↔
+        0 ≤ b - a ∧ b - a < n := by
   have bits (j) : (ones (stride * (n - a.natAbs)) <<< (stride * a.toNat)).testBit j ↔
       ¬ j < stride * a.toNat ∧ j < stride * (a.toNat + (n - a.natAbs)) := by
     simp [ones_eq, Nat.mul_add]; omega
@@ -95,7 +97,8 @@ theorem testBit_landing {stride n count low b i : Nat} {a : Int} (fits : a.natAb
 
 /-- The stage of one axis. Its masks for steps up to `most` are kept once they have been made. -/
 def shifting (most stride : Nat) (n : Int) (count : Nat) : Stage Nat :=
-  let masks := (List.range (2 * most + 1)).map fun (i : Nat) => Thunk.mk fun _ => landing stride n.toNat count (i - most)
+  let masks := (List.range (2 * most + 1)).map fun (i : Nat) => Thunk.mk fun _ =>
+    landing stride n.toNat count (i - most)
   { side := n
     apply a S := (if 0 ≤ a then S <<< (stride * a.natAbs) else S >>> (stride * a.natAbs)) &&&
       if a.natAbs ≤ most then (masks[(a + most).toNat]?.map Thunk.get).getD 0 else landing stride n.toNat count a }
@@ -245,7 +248,8 @@ theorem level_balls (hx : x ∈ cells B) : level ((sweep X B).balls B x) 0 = 1 <
   have := Nat.two_pow_pos (size B)
   have : (sweep X B).full = 2 ^ size B - 1 := ones_eq _
   exact level_levels (bits := size B) (by omega) _ _
-    (by rw [Nat.one_shiftLeft]; exact Nat.pow_lt_pow_right Nat.one_lt_two (index_lt hx)) (Nat.le_add_right_of_le (by omega))
+    (by rw [Nat.one_shiftLeft]; exact Nat.pow_lt_pow_right Nat.one_lt_two (index_lt hx)) (Nat.le_add_right_of_le
+      (by omega))
 
 /-- The sweep is exact. -/
 theorem has_ball (hx : x ∈ cells B) (hy : y ∈ cells B) (t : Nat) :

@@ -131,7 +131,8 @@ theorem mirror_onto (X : Piece) [SignSymmetric X] (B : Board) (c : Cell) : Onto 
     have := length_of_mem hx; have := length_of_mem hy
     exact SignSymmetric.of_entries legal (by grind [mirror]) (by grind [mirror])
 
-theorem eccentricity_mirror [SignSymmetric X] (h : x ∈ cells B) : eccentricity X B (mirror B c x) = eccentricity X B x :=
+theorem eccentricity_mirror [SignSymmetric X] (h : x ∈ cells B) :
+    eccentricity X B (mirror B c x) = eccentricity X B x :=
   le_antisymm ((mirror_onto X B c).eccentricity x)
     (by simpa only [mirror_mirror h] using (mirror_onto X B c).eccentricity (mirror B c x))
 
@@ -161,7 +162,8 @@ theorem swap_mem (h : x ∈ cells B) : swap i x ∈ cells (swap i B) := by
   | zero => rcases B with _ | ⟨_, _ | _⟩ <;> rcases x with _ | ⟨_, _ | _⟩ <;> simp_all [swap]
   | succ i ih => cases B <;> cases x <;> simp_all [swap]
 
-theorem swap_displacement (h : x.length = y.length) : displacement (swap i x) (swap i y) = swap i (displacement x y) := by
+theorem swap_displacement (h : x.length = y.length) :
+    displacement (swap i x) (swap i y) = swap i (displacement x y) := by
   induction i generalizing x y with
   | zero => rcases y with _ | ⟨_, _ | _⟩ <;> rcases x with _ | ⟨_, _ | _⟩ <;> simp_all [swap]
   | succ i ih => cases y <;> cases x <;> simp_all [swap]
@@ -201,7 +203,8 @@ def ascending (cut : Int → Int) : (d : Nat) → (low : Int) → Board → List
   | d, low, n :: B => (range low (cut n - 1)).flatMap fun a =>
       (ascending cut (d - 1) (if d = 0 ∧ B.head? = some n then a else 0) B).map (a :: ·)
 
-theorem mem_ascending {cut : Int → Int} {d : Nat} {low : Int} (mem : x ∈ cells (B.map cut)) (first : B = [] ∨ low ≤ x⟦0⟧)
+theorem mem_ascending {cut : Int → Int} {d : Nat} {low : Int} (mem : x ∈ cells (B.map cut))
+    (first : B = [] ∨ low ≤ x⟦0⟧)
     (sorted : ∀ i, d ≤ i → i + 1 < B.length → B⟦i⟧ = B⟦i + 1⟧ → x⟦i⟧ ≤ x⟦i + 1⟧) : x ∈ ascending cut d low B := by
   induction B generalizing x d low with
   | nil => simp_all [ascending]
@@ -222,7 +225,8 @@ theorem disorder_swap (inside : i + 1 < x.length) (descent : x⟦i + 1⟧ < x⟦
   | zero => rcases x with _ | ⟨a, _ | ⟨b, x⟩⟩ <;> simp_all [swap, disorder]; grind
   | succ i ih => cases x <;> simp_all [swap, disorder, ← swap_perm.countP_eq]
 
-theorem exists_ascending (cut : Int → Int) (d : Nat) [Exchangeable X d] (hx : x ∈ cells B) (low : x ∈ cells (B.map cut)) :
+theorem exists_ascending (cut : Int → Int) (d : Nat) [Exchangeable X d] (hx : x ∈ cells B)
+    (low : x ∈ cells (B.map cut)) :
     ∃ r ∈ ascending cut d 0 B, r ∈ cells B ∧ eccentricity X B r = eccentricity X B x := by
   induction h : disorder x using Nat.strongRecOn generalizing x with
   | ind _ ih =>

@@ -4,8 +4,8 @@ import Chess.Pieces
 /-!
 # Move templates
 
-A template fixes the automaton of each move. The axes then interact only through the automata's states: an axis that goes
-from `a` to `b` picks a step for each move, which takes the list of states to another.
+A template fixes the automaton of each move. The axes then interact only through the automata's states: an axis that
+goes from `a` to `b` picks a step for each move, which takes the list of states to another.
 -/
 namespace Chess
 
@@ -52,7 +52,8 @@ def initial : Template → List (List State)
 
 variable {X}
 
-theorem Serves.within {template : Template} (mem : states ∈ initial X template) (hx : x ∈ cells B) (h : Serves states B x y) :
+theorem Serves.within {template : Template} (mem : states ∈ initial X template) (hx : x ∈ cells B)
+    (h : Serves states B x y) :
     Within X B template.length x y := by
   induction template generalizing states x with
   | nil => exact Within.zero_iff.2 (by simp_all [initial, Serves])
@@ -67,7 +68,8 @@ theorem Serves.within {template : Template} (mem : states ∈ initial X template
     · exact within_of_accepts start hx hz accepts
 
 theorem Serves.short {templates : List Template} {t : Int} (mem : states ∈ templates.flatMap (initial X))
-    (short : ∀ template ∈ templates, template.length ≤ t) (hx : x ∈ cells B) (h : Serves states B x y) : Within X B t x y :=
+    (short : ∀ template ∈ templates, template.length ≤ t) (hx : x ∈ cells B) (h : Serves states B x y) :
+        Within X B t x y :=
   have ⟨_, listed, mem⟩ := List.mem_flatMap.1 mem
   (h.within mem hx).mono (short _ listed)
 
@@ -76,7 +78,8 @@ theorem Serves.short {templates : List Template} {t : Int} (mem : states ∈ tem
 /-- The positions in a list at which a test passes. -/
 def bits {α : Type} (test : α → Bool) (l : List α) : Nat := l.foldr (fun a S => 2 * S + (test a).toNat) 0
 
-theorem testBit_bits {α : Type} {test : α → Bool} {l : List α} {i : Nat} : (bits test l).testBit i = l[i]?.any test := by
+theorem testBit_bits {α : Type} {test : α → Bool} {l : List α} {i : Nat} :
+    (bits test l).testBit i = l[i]?.any test := by
   induction l generalizing i with
   | nil => simp [bits]
   | cons a l ih =>
@@ -123,16 +126,19 @@ theorem Axis.Allows.mem {axis : Axis} (h : axis.Allows a b) : a ∈ axis.sources
 /-! ## From axes that are all alike to the quantities of a cube -/
 
 omit [Regular X] in
-theorem diameter_of_alike {k t : Int} (h : Crossed X t (List.replicate k.toNat { side := n })) : diameter X (cube n k) ≤ t := by
+theorem diameter_of_alike {k t : Int} (h : Crossed X t (List.replicate k.toNat { side := n })) :
+    diameter X (cube n k) ≤ t := by
   rwa [diameter_crossed, anyPair, cube, List.map_replicate]
 
 omit [Regular X] in
-theorem eccentricity_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n) (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
+theorem eccentricity_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n)
+    (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
     eccentricity X (cube n k) (diag a k) ≤ t :=
   (eccentricity_crossed (diag_mem inside)).2 (by simpa [fromCell, cube, diag])
 
 omit [Regular X] in
-theorem radius_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n) (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
+theorem radius_of_alike {k t : Int} (inside : 0 ≤ a ∧ a < n)
+    (h : Crossed X t (List.replicate k.toNat ⟨n, some a, none⟩)) :
     radius X (cube n k) ≤ t := radius_le.2 ⟨_, diag_mem inside, eccentricity_of_alike inside h⟩
 
 end Chess

@@ -4,8 +4,8 @@ import Chess.Refutations
 /-!
 # There is no tour
 
-A tour is a cycle through all the nodes of a graph. Those are the cells, by their numbers, and for an open tour a hub that
-is joined to them all. Such a cycle enters and leaves each node once, and leaves each proper set of nodes.
+A tour is a cycle through all the nodes of a graph. Those are the cells, by their numbers, and for an open tour a hub
+that is joined to them all. Such a cycle enters and leaves each node once, and leaves each proper set of nodes.
 -/
 namespace Chess
 
@@ -35,7 +35,8 @@ theorem exists_exit {path : List α} {S : α → Prop} (inside : ∃ a ∈ path,
 /-- For each node, where its edges lead. -/
 abbrev Graph := Array (List Nat)
 
-def Graph.edges (graph : Graph) : List (Nat × Nat) := (List.range graph.size).flatMap fun i => (graph.getD i []).map (i, ·)
+def Graph.edges (graph : Graph) : List (Nat × Nat) :=
+  (List.range graph.size).flatMap fun i => (graph.getD i []).map (i, ·)
 
 /-- What is used of a cycle through all nodes. -/
 structure Cycle (graph : Graph) (used : List (Nat × Nat)) : Prop where
@@ -56,15 +57,20 @@ theorem exists_cycle [BEq α] [LawfulBEq α] {nodes path : List α} {edge : α �
     List.pairwise_map.2 <| ((same.trans all).nodup_iff.2 distinct).imp_of_mem fun ha hb differ h =>
       differ (Option.some.inj (by rw [← found (same.mem_iff.1 ha), h, found (same.mem_iff.1 hb)]))
   have rotated : (path.tail ++ path.take 1).Perm path := by cases path <;> simp
-  refine ⟨(links path).map (Prod.map nodes.idxOf nodes.idxOf), List.forall_mem_map.2 fun ⟨a, b⟩ mem => ?_, ?_, ?_, fun S inside outside => ?_⟩
+  refine ⟨(links path).map (Prod.map nodes.idxOf nodes.idxOf), List.forall_mem_map.2 fun ⟨a, b⟩ mem =>
+    ?_, ?_, ?_, fun S inside outside => ?_⟩
   · have first := found (List.of_mem_zip mem).1
     have second := found (rotated.mem_iff.1 (List.of_mem_zip mem).2)
-    refine ⟨List.mem_flatMap.2 ⟨nodes.idxOf a, List.mem_range.2 (size ▸ (List.getElem?_eq_some_iff.1 first).1), List.mem_map_of_mem ?_⟩,
+    refine ⟨List.mem_flatMap.2 ⟨nodes.idxOf a, List.mem_range.2 (size ▸ (List.getElem?_eq_some_iff.1 first).1),
+      List.mem_map_of_mem ?_⟩,
       size ▸ (List.getElem?_eq_some_iff.1 second).1⟩
     simpa [graphOf, first, List.mem_zipIdx_iff_getElem?, second] using legal _ mem
-  · simpa [Function.comp_def] using numbers (l := (links path).map (·.1)) (.of_eq (List.map_fst_zip (by rw [rotated.length_eq]; omega)))
-  · simpa [Function.comp_def] using numbers (l := (links path).map (·.2)) (.trans (.of_eq (List.map_snd_zip (by rw [rotated.length_eq]; omega))) rotated)
-  · have node (S : Nat → Prop) : (∃ i < (graphOf nodes edge).size, S i) → ∃ a ∈ path, S (nodes.idxOf a) := fun ⟨i, hi, h⟩ =>
+  · simpa [Function.comp_def] using numbers (l :=
+      (links path).map (·.1)) (.of_eq (List.map_fst_zip (by rw [rotated.length_eq]; omega)))
+  · simpa [Function.comp_def] using numbers (l :=
+      (links path).map (·.2)) (.trans (.of_eq (List.map_snd_zip (by rw [rotated.length_eq]; omega))) rotated)
+  · have node (S : Nat → Prop) : (∃ i < (graphOf nodes edge).size, S i) → ∃ a ∈ path, S (nodes.idxOf a) :=
+      fun ⟨i, hi, h⟩ =>
       ⟨nodes[i]'(size ▸ hi), all.mem_iff.2 (List.getElem_mem _), by rwa [distinct.idxOf_getElem]⟩
     obtain ⟨e, mem, h⟩ := exists_exit (node S inside) (node _ outside)
     exact ⟨_, List.mem_map_of_mem mem, h⟩
@@ -118,7 +124,8 @@ theorem no_cycle_by_separator (labels : List Nat) (parts : Nat)
   have each : List.range' 1 parts ⊆ exits.map (label ·.1) := fun part mem => by
     have := List.mem_range'_1.1 mem
     obtain ⟨i, hi, other⟩ := occurs (if part = 1 then 2 else 1) (List.mem_range'_1.2 (by split <;> omega))
-    obtain ⟨e, mem, inside, outside⟩ := cycle.exits (label · = part) (occurs part mem) ⟨i, hi, by split at other <;> omega⟩
+    obtain ⟨e, mem, inside, outside⟩ :=
+      cycle.exits (label · = part) (occurs part mem) ⟨i, hi, by split at other <;> omega⟩
     have := apart e (cycle.edges e mem).1
     exact List.mem_map.2 ⟨e, List.mem_filter.2 ⟨mem, decide_eq_true (by omega)⟩, inside⟩
   have removed : exits.map (·.2) ⊆ (List.range graph.size).filter (label · = 0) := List.forall_mem_map.2 fun e mem =>
@@ -131,17 +138,20 @@ theorem no_cycle_by_separator (labels : List Nat) (parts : Nat)
 /-- A variable for each edge: no two share a start or an end, and each cut is crossed in both directions. -/
 def cycleCover (graph : Graph) (cuts : List (List Nat)) : List Clause :=
   let edges := graph.edges.zipIdx
-  (edges.flatMap fun (e, i) => (edges.filter fun (f, j) => i < j ∧ e ≠ f ∧ (e.1 = f.1 ∨ e.2 = f.2)).map fun (_, j) => [(i, false), (j, false)]) ++
+  (edges.flatMap fun (e, i) => (edges.filter fun (f, j) => i < j ∧ e ≠ f ∧ (e.1 = f.1 ∨ e.2 = f.2)).map fun (_, j) =>
+    [(i, false), (j, false)]) ++
     ((List.range graph.size).map ([·]) ++ cuts).flatMap fun cut =>
       if (∃ i < graph.size, i ∈ cut) ∧ ∃ i < graph.size, i ∉ cut then
-        [(edges.filter fun (e, _) => e.1 ∈ cut ∧ e.2 ∉ cut).map (·.2, true), (edges.filter fun (e, _) => e.1 ∉ cut ∧ e.2 ∈ cut).map (·.2, true)]
+        [(edges.filter fun (e, _) => e.1 ∈ cut ∧ e.2 ∉ cut).map (·.2, true),
+          (edges.filter fun (e, _) => e.1 ∉ cut ∧ e.2 ∈ cut).map (·.2, true)]
       else []
 
 theorem eq_of_nodup_map {β : Type} {f : α → β} {l : List α} {a b : α} (h : (l.map f).Nodup) (ha : a ∈ l) (hb : b ∈ l)
     (same : f a = f b) : a = b := by
   induction l <;> grind
 
-theorem no_cycle_by_refutation (cuts : List (List Nat)) (proof : String) (check : refutes proof (cycleCover graph cuts)) :
+theorem no_cycle_by_refutation (cuts : List (List Nat)) (proof : String)
+    (check : refutes proof (cycleCover graph cuts)) :
     ¬ ∃ used, Cycle graph used := by
   rintro ⟨used, cycle⟩
   refine not_satisfies check (fun i => graph.edges[i]?.any (· ∈ used)) (List.forall_mem_append.2 ⟨?_, ?_⟩)
@@ -154,13 +164,16 @@ theorem no_cycle_by_refutation (cuts : List (List Nat)) (proof : String) (check 
   · refine List.forall_mem_flatMap.2 fun cut _ clause mem => ?_
     obtain ⟨⟨inside, outside⟩, mem⟩ := List.mem_ite_nil_right.1 mem
     have crosses (p : Nat × Nat → Prop) [DecidablePred p] (h : ∃ e ∈ used, p e) :
-        ∃ l ∈ (graph.edges.zipIdx.filter fun (e, _) => p e).map (·.2, true), graph.edges[l.1]?.any (· ∈ used) = l.2 := by
+        ∃ l ∈ (graph.edges.zipIdx.filter fun (e, _) => p e).map (·.2, true), graph.edges[l.1]?.any (· ∈ used) =
+            l.2 := by
       obtain ⟨e, mem, holds⟩ := h
       obtain ⟨i, numbered⟩ := List.getElem?_of_mem (cycle.edges e mem).1
-      exact ⟨_, List.mem_map_of_mem (a := (e, i)) (List.mem_filter.2 ⟨List.mem_zipIdx_iff_getElem?.2 numbered, decide_eq_true holds⟩),
+      exact ⟨_, List.mem_map_of_mem (a := (e, i))
+        (List.mem_filter.2 ⟨List.mem_zipIdx_iff_getElem?.2 numbered, decide_eq_true holds⟩),
         by simp [numbered, mem]⟩
     obtain rfl | rfl := List.mem_cons.1 mem |>.imp_right List.mem_singleton.1
     · exact crosses _ (cycle.exits (· ∈ cut) inside outside)
-    · exact crosses (fun e => e.1 ∉ cut ∧ e.2 ∈ cut) (by simpa using cycle.exits (· ∉ cut) outside (by simpa using inside))
+    · exact crosses (fun e => e.1 ∉ cut ∧ e.2 ∈ cut)
+        (by simpa using cycle.exits (· ∉ cut) outside (by simpa using inside))
 
 end Chess

@@ -41,9 +41,11 @@ theorem length_bags (l : List α) (t : Nat) : (bags l t).length * rising 0 t = r
     grind only
 
 theorem run_map {join : α → α → α} {join' : β → β → β} {f : α → β} {apply : Int → α → α} {apply' : Int → β → β}
-    (joins : ∀ p q, f (join p q) = join' (f p) (f q)) (applies : ∀ a p, f (apply a p) = apply' a (f p)) (held : List (State × α)) :
+    (joins : ∀ p q, f (join p q) = join' (f p) (f q)) (applies : ∀ a p, f (apply a p) = apply' a (f p))
+      (held : List (State × α)) :
     (run join (B.map (⟨·, apply⟩)) held).map f = run join' (B.map (⟨·, apply'⟩)) (held.map (Prod.map id f)) := by
-  have one (new held) : (merge join new held).map (Prod.map id f) = merge join' (Prod.map id f new) (held.map (Prod.map id f)) := by
+  have one (new held) : (merge join new held).map (Prod.map id f) =
+      merge join' (Prod.map id f new) (held.map (Prod.map id f)) := by
     induction held <;> grind [merge]
   have all (new : List (State × α)) :
       (new.foldr (merge join) []).map (Prod.map id f) = (new.map (Prod.map id f)).foldr (merge join') [] := by
@@ -68,13 +70,15 @@ variable {X B}
 
 theorem mem_fitting {s : State} (mem : s ∈ Directed.directions X) (accepts : s.Accepts v) (axes : v.length = B.length)
     (fits : ∀ i < B.length, v⟦i⟧.natAbs < B⟦i⟧) : v ∈ fitting X B := by
-  have leads (before : List Int) : Leads (before ++ v ∈ ·) (B.map (⟨·, fun a words => words.map (· ++ [a])⟩)) v [before] := by
+  have leads (before : List Int) :
+      Leads (before ++ v ∈ ·) (B.map (⟨·, fun a words => words.map (· ++ [a])⟩)) v [before] := by
     clear accepts
     induction B generalizing v before with
     | nil => simp_all [Leads]
     | cons n B ih =>
       obtain _ | ⟨a, v⟩ := v; · cases axes
-      exact ⟨fits 0 (by simp), by simpa using ih (Nat.succ.inj axes) (fun i hi => fits (i + 1) (by simpa)) (before ++ [a])⟩
+      exact ⟨fits 0
+        (by simp), by simpa using ih (Nat.succ.inj axes) (fun i hi => fits (i + 1) (by simpa)) (before ++ [a])⟩
   exact List.mem_flatMap.2 ⟨s, mem, List.mem_flatten.2
     ((exists_run (by simp) (by simp [Stage.Distributes]) _).2 ⟨_, .head _, v, accepts, leads []⟩)⟩
 
@@ -82,15 +86,18 @@ theorem exists_kinds (proper : Proper B) :
     ∃ listed : List (List Int), listed.length = kinds X B ∧ ∀ x y, Attacks X B x y → displacement x y ∈ listed := by
   let zero := B.map fun _ => (0 : Int)
   let words := if ∃ s ∈ Directed.directions X, s.Accepts zero then (fitting X B).erase zero else fitting X B
-  refine ⟨(List.range' 1 (if Directed.slides X then longest B - 1 else 1)).flatMap fun (c : Nat) => words.map (·.map ((c : Int) * ·)), ?_, ?_⟩
+  refine ⟨(List.range' 1 (if Directed.slides X then longest B - 1 else 1)).flatMap fun (c : Nat) =>
+    words.map (·.map ((c : Int) * ·)), ?_, ?_⟩
   · have count (s : State) := run_map (B := B) (join := (· ++ ·)) (join' := (· + ·)) (f := List.length)
-      (apply := fun a (words : List (List Int)) => words.map (· ++ [a])) (apply' := fun _ count => count) (by simp) (by simp) [(s, [[]])]
+      (apply := fun a (words : List (List Int)) => words.map (· ++ [a])) (apply' :=
+        fun _ count => count) (by simp) (by simp) [(s, [[]])]
     have : words.length = (fitting X B).length - if ∃ s ∈ Directed.directions X, s.Accepts zero then 1 else 0 := by
       unfold words
       split
       next h =>
         obtain ⟨s, mem, accepts⟩ := h
-        exact List.length_erase_of_mem (mem_fitting mem accepts (by simp [zero]) (by have := all_entries.1 proper; grind))
+        exact List.length_erase_of_mem
+          (mem_fitting mem accepts (by simp [zero]) (by have := all_entries.1 proper; grind))
       next => rfl
     simp only [List.length_flatMap, List.length_map, List.map_const', List.sum_replicate_nat, List.length_range', this]
     simp only [fitting, List.length_flatMap, List.length_flatten, count]
@@ -103,7 +110,8 @@ theorem exists_kinds (proper : Proper B) :
     have scaled : longest (displacement x y) = c * longest u := by rw [same]; exact_mod_cast longest_scaled positive
     have nonzero : longest u ≠ 0 := fun h => moves (by rw [scaled, h]; rfl)
     have := Nat.le_mul_of_pos_right c (Nat.pos_of_ne_zero nonzero)
-    have axes : u.length = B.length := by simpa [length_of_mem attacks.1, length_of_mem attacks.2.1] using (congrArg List.length same).symm
+    have axes : u.length = B.length :=
+      by simpa [length_of_mem attacks.1, length_of_mem attacks.2.1] using (congrArg List.length same).symm
     have fits := mem_fitting mem accepts axes fun i hi => by
       have hx := mem_cells.1 attacks.1; have hy := mem_cells.1 attacks.2.1
       have := hx.2 i hi; have := hy.2 i hi
@@ -112,7 +120,8 @@ theorem exists_kinds (proper : Proper B) :
       have := Nat.le_mul_of_pos_left u⟦i⟧.natAbs (show 0 < c by omega)
       omega
     have differ : u ≠ zero := fun h => nonzero (longest_eq_zero.2 (by simp [h, zero]))
-    refine List.mem_flatMap.2 ⟨c, List.mem_range'_1.2 (by split; omega; have := leaps.resolve_left ‹_›; omega), List.mem_map.2 ⟨u, ?_, same.symm⟩⟩
+    refine List.mem_flatMap.2 ⟨c, List.mem_range'_1.2 (by split; omega; have := leaps.resolve_left ‹_›; omega),
+      List.mem_map.2 ⟨u, ?_, same.symm⟩⟩
     unfold words
     split <;> simp [List.mem_erase_of_ne differ, fits]
 
@@ -125,7 +134,8 @@ theorem Extreme.by_volume [SignSymmetric X] (e : Extreme X B q g) (t : Nat)
   le_of_not_le fun bound => by
     obtain ⟨listed, count, all⟩ := exists_kinds (X := X) check.1
     have axes := e.limits.1
-    have : cells (g.map (2 * · + 1)) ⊆ (bags listed t).map fun bag => vector B.length fun i => g⟦i⟧ + sum bag (·⟦i⟧) := fun z hz => by
+    have : cells (g.map (2 * · + 1)) ⊆ (bags listed t).map fun bag => vector B.length fun i => g⟦i⟧ + sum bag (·⟦i⟧) :=
+        fun z hz => by
       obtain ⟨length, inside⟩ := mem_cells.1 hz
       clear check count hz
       obtain ⟨x, hx, y, hy, same, path⟩ :=

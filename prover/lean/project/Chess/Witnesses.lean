@@ -12,7 +12,8 @@ instance [Regular X] : Decidable (Independent X B A) := by unfold Independent; i
 instance [Regular X] : Decidable (Legal X B A) := by unfold Legal; infer_instance
 
 /-- Cells from the text `0,0 1,2 2,4`, which Lean reads far faster than a long list. No proof relies on how. -/
-def parseCells (text : String) : List Cell := (text.splitOn " ").map fun x => (x.splitOn ",").map fun a => a.toInt?.getD 0
+def parseCells (text : String) : List Cell :=
+  (text.splitOn " ").map fun x => (x.splitOn ",").map fun a => a.toInt?.getD 0
 
 /-! ## Paths -/
 
@@ -25,7 +26,8 @@ def walks [Regular X] (y : Cell) : Cell → List (Nat × List Int) → Bool
   | x, [] => x = y
   | x, (times, v) :: rest => Attacks X B x (after x v 1) && after x v times ∈ cells B && walks y (after x v times) rest
 
-theorem within_after {v : List Int} (first : Attacks X B x (after x v 1)) (times : Nat) (last : after x v times ∈ cells B) :
+theorem within_after {v : List Int} (first : Attacks X B x (after x v 1)) (times : Nat)
+    (last : after x v times ∈ cells B) :
     Within X B times x (after x v times) := by
   have hx := first.1
   induction times with
@@ -42,7 +44,8 @@ theorem within_after {v : List Int} (first : Attacks X B x (after x v 1)) (times
       eq_of_entries (by simp [after]) (by grind [after])
     exact this ▸ first.2.2.2
 
-theorem distance_by_path [Regular X] (path : List (Nat × List Int)) (check : walks X B y x path ∧ (path.map (·.1)).sum ≤ t) :
+theorem distance_by_path [Regular X] (path : List (Nat × List Int))
+    (check : walks X B y x path ∧ (path.map (·.1)).sum ≤ t) :
     distance X B x y ≤ t := by
   refine distance_le.2 (.mono ?_ check.2)
   replace check := check.1
@@ -58,7 +61,8 @@ theorem domination_le : domination X B ≤ t ↔ ∃ A : List Cell, A.Sublist (c
   rw [domination, least_le (low := 0) (by omega)]
   exact ⟨by grind, fun h => ⟨t, h, Int.le_refl t⟩⟩
 
-theorem independence_le : independence X B ≤ t ↔ ∀ A : List Cell, A.Sublist (cells B) → Independent X B A → A.length ≤ t := by
+theorem independence_le : independence X B ≤ t ↔ ∀ A :
+    List Cell, A.Sublist (cells B) → Independent X B A → A.length ≤ t := by
   rw [independence, least_le (low := 0) fun _ h => h [] (by simp) nofun]
   exact ⟨by grind, fun h => ⟨t, h, Int.le_refl t⟩⟩
 
