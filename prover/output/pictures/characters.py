@@ -7,7 +7,7 @@ from chess_encodings.model.board import Cell, describe
 from prover.output.pictures.scene import Scene, can_number, is_dark, plane, slice_name
 from prover.output.text import cell_text
 
-BRACKETS = ("[]", "()", "<>")
+BRACKETS = ("[]", "()", "<>", "{}")
 ON_THE_PATH = " *"
 MAX_ROWS = 2000
 
@@ -80,6 +80,5 @@ def _grid(scene: Scene, columns: int, coloured: bool) -> Iterator[str]:
 
 
 def as_text(scene: Scene, columns: int = 120, coloured: bool = False) -> str:
-    return "\n".join(
-        [scene.title, *(_grid(scene, columns, coloured) if can_number(scene.board) else move_table(scene))]
-    )
+    lines = _grid(scene, columns, coloured) if can_number(scene.board) else move_table(scene)
+    return "\n".join([scene.title, *lines]).lstrip("\n")

@@ -17,9 +17,7 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.operations import board_of
 from prover.kernel.query import is_over_sets
 from prover.kernel.trees import free_variables
-from prover.output.pictures.scene import Scene
-
-SYMBOLS = "●○▲"  # one for each kind of mark
+from prover.output.pictures.scene import SYMBOLS, Scene
 
 
 def draw_sets(scene: Scene, named: Mapping[str, Any], rule: Rule | None) -> None:
@@ -29,8 +27,8 @@ def draw_sets(scene: Scene, named: Mapping[str, Any], rule: Rule | None) -> None
         scene.numbers = {cell: number for number, cells in enumerate(listed.values(), 1) for cell in cells}
         scene.legend = f"the cell's set, of {', '.join(listed)}"
         return
-    scene.marks = listed
-    scene.symbols = {cell: symbol for symbol, cells in zip(SYMBOLS, listed.values(), strict=False) for cell in cells}
+    scene.marks, scene.sets = listed, dict(zip(listed, SYMBOLS, strict=False))
+    scene.symbols = {cell: scene.sets[name] for name, cells in listed.items() for cell in cells}
     if rule and len(listed) == 1 and not scene.is_cut:
         scene.legend = "how many pieces attack the cell"
         for cell in (cell for source in scene.symbols for cell in neighbours(rule, scene.board, source)):
@@ -57,6 +55,7 @@ def scene_of_sets(
         if board and all(contains(board, cell) for cell in members) and (members or board.kind != ENDLESS):
             is_cut = board.kind == ENDLESS
             scene = Scene(title, *window(board, members, 1), is_cut=True) if is_cut else Scene(title, board)
+            scene.piece = piece
             draw_sets(scene, named, rule_of(piece))
             return scene
     ranges = (part.domain for part in walk(tree) if isinstance(part, Binder) and is_over_sets(part))

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
-from chess_encodings.model.board import REGION, Board, Cell, Sides, contains, has_more_cells
+from chess_encodings.model.board import REGION, Board, Cell, Sides, contains, has_more_cells, shifted
+from chess_encodings.model.pieces import Piece
 from prover.kernel.arithmetic import INF, Exact
+from prover.output.pictures.drawing import Colour
 
 MAX_NUMBERED_CELLS = 4096
 MAX_NUMBERED_WIDTH = 72
@@ -16,21 +18,25 @@ MAX_SLICES = 81
 # Light yellow to dark blue, steadily darker, so it reads the same with any colour vision and in grey.
 _RAMP = [(255, 255, 217), (199, 233, 180), (65, 182, 196), (34, 94, 168), (12, 44, 132)]
 BLANK, UNREACHABLE, HOLE = (245, 245, 245), (200, 200, 200), (255, 255, 255)
-Colour = tuple[int, int, int]
+SYMBOLS = "●○▲"  # for the members of the first, second and third set
 
 
 @dataclass
 class Scene:
-    title: str
+    title: str  # it may be empty
     board: Board  # finite; of an endless one, the part that is shown
     corner: Cell = ()  # the first coordinate on each axis, if that is not the board's own
     is_cut: bool = False  # whether the board goes on outside the picture
     legend: str = ""  # what the numbers mean
     numbers: dict[Cell, Exact] = field(default_factory=dict)
     symbols: dict[Cell, str] = field(default_factory=dict)  # shown in place of a number
-    marks: dict[str, list[Cell]] = field(default_factory=dict)  # by what they mean; at most three kinds
+    marks: dict[str, list[Cell]] = field(default_factory=dict)  # by what they mean; at most four kinds
+    sets: dict[str, str] = field(default_factory=dict)  # the marks that are sets of pieces, each with its symbol
     path: list[Cell] = field(default_factory=list)
     moves: list[tuple[int, str]] = field(default_factory=list)  # (times, change), for a path too long to list
+    is_own_title: bool = False  # the user's words, and not the result's first line
+    piece: Piece | None = None  # the one that stands on the sets' cells, or else on the origin
+    origin: Cell | None = None  # where the numbers count from
     with_maps: bool = True  # whether numbers that need searches of their own are wanted
 
     @property
@@ -50,6 +56,10 @@ class Scene:
     def cell_in(self, x: int, y: int, rest: Cell) -> Cell:
         """So many columns and rows from the corner of a slice."""
         return (x + self.lows[0], y + self.lows[1], *rest)[: len(self.board)]
+
+    def shows(self, cell: Cell) -> bool:
+        is_moved = self.is_cut and len(cell) == len(self.corner)
+        return contains(self.board, shifted(cell, self.corner, -1) if is_moved else cell)
 
     def is_hole(self, cell: Cell) -> bool:
         return self.board.kind == REGION and not contains(self.board, cell)
@@ -81,8 +91,12 @@ def _shade(fraction: float) -> Colour:
     return red, green, blue
 
 
+def brightness(colour: Colour) -> int:
+    return round(0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2])
+
+
 def is_dark(colour: Colour) -> bool:
-    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] < 125
+    return brightness(colour) < 125
 
 
 def can_shade(board: Sides) -> bool:

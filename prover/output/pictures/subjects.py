@@ -1,5 +1,6 @@
 """Choosing what to draw for an outcome: the first quantity or set of its deciding case."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -39,6 +40,10 @@ MAX_MAP_SECONDS = 60.0
 Entry = dict[str, Any]
 
 
+def names_a_reach(node: Node) -> bool:
+    return any(part.name == "reach" for part in _closed_parts(node))
+
+
 def _closed_parts(node: Node) -> Iterator[Apply]:
     if isinstance(node, Apply):
         yield node
@@ -64,6 +69,12 @@ def scene_of(outcome: Outcome, seconds: float) -> Scene:
     return scene
 
 
+def small_scene_of(outcome: Outcome, most_cells: int) -> Scene | None:
+    """None if the board has more cells, which is found before any is numbered."""
+    board = _scene(outcome, with_maps=False).board
+    return _scene(outcome, with_maps=True) if can_number(board) and math.prod(board) <= most_cells else None
+
+
 def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
     whole, case = read(outcome.statement), example.get("statement")
@@ -86,6 +97,7 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
         if quantity.kind is POWER and quantity.board.kind == ENDLESS:
             margin = margin_of_ball(quantity.rule, quantity.board, quantity.cells[0], 1)
         scene = _blank(title, quantity.board, shown, margin, with_maps)
+        scene.piece = quantity.piece
         _draw_quantity(scene, searcher, quantity, entry)
         return scene
     piece, frame, given, *moves = (searcher.exact(argument, {}) for argument in part.args)
@@ -93,6 +105,7 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     is_ball = part.name == "reach" and board.kind == ENDLESS
     margin = margin_of_ball(rule_of(piece), board, given, moves[0]) if is_ball else 1
     scene = _blank(title, board, given if part.name == "legal" else [given], margin, with_maps)
+    scene.piece = piece
     if part.name == "legal":
         _draw_steps(scene, list(given), "step")
         scene.marks = {"the step that is no move": _cells(example["cells"])} if "illegal_step" in example else {}
@@ -101,7 +114,7 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     if with_maps and parts[0] is not part and outcome.value is not None and outcome.value.startswith("{"):
         scene.marks["the set"] = sorted(sets.listed(searcher.exact(parts[0], {})))
     for key, meaning in (("missing", "missing from the right side"), ("extra", "extra on the right side")):
-        if found := [cell for cell in _cells(example.get(key, ())) if _is_shown(scene, cell)]:
+        if found := [cell for cell in _cells(example.get(key, ())) if scene.shows(cell)]:
             scene.marks[meaning] = found
     return scene
 
@@ -113,11 +126,6 @@ def _blank(title: str, board: Board, cells: Sequence[Cell], margin: int, with_ma
     return Scene(title, *window(board, cells, margin), is_cut=True, with_maps=with_maps)
 
 
-def _is_shown(scene: Scene, cell: Cell) -> bool:
-    is_moved = scene.is_cut and len(cell) == len(scene.corner)
-    return boards.contains(scene.board, shifted(cell, scene.corner, -1) if is_moved else cell)
-
-
 def _draw_ball(scene: Scene, searcher: Searcher, quantity: Quantity, moves: int) -> None:
     """On an endless board, the numbers up to so many moves are those of a window that none of the paths leaves."""
     source = quantity.cells[0]
@@ -126,7 +134,7 @@ def _draw_ball(scene: Scene, searcher: Searcher, quantity: Quantity, moves: int)
         inner = Scene("", part, with_maps=scene.with_maps)
         _draw_distances(inner, searcher, Quantity(DEPTH, quantity.piece, part, (shifted(source, corner, -1),)), moves)
         numbers = ((shifted(cell, corner), number) for cell, number in inner.numbers.items())
-        scene.legend, scene.numbers = inner.legend, {cell: number for cell, number in numbers if _is_shown(scene, cell)}
+        scene.legend, scene.numbers = inner.legend, {cell: number for cell, number in numbers if scene.shows(cell)}
 
 
 def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: int) -> bool:
@@ -142,7 +150,7 @@ def _affordable(scene: Scene, searcher: Searcher, quantity: Quantity, searches: 
 
 def _draw_distances(scene: Scene, searcher: Searcher, quantity: Quantity, most: Exact = INF) -> None:
     source = quantity.cells[0]
-    scene.marks["start"] = [source]
+    scene.marks["start"], scene.origin = [source], source
     if scene.is_cut:
         if scene.path or most < INF:
             _draw_ball(scene, searcher, quantity, int(most) if most < INF else len(scene.path) - 1)
@@ -166,6 +174,7 @@ def _draw_by_orbit(scene: Scene, orbits: Symmetry | Isometries, legend: str, mea
 
 def _draw_steps(scene: Scene, path: list[Cell], noun: str) -> None:
     scene.path, scene.legend = path, f"the {noun} at which a cell is reached"
+    scene.origin = next(iter(path), None)
     scene.numbers = {cell: number for number, cell in reversed(list(enumerate(path)))}
 
 
