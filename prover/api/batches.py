@@ -1,6 +1,5 @@
 """`run_batch`."""
 
-import html
 import json
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,7 +9,7 @@ from typing import Any
 
 from prover import __version__
 from prover.batch import report, rows, run
-from prover.batch.folder import RESULTS
+from prover.batch.folder import PAGE, RESULTS
 from prover.files import FilePath
 
 MAX_SHOWN = 200  # rows in a notebook
@@ -51,16 +50,11 @@ class BatchResult:
         return dict(json.loads(self._lines[position]))
 
     def __repr__(self) -> str:
-        return f"{self._summary} The report is {self.folder / 'report.html'}"
+        return f"{self._summary} The report is {self.folder / PAGE}"
 
     def _repr_html_(self) -> str:
         shown = list(self) if len(self) <= MAX_SHOWN else self._worst_first()
-        rest = f"The first {MAX_SHOWN} rows are shown, those not as expected first. " * (len(self) > MAX_SHOWN)
-        return (
-            f'<div class="prover-batch"><style>{report.STYLE}</style><p><b>{self._summary}</b></p>'
-            f"{''.join(report.html_table(shown, links=False))}"
-            f"<small>{rest}The report is {html.escape(str(self.folder / 'report.html'))}</small></div>"
-        )
+        return report.notebook_table(shown, len(self), self._summary, self.folder / PAGE)
 
     def _worst_first(self) -> list[dict[str, Any]]:
         ordered = (row for usual in (False, True) for row in self if (row["status"] == "expected") == usual)

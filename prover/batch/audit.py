@@ -12,6 +12,7 @@ from prover.batch import rows
 from prover.batch.folder import (
     CERTIFICATES,
     EARLIER,
+    LATEX,
     MANIFEST,
     REPORTS,
     RESULTS,
@@ -19,7 +20,7 @@ from prover.batch.folder import (
     read_manifest,
     sha256_of,
 )
-from prover.batch.report import one_line
+from prover.batch.report.wording import one_line
 from prover.batch.rows import DECIDED, Row
 from prover.kernel.certificate import NotACertificate
 from prover.search.portfolio.outcome import Options
@@ -74,6 +75,8 @@ def _file_problems(path: Path, manifest: dict[str, Any]) -> Iterator[str]:
         yield "the batch has not finished; its command resumes it"
         return
     for name in (RESULTS, *REPORTS):
+        if name == LATEX and not (name in hashes and (path / name).exists()):
+            continue  # format 1 does not require it
         if not (path / name).is_file():
             yield f"{name} is missing"
         elif sha256_of(path / name) != hashes.get(name):

@@ -23,7 +23,7 @@ from prover.files import replacing, write_text
 
 FORMAT = 1
 MANIFEST, RESULTS, EARLIER, CERTIFICATES, LOCK = "batch.json", "results.jsonl", "earlier.jsonl", "certificates", ".lock"
-REPORTS = ("report.md", "report.html", "report.csv")
+REPORTS = MARKDOWN, PAGE, SHEET, LATEX = ("report.md", "report.html", "report.csv", "report.tex")
 SYNC_SECONDS = 0.5  # a result that took less is cheaper to find again after a power cut than to force to the disk
 _CERTIFICATE = re.compile(rf"{CERTIFICATES}/[A-Za-z0-9_-]+-[0-9a-f]{{12}}\.zip")
 Place = tuple[int, int]  # a line's offset and length

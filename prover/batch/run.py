@@ -79,6 +79,6 @@ def run(
             totals.add(row)
             on_row(row)
         opened.put_in_order()
-        write_reports(out, header, totals)
+        write_reports(out, header, totals, local)
         opened.seal({"statements": len(batch.entries), "verdicts": totals.verdicts, "statuses": totals.statuses})
     return totals

@@ -29,7 +29,7 @@ def title_labels(scene: Scene, foot: Point, width: float) -> list[Label]:
 
 
 def legend_lines(
-    keys: Sequence[Key], scale: Mapping[Exact | None, Colour], caption: str, head: Point, width: float
+    keys: Sequence[Key], scale: Mapping[Exact | None, Colour], caption: Sequence[str], head: Point, width: float
 ) -> list[Line]:
     """Centred below `head`: the scale of shades if there is one, the keys, and the caption."""
     lines: list[Line] = []
@@ -41,7 +41,8 @@ def legend_lines(
         lines.append(list(_scale(finite, place())))
     for row in _key_rows(keys, width):
         lines.append(list(_keys(row, place())))
-    for words in textwrap.wrap(caption, int(width / text_width("x", LEGEND_SIZE))):
+    letters = int(width / text_width("x", LEGEND_SIZE))
+    for words in (line for sentence in caption for line in textwrap.wrap(sentence, letters)):
         lines.append([Label(words, [place()], LEGEND_SIZE)])
     return lines
 

@@ -43,7 +43,7 @@ class _Figure:
         left = min(0.0, *(low for low, _ in spans)) - MARGIN
         right = max(grid.width, *(high for _, high in spans)) + MARGIN
         if legend:  # a key stands left of its words
-            left = min(left, 2 * middle - right - 8)
+            left = min(left, 2 * middle - right)
         bottom, top = -10 - MARGIN - (LINE * len(legend) + 3) * bool(legend), top + MARGIN + LINE * len(title) + 2
         return Drawing(items, (left, bottom), right - left, top - bottom)
 
@@ -81,7 +81,7 @@ class _Figure:
             if is_wanted and (words := scene.label(cell)):
                 places[words, self._ground(cell)].append(self.grid.centre(cell))
         longest = max((len(words) for words, _ in places), default=1)
-        size = side * min(0.36 if scene.sets else 0.42 if side > 16 else 0.56, 1.35 / longest)
+        size = side * min(0.55 if side < 16 else 0.34 if scene.sets or scene.counts_the_path else 0.42, 1.35 / longest)
         patches = defaultdict(list)  # they keep the path's lines off the numbers
         for (_, ground), centres in places.items() if scene.path else ():
             patches[WHITE if scene.counts_the_path else ground] += centres
@@ -101,8 +101,9 @@ class _Figure:
         if is_shaded and INF in scene.numbers.values():
             keys.append(("∞", lambda places, cell: [Shape([square(0.8 * cell)], places, self.shades[INF], FRAME)]))
         caption = [f"{'Numbers' if is_numbered else 'Shades'}: {scene.legend}"] * (is_numbered or is_shaded)
-        caption += ["x1 across, x2 up"] * (len(scene.board) > 1 and not self.style.algebraic) + scene.bearings
-        return captions.legend_lines(keys, self.shades if is_shaded else {}, "; ".join(caption), (middle, -24), room)
+        bearings = ["x1 across, x2 up"] * (len(scene.board) > 1 and not self.style.algebraic) + scene.bearings
+        caption += [squares.with_subscripts("; ".join(bearings))]
+        return captions.legend_lines(keys, self.shades if is_shaded else {}, caption, (middle, -24), room)
 
 
 def _span(label: Label) -> tuple[float, float]:

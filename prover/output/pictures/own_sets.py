@@ -75,7 +75,9 @@ def _arguments(lets: str, piece: str, board: str) -> tuple[Node, ...]:
 
 
 def _home(node: Node, cells: list[Cell]) -> Board:
-    source = node.domain if isinstance(node, Binder) else node.args[0] if isinstance(node, Apply) and node.args else None
+    source = (
+        node.domain if isinstance(node, Binder) else node.args[0] if isinstance(node, Apply) and node.args else None
+    )
     whole = _value(source) if source is not None and sort_of(source) == "cells" else None
     if isinstance(whole, sets.AllCells) and all(cell in whole for cell in cells):
         return whole.board

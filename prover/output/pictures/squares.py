@@ -1,5 +1,6 @@
 """The empty board: its squares, its edge and its coordinates."""
 
+import re
 import string
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -27,14 +28,20 @@ from prover.output.pictures.style import FAINT, FRAME
 
 Ground = Callable[[Cell], Colour]
 COORDINATE_SIZE = 7.0
+_SUBSCRIPTS = str.maketrans(string.digits, "₀₁₂₃₄₅₆₇₈₉")
+
+
+def with_subscripts(words: str) -> str:
+    """The axes' names as x₁, x₂ and so on."""
+    return re.sub(r"(?<=\bx)\d+", lambda number: number[0].translate(_SUBSCRIPTS), words)
 
 
 def shades(scene: Scene, grey: bool) -> dict[Exact | None, Colour]:
-    """In grey, no number is as light as a cell that cannot be reached."""
+    """The greys are light enough for print, but none is as light as a cell that cannot be reached."""
     colours = scene.colours()
     if not grey:
         return colours
-    greys = {number: round(0.92 * brightness(colour)) for number, colour in colours.items()} | {None: 245, INF: 255}
+    greys = {number: round(85 + 0.6 * brightness(colour)) for number, colour in colours.items()} | {None: 245, INF: 255}
     return {number: (level, level, level) for number, level in greys.items()}
 
 
@@ -83,7 +90,7 @@ def coordinates(grid: Grid, algebraic: bool) -> Iterator[Label]:
         for y in range(-lows[1] % every, grid.up * (len(grid.scene.board) > 1), every):
             places[str(y + lows[1] + algebraic), False].append((left - 3, bottom + (y + 0.5) * grid.cell - 2.4))
         if rest:
-            width, name = grid.across * grid.cell, slice_name(rest)
+            width, name = grid.across * grid.cell, with_subscripts(slice_name(rest).replace("=", " = "))
             size = min(8.0, (width + 16) / text_width(name, 1))
             yield Label(name, [(left + width / 2, bottom + grid.up * grid.cell + 4)], size)
     for (name, is_below), points in places.items():

@@ -23,6 +23,8 @@ class Palette:
 
 
 # The inks are Okabe and Ito's, which are safe for colour-blind readers. Each kind of mark has a shape of its own too.
-COLOURED = Palette((243, 228, 200), (200, 165, 125), (213, 94, 0), ((213, 94, 0), BLACK, (204, 121, 167), (0, 114, 178)))
+COLOURED = Palette(
+    (243, 228, 200), (200, 165, 125), (213, 94, 0), ((213, 94, 0), BLACK, (204, 121, 167), (0, 114, 178))
+)
 GREY = Palette((250, 250, 250), (195, 195, 195), BLACK, (BLACK,) * 4)
 FRAME, FAINT = (90, 90, 90), (70, 70, 70)

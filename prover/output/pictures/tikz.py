@@ -9,7 +9,7 @@ from prover.output.pictures.drawing import Colour, Contour, Drawing, Label, Poin
 from prover.output.pictures.tex import code_tex, text_tex
 
 # TeX holds a whole picture in its memory, which has 5,000,000 words in TeX Live.
-MAX_SEGMENTS = 100_000
+MAX_SEGMENTS = 60_000
 SEGMENTS_OF_A_LABEL = 8
 CONTOURS_OF_A_PATH = 50  # TikZ takes quadratic time over one path
 # Words are scaled from one size, since Computer Modern comes in only a few.
@@ -49,7 +49,9 @@ def _name(colour: Colour) -> str:
 
 def _model(colour: Colour) -> str:
     """A grey is not mixed from colours, so that a press prints it with black alone."""
-    return f"{{gray}}{{{colour[0] / 255:.3f}}}" if len(set(colour)) == 1 else f"{{HTML}}{{{hexadecimal(colour).upper()}}}"
+    return (
+        f"{{gray}}{{{colour[0] / 255:.3f}}}" if len(set(colour)) == 1 else f"{{HTML}}{{{hexadecimal(colour).upper()}}}"
+    )
 
 
 def _pair(point: Point) -> str:

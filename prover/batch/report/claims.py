@@ -1,0 +1,64 @@
+"""What the referee's report shows of one row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from prover.batch.report import typesetting
+from prover.batch.report.illustration import Illustration
+from prover.batch.report.typesetting import Run, Runs, verbatim
+from prover.batch.report.wording import details, one_line
+from prover.batch.rows import Row
+
+NARROW_PART, NARROW_CLAIM = 130, 1200  # characters of LaTeX
+_PREAMBLE_WORDS = {"let": "Let", "assume": "Assume"}
+
+
+@dataclass(frozen=True)
+class Claim:
+    row: Row
+    preamble: list[tuple[str, Runs]]  # the definitions and assumptions, each after its word
+    written: Runs
+    understood: Runs  # empty for bad input
+    findings: list[Runs]  # the counterexample, the witness, or why there is no verdict
+    note: Runs
+    picture: Illustration | None = None
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether both readings are sure to fit side by side on paper."""
+        runs = [*self.written, *self.understood, *(run for _, runs in self.preamble for run in runs)]
+        widest = max(len(run.text) if run.kind == "mathematics" else 0 for run in runs)
+        return widest <= NARROW_PART and sum(len(run.text) for run in runs) <= NARROW_CLAIM
+
+
+def typeset_claim(row: Row) -> Claim:
+    return _claim(row, typesetting.as_written, typesetting.as_understood, typesetting.as_prose)
+
+
+def verbatim_claim(row: Row) -> Claim:
+    return _claim(row, verbatim, verbatim, _words)
+
+
+def _words(text: str) -> Runs:
+    return (Run("words", text),)
+
+
+def _claim(row: Row, *setters: Callable[[str], Runs]) -> Claim:
+    as_written, as_understood, as_prose = setters
+    preamble, written = typesetting.split_preamble(one_line(row["input"]))
+    return Claim(
+        row,
+        [(_PREAMBLE_WORDS[word], as_written(text)) for word, text in preamble],
+        as_written(written),
+        () if row["verdict"] == "error" else as_understood(row["statement"]),
+        [_finding(row, line, as_understood) for line in details(row)],
+        as_prose(one_line(row["note"])) if "note" in row else (),
+    )
+
+
+def _finding(row: Row, line: str, as_understood: Callable[[str], Runs]) -> Runs:
+    """The case that fails is typeset, unless it has names that only the claim's definitions explain."""
+    case = row.get("counterexample", {}).get("statement")
+    if case and line.startswith(opening := f"fails: {case}") and not row.get("definitions"):
+        return (Run("words", "fails: "), *as_understood(case), Run("words", line.removeprefix(opening)))
+    return _words(line)
