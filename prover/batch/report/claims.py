@@ -1,5 +1,6 @@
 """What the referee's report shows of one row."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,7 +11,9 @@ from prover.batch.report.wording import details, one_line
 from prover.batch.rows import Row
 
 NARROW_PART, NARROW_CLAIM = 130, 1200  # characters of LaTeX
+_VALUE = re.compile(r" = (inf|[\d/]+)")
 _PREAMBLE_WORDS = {"let": "Let", "assume": "Assume"}
+Setter = Callable[[str], Runs]
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Claim:
 
 
 def typeset_claim(row: Row) -> Claim:
-    return _claim(row, typesetting.as_written, typesetting.as_understood, typesetting.as_prose)
+    try:
+        return _claim(row, typesetting.as_written, typesetting.as_understood, typesetting.as_prose)
+    except Exception:  # a fault in typesetting must not cost a long batch its report
+        return verbatim_claim(row)
 
 
 def verbatim_claim(row: Row) -> Claim:
@@ -43,8 +49,7 @@ def _words(text: str) -> Runs:
     return (Run("words", text),)
 
 
-def _claim(row: Row, *setters: Callable[[str], Runs]) -> Claim:
-    as_written, as_understood, as_prose = setters
+def _claim(row: Row, as_written: Setter, as_understood: Setter, as_prose: Setter) -> Claim:
     preamble, written = typesetting.split_preamble(one_line(row["input"]))
     return Claim(
         row,
@@ -56,9 +61,17 @@ def _claim(row: Row, *setters: Callable[[str], Runs]) -> Claim:
     )
 
 
-def _finding(row: Row, line: str, as_understood: Callable[[str], Runs]) -> Runs:
-    """The case that fails is typeset, unless it has names that only the claim's definitions explain."""
-    case = row.get("counterexample", {}).get("statement")
-    if case and line.startswith(opening := f"fails: {case}") and not row.get("definitions"):
-        return (Run("words", "fails: "), *as_understood(case), Run("words", line.removeprefix(opening)))
-    return _words(line)
+def _finding(row: Row, line: str, as_understood: Setter) -> Runs:
+    """A line that starts with the failing case or with a quantity has that typeset."""
+    example = row.get("counterexample") or row.get("witness") or {}
+    known = [entry["quantity"] for entry in example.get("quantities", ())]
+    for words, formula in [("fails: ", example.get("statement")), *(("", quantity) for quantity in known)]:
+        if formula and line.startswith(words + formula):
+            rest = line.removeprefix(words + formula)
+            if words and formula == row["statement"] and rest:  # it stands just above
+                return _words(rest.removeprefix(": "))
+            if _VALUE.fullmatch(rest):
+                formula, rest = formula + rest, ""
+            runs = as_understood(formula) if not row.get("definitions") else verbatim(formula)
+            return (*_words(words), *runs, *_words(rest))
+    return _words(line.replace(" -> ", " → "))

@@ -164,6 +164,8 @@ class _Parser:
         return [*before, _Atom(rf"\mathrm{{{name}}}"), *after]
 
     def _number(self) -> list[_Atom]:
+        if self._take(r"\.\.(?!\.)"):
+            return [_Atom(r"\text{..}")]
         return [_Atom(digits[0])] if (digits := self._take("[0-9]{1,20}")) else []
 
     def _atoms(self, token: str) -> list[_Atom]:
@@ -224,7 +226,7 @@ class _Parser:
         """Brackets grow only round what is tall, since no line can break between those that do."""
         left, atoms, right = self._delimiter(), self._closed_by(r"\right"), self._delimiter()
         inner = _joined(atoms)
-        if r"\begin" in inner or (_TALL.search(inner) and len(inner) <= 2 * LONG_PART):
+        if _TALL.search(inner) and (len(atoms) == 1 or len(inner) <= 2 * LONG_PART):
             return [_Atom(rf"\left{left} {inner} \right{right}")]
         return [*[_Atom(left)] * (left != "."), *atoms, *[_Atom(right)] * (right != ".")]
 

@@ -14,7 +14,7 @@ from prover.output.pictures.tikz import as_tikz
 from prover.search.portfolio.outcome import Outcome
 
 MAX_CELLS = 1024
-SECONDS = 1.0
+SECONDS = 2.0
 
 
 @dataclass(frozen=True)

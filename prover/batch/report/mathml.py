@@ -28,4 +28,6 @@ def _written(element: Element) -> str:
     kept = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if _ATTRIBUTES.fullmatch(name))
     if "\\" in (text := element.text or ""):  # a command that it does not know
         raise Refused
-    return f"<{element.tag}{kept}>{escape(html.unescape(text))}{''.join(map(_written, element))}</{element.tag}>"
+    text = html.unescape(text)
+    tag = "mo" if element.tag == "mi" and text in (":", ";") else element.tag  # or they have no space round them
+    return f"<{tag}{kept}>{escape(text)}{''.join(map(_written, element))}</{tag}>"

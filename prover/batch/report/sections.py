@@ -17,7 +17,7 @@ from prover.batch.report.illustration import Illustration
 from prover.batch.rows import Row
 
 MAX_TYPESET, TYPESETTING_SECONDS = 400, 5.0
-MAX_PICTURES, PICTURE_SECONDS = 100, 5.0
+MAX_PICTURES, PICTURE_SECONDS = 100, 10.0
 _TITLES = {"refuted": "Refuted", "unknown": "Not decided", "error": "Not understood", "proved": "Proved"}
 
 
@@ -70,7 +70,8 @@ def _sorted(results: IO[bytes]) -> list[Section]:
 
 def _typeset(sections: list[Section]) -> None:
     deadline = time.monotonic() + TYPESETTING_SECONDS
-    for number, (section, row) in enumerate((section, row) for section in sections for row in section.rows()):
+    in_order = ((section, row) for section in sections for row in section.rows())
+    for number, (section, row) in enumerate(in_order):
         if number == MAX_TYPESET or time.monotonic() > deadline:
             return
         section.typeset.append(typeset_claim(row))
@@ -85,6 +86,6 @@ def _illustrated(claims: list[Claim], executor: Executor) -> Iterator[Claim]:
 
 def _picture(row: Row, executor: Executor) -> Illustration | None:
     try:
-        return executor.run(illustration.illustrate, (row,), illustration.SECONDS, lambda: None)
+        return executor.run(illustration.illustrate, (row,), 2 * illustration.SECONDS, lambda: None)
     except Exception:  # whatever goes wrong with a picture, the verdicts are worth more
         return Illustration()

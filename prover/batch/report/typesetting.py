@@ -17,7 +17,7 @@ from prover.output.latex import claim_latex
 
 MAX_TYPESET = 2000  # characters
 PARSE_SECONDS = 1.0
-_DELIMITED = re.compile(r"\$\$(.+?)\$\$|\$((?:\\text\{[^{}]*\}|[^$])+)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]")
+_DELIMITED = re.compile(r"\$\$(.+?)\$\$|\$((?:\\text\{[^{}]*\}|[^$])++)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]")
 _MATHEMATICAL = re.compile(r"[\\_^${}]")
 _PREAMBLE = re.compile(r"\s*(let|assume)\s", re.IGNORECASE)
 

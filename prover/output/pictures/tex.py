@@ -4,24 +4,29 @@ import re
 import unicodedata
 from functools import cache
 
-# Commands of mathematics that take no argument, by the class that decides where a line may break.
-RELATIONS = frozenset(
+
+def _names(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+# Commands of mathematics that take no argument. A line may break after a relation.
+RELATIONS = _names(
     """le leq leqslant leqq ge geq geqslant geqq ne neq nleq ngeq nless ngtr ll gg equiv approx sim simeq cong propto in
     notin ni subset subseteq subsetneq nsubseteq supset supseteq mid nmid to mapsto rightarrow leftarrow leftrightarrow
     longrightarrow Rightarrow Leftarrow Leftrightarrow Longrightarrow Longleftarrow Longleftrightarrow implies iff
-    land lor wedge vee""".split()
+    land lor wedge vee"""
 )
-FENCES = frozenset("lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace".split())
-SYMBOLS = RELATIONS | FENCES | frozenset(
+FENCES = _names("lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace")
+SYMBOLS = RELATIONS | FENCES | _names(
     """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho varrho
     sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
     infty emptyset varnothing forall exists nexists neg lnot ell prime partial top bot triangle square dagger
     cdot times div pm mp ast star circ bullet cup cap setminus smallsetminus backslash oplus otimes
-    ldots cdots vdots sum prod bigcup bigcap min max lim inf sup gcd log ln exp deg""".split()
+    ldots cdots vdots sum prod bigcup bigcap min max lim inf sup gcd log ln exp deg"""
 )  # fmt: skip
-_LETTERS = frozenset(
+_LETTERS = _names(
     """u v H c r d b i j o O l L ss ae AE oe OE aa AA textendash textemdash textquoteleft textquoteright
-    textquotedblleft textquotedblright textexclamdown textquestiondown ensuremath mathbb ' ` ^ " ~ = .""".split()
+    textquotedblleft textquotedblright textexclamdown textquestiondown ensuremath mathbb ' ` ^ " ~ = ."""
 )
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#%&"},
@@ -61,8 +66,8 @@ def script_of(character: str) -> str | None:
 
 
 def _typed(character: str) -> str:
-    if character in "#$%&\\^_{}~`[*" or character in "!?":  # the last two start ligatures
-        return rf"{{\char{ord(character)}}}" if character not in "!?[*" else f"{{{character}}}"
+    if character in set("#$%&\\^_{}~`"):
+        return rf"{{\char{ord(character)}}}"
     if character.isascii() and character.isprintable():
         return r"\ " if character == " " else character
     return rf"\textrm{{{_printed(character)}}}"
@@ -83,7 +88,7 @@ def _printed(character: str) -> str:
         return f"{_SCRIPTS[kind]}{{{text_tex(plain)}}}"
     if known := command_for(character):
         return f"{{{known}}}"
-    return text_tex(plain) if plain != character else f"{{[U+{ord(character):04X}]}}"
+    return text_tex(plain) if plain != character else rf"{{[U+{ord(character):04X}]}}\allowbreak{{}}"
 
 
 def command_for(character: str) -> str | None:

@@ -1,4 +1,4 @@
-"""A drawing as a `tikzpicture`. It needs no library of TikZ and no chess font, and its words take the document's type."""
+"""A drawing as a `tikzpicture`. It needs no TikZ library and no chess font, and its words take the document's type."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
