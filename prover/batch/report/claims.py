@@ -10,6 +10,7 @@ from prover.batch.report.typesetting import Run, Runs, verbatim
 from prover.batch.report.wording import details, one_line
 from prover.batch.rows import Row
 
+MAX_RULES = 6
 NARROW_PART, NARROW_CLAIM = 130, 1200  # characters of LaTeX
 _VALUE = re.compile(r" = (inf|[\d/]+)")
 _PREAMBLE_WORDS = {"let": "Let", "assume": "Assume"}
@@ -25,6 +26,12 @@ class Claim:
     findings: list[Runs]  # the counterexample, the witness, or why there is no verdict
     note: Runs
     picture: Illustration | None = None
+
+    @property
+    def rules(self) -> list[str]:
+        """How the pieces of a refuted claim move, since its author may have meant others."""
+        pieces = self.row.get("pieces", {}) if self.row["verdict"] == "refuted" else {}
+        return [f"{piece} {rule}" for piece, rule in pieces.items()][:MAX_RULES]
 
     @property
     def is_narrow(self) -> bool:

@@ -11,7 +11,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from prover.output.pictures.tex import FENCES, RELATIONS, SYMBOLS, command_for
 
@@ -33,13 +33,22 @@ _SYNONYMS = {
     **dict.fromkeys((r"\textrm", r"\textit", r"\textbf", r"\textup", r"\textnormal", r"\emph", r"\mbox"), r"\text"),
     **{r"\widetilde": r"\tilde", r"\widehat": r"\hat", r"\operatorname": r"\mathrm", r"\mod": r"\bmod"},
     **{r"\lt": "<", r"\gt": ">", r"\colon": ":", r"\:": r"\;", r"\lbrace": r"\{", r"\rbrace": r"\}", "−": "-"},
-    **{"×": r"\times", "·": r"\cdot", "¬": r"\neg", "÷": r"\div", r"\lvert": "|", r"\rvert": "|", r"\vert": "|"},
+    **{
+        "→": r"\to",
+        "×": r"\times",
+        "·": r"\cdot",
+        "¬": r"\neg",
+        "÷": r"\div",
+        r"\lvert": "|",
+        r"\rvert": "|",
+        r"\vert": "|",
+    },
 }
 _NEGATED = {"=": r"\neq", r"\in": r"\notin", r"\mid": r"\nmid", r"\leq": r"\nleq", r"\geq": r"\ngeq"}
 _COMBINING = {"\u0303": r"\tilde", "\u0304": r"\bar", "\u0305": r"\overline", "\u0302": r"\hat"}
 _LAYOUT = re.compile(
     r"(?:\s|\\!|\\label\{[^{}]*\}|\\(?:[bB]igg?[lrm]?|middle|(?:no)?limits|(?:display|text)style|nonumber|notag"
-    r"|allowbreak|rm)(?![A-Za-z]))*"
+    r"|allowbreak|linebreak|rm|bm|boldsymbol)(?![A-Za-z]))*"
 )
 _SUPERSCRIPTS, _SUBSCRIPTS = "²³¹ʰʲʳʷʸˡˢˣᵃ-ᵛᶜᶠᶻ⁰ⁱ⁴-ⁿ", "₀-₎ₐ-ₜᵢ-ᵥⱼ"
 _TOKEN = re.compile(
@@ -69,12 +78,17 @@ def breakable_parts(formula: str, has_words: bool = False) -> list[str]:
     current, depth = list[str](), 0
     for atom, following in zip(atoms, [*atoms[1:], ""], strict=False):
         current.append(atom)
-        depth += (atom in ("(", "[", r"\{")) - atom.startswith((")", "]", r"\}"))
+        depth += _opening(atom)
         may_break = atom in _BREAKS and following not in _BREAKS and len(current) > 1
         if not following or (may_break and (depth <= 0 or sum(map(len, current)) > LONG_PART)):
             parts.append(" ".join(current))
             current = []
     return parts
+
+
+def _opening(atom: str) -> int:
+    """1 for a bracket that opens, and -1 for one that closes."""
+    return (atom in ("(", "[", r"\{")) - atom.startswith((")", "]", r"\}"))
 
 
 def _joined(atoms: list[_Atom]) -> str:
@@ -140,7 +154,9 @@ class _Parser:
             return "^{" + r"\prime " * len(self._next()) + "}"
         for mark, characters in (("^", _SUPERSCRIPTS), ("_", _SUBSCRIPTS)):
             if re.match(f"[{characters}]", token):
-                plain = unicodedata.normalize("NFKC", self._next())
+                plain = unicodedata.normalize("NFKC", self._next()).replace("−", "-")
+                if not plain.isascii():
+                    raise Refused
                 return f"{mark}{{{_joined(_Parser(plain).sequence({''}))}}}"
         return None
 
@@ -181,6 +197,9 @@ class _Parser:
             return self._text()
         if token == "~" and not self.source[: self.position - 1][-1:].isupper():  # after a capital it is an accent
             return [_Atom("\\ ")]
+        if token in (r"\hskip", r"\hspace"):
+            self._need(r"\s*(\{[\d.]+ ?[a-z]{2}\}|[\d.]+ ?[a-z]{2})")
+            return [_Atom("\\ ")]
         if token in ("&", "\\\\"):  # of a row that was cut out of its alignment
             return [_Atom(r"\quad")] * (token != "&")
         return [_Atom(self._command(token))] if token.isascii() else self._unicode(token)
@@ -213,7 +232,8 @@ class _Parser:
         atoms = self._closed_by("}")
         if "\\" not in self.source and self.has_words:
             return [_Atom(r"\{"), *atoms, _Atom(r"\}")]
-        if len(atoms) > 1 and any(atom.tex in (",", ":") for atom in atoms):
+        depths = accumulate(_opening(atom.tex) for atom in atoms)
+        if len(atoms) > 1 and any(atom.tex in ",:" and not depth for atom, depth in zip(atoms, depths, strict=True)):
             raise Refused
         return atoms or [_Atom("{}")]
 

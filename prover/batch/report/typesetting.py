@@ -16,6 +16,7 @@ from prover.batch.report.mathml import mathml
 from prover.output.latex import claim_latex
 
 MAX_TYPESET = 2000  # characters
+MAX_PREAMBLE = 12  # definitions and assumptions that are set apart
 PARSE_SECONDS = 1.0
 _DELIMITED = re.compile(r"\$\$(.+?)\$\$|\$((?:\\text\{[^{}]*\}|[^$])++)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]")
 _MATHEMATICAL = re.compile(r"[\\_^${}]")
@@ -43,7 +44,9 @@ def split_preamble(text: str) -> tuple[list[tuple[str, str]], str]:
     ([('assume', 'n >= 4'), ('let', 'e = e_n^2(K; 0,0)')], 'e > 2')
     """
     parts, start = [], 0
-    while (word := _PREAMBLE.match(text, start)) and (end := _end_of_part(text, word.end())):
+    while (
+        len(parts) < MAX_PREAMBLE and (word := _PREAMBLE.match(text, start)) and (end := _end_of_part(text, word.end()))
+    ):
         parts.append((word[1].lower(), text[word.end() : end].strip()))
         start = end + 1
     return parts, text[start:].strip()

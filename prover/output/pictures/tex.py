@@ -37,6 +37,7 @@ _SPECIAL = {
     "*": "{*}",
     "…": r"\ldots{}",
     "−": r"\ensuremath{-}",
+    "→": r"\ensuremath{\to}",
     "×": r"\ensuremath{\times}",
     "·": r"\ensuremath{\cdot}",
     "¬": r"\ensuremath{\neg}",
