@@ -80,13 +80,18 @@ class Page(HTMLParser):
 def test_text_stays_text(finished):
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     rendered = markdown.render((finished.folder / "report.md").read_text())
-    for page in map(Page, (rendered, (finished.folder / "report.html").read_text(), finished._repr_html_())):
+    for text, cells in (
+        (rendered, 3 * 7),
+        (finished._repr_html_(), 3 * 7),
+        ((finished.folder / "report.html").read_text(), 0),
+    ):
+        page = Page(text)
         assert page.texts.count(HOSTILE) == 2
         assert f"{HOSTILE} # heading" in page.texts
         assert "at n = 5" in page.texts
-        assert page.tags.count("td") == 3 * 7
+        assert page.tags.count("td") == cells
         assert not {"script", "img", "em", "link"} & set(page.tags)
-        assert set(page.links) <= {row["certificate"] for row in finished}
+        assert set(page.links) <= {"#proved", "#refuted", *(row["certificate"] for row in finished)}
     with open(finished.folder / "report.csv", encoding="utf-8-sig", newline="") as file:
         table = list(csv.DictReader(file))
     assert (table[0]["source"], table[1]["id"], table[2]["statement"]) == (f"'{HOSTILE}", f"'{HOSTILE}", "'-1 < 2")
@@ -129,6 +134,7 @@ def test_a_sound_result_of_another_claim_is_not_reused(out):
     ("complaint", "damage"),
     [
         ("report.html was changed", lambda out: (out / "report.html").write_text("all proved")),
+        ("report.tex was changed", lambda out: (out / "report.tex").write_text("all proved")),
         ("report.md is missing", lambda out: (out / "report.md").unlink()),
         ("totals", lambda out: forge(out, lambda listed: listed.append(dict(listed[0])))),
         ("belongs to no row", lambda out: forge(out, list.pop)),
@@ -172,6 +178,7 @@ def test_a_folder_of_format_1_verifies_and_resumes(tmp_path):
         ("refuted", True),
         ("error", False),
     ]
+    assert prover.verify(out) and (out / "report.tex").is_file()
 
 
 def test_rows_that_other_cores_verify_keep_their_own_problems(out, monkeypatch):

@@ -68,8 +68,9 @@ def test_each_kind_of_picture_in_each_form(subject, words, tmp_path):
     picture = prover.show(subject)
     assert words in picture.text()
     assert "\x1b" not in picture.text()
-    picture.save(tmp_path / "picture.PNG")
-    assert (tmp_path / "picture.PNG").read_bytes().startswith(b"\x89PNG")
+    for name, start in (("picture.PNG", b"\x89PNG"), ("picture.svg", b"<svg"), ("picture.tex", b"% A figure")):
+        picture.save(tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
 
 
 def test_svg_is_well_formed_and_repeatable():
