@@ -1,6 +1,9 @@
 """The referee's report. tests/latex_reports.py writes one for a real TeX to compile."""
 
+import json
 import re
+import shutil
+from types import SimpleNamespace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -8,15 +11,16 @@ from bs4 import BeautifulSoup
 import prover
 from latex_reports import HOSTILE, UNSAFE, WRITTEN
 from prover.batch import executor
-from prover.batch.report import sections, typesetting
+from prover.batch.report import Totals, sections, typesetting, write_reports
 from prover.batch.report.formulas import Refused, breakable_parts
+from prover.batch.report.illustration import Illustration
 from prover.batch.report.mathml import mathml
 
 CLAIMS = [
     {"id": "true", "statement": r"$d_{3}^{2}(K) \leq 2$"},
     {"id": "known", "statement": "size(A) < 4 for A subset C(2,2)", "expect": "refuted"},
     {"id": "false", "statement": r"let m = 4; $d_{m}^{2}(N)=4$", "source": "Theorem 3", "note": "It is $2^{2}+1$."},
-    {"id": "near", "statement": "d_n^3(Q) = 2 for n in 2..4"},
+    {"id": "near", "statement": "d_n^3(Q) = 2 for n in 2..5"},
     {"id": "large", "statement": "d_8^100(K) = 8"},
     {"id": "sum", "statement": "1 + 1 = 3"},
     {"id": HOSTILE, "statement": "d_3^2(K) = 2", "source": HOSTILE, "note": HOSTILE},
@@ -118,28 +122,34 @@ def test_mathml_has_no_link_and_no_markup_even_from_unchecked_latex():
         mathml(r"\input{x}")
 
 
-def test_past_the_limits_every_claim_is_still_there(tmp_path, monkeypatch):
+class Idle:
+    """An executor that draws one picture over and over, or fails."""
+
+    def __init__(self, fails=False):
+        self.fails = fails
+
+    def run(self, *_):
+        if self.fails:
+            raise executor.Lost
+        return Illustration("<svg></svg>", "% a picture", 10, 10)
+
+
+def rewritten(batch, folder, drawing):
+    shutil.copy(batch.folder / "results.jsonl", folder)
+    write_reports(folder, json.loads((batch.folder / "batch.json").read_text()), Totals(), drawing)
+    return list(articles(SimpleNamespace(folder=folder)).values())
+
+
+def test_past_the_limits_every_claim_is_still_there(batch, tmp_path, monkeypatch):
     monkeypatch.setattr(sections, "MAX_TYPESET", 2)
     monkeypatch.setattr(sections, "MAX_PICTURES", 1)
-    found = articles(prover.run_batch([f"d_{n}^2(K) = 9" for n in (2, 3, 4)], tmp_path, jobs=1)).values()
-    assert [(bool(article.math), bool(article.svg)) for article in found] == [
-        (True, True),
-        (True, False),
-        (False, False),
-    ]
-    assert "d_4^2(K) = 9" in list(found)[2].text
+    found = rewritten(batch, tmp_path, Idle())
+    assert [(bool(one.math), bool(one.svg)) for one in found[:3]] == [(True, True), (True, False), (False, False)]
+    assert len(found) == len(CLAIMS) and "d_8^100(K) = 8" in found[2].text
 
 
-def test_a_fault_in_typesetting_or_drawing_does_not_cost_the_report(tmp_path, monkeypatch):
-    run = executor.LocalExecutor.run
-
-    def failing(self, job, *rest):
-        if job is sections.illustration.illustrate:
-            raise executor.Lost
-        return run(self, job, *rest)
-
-    monkeypatch.setattr(executor.LocalExecutor, "run", failing)
+def test_a_fault_in_typesetting_or_drawing_does_not_cost_the_report(batch, tmp_path, monkeypatch):
     monkeypatch.setattr(typesetting, "claim_latex", lambda text: 1 / 0)
-    (article,) = articles(prover.run_batch(["d_2^2(K) = 9"], tmp_path, jobs=1)).values()
-    assert not article.math and not article.svg and "the left side is 1" in article.text
-    assert prover.verify(tmp_path)
+    first, *rest = rewritten(batch, tmp_path, Idle(fails=True))
+    assert not first.math and not first.svg and "the left side is 5" in first.text
+    assert len(rest) == len(CLAIMS) - 1

@@ -1,5 +1,6 @@
 """Figures for print. tests/latex_reports.py writes TikZ for a real TeX to compile."""
 
+import math
 import re
 import subprocess
 import sys
@@ -32,10 +33,7 @@ def on_cells(picture, kind):
     grid = Grid(picture._scene)
 
     def cells(item):
-        near = lambda cell: any(
-            max(abs(a - b) for a, b in zip(grid.centre(cell), p, strict=True)) < 5 for p in item.places
-        )  # noqa: E731
-        return set(filter(near, grid.cells()))
+        return {cell for cell in grid.cells() if any(math.dist(grid.centre(cell), place) < 5 for place in item.places)}
 
     return [(item, cells(item)) for item in drawing_of(picture._scene, picture._style).items if isinstance(item, kind)]
 
@@ -81,7 +79,9 @@ def test_the_legend_the_numbers_and_the_labels():
     assert sorted(words(prover.show("d_2^2(K)", algebraic=True, **plain))) == ["1", "2", "a", "b"]
 
 
-@pytest.mark.parametrize("subject", ["e_3^2(N; 0,0)", "peaceable(Q, 3, 2)", "distance(K, 3, (0,0,0), (2,2,1))"])
+@pytest.mark.parametrize(
+    "subject", ["e_3^2(N; 0,0)", "independent(Q, C(3,2), {a1})", "distance(K, 3, (0,0,0), (2,2,1))"]
+)
 def test_grey_has_no_colour(subject, tmp_path):
     picture = prover.show(subject, mark="diag(1, 3)" if "(0,0,0)" in subject else "b2")
     for grey in (False, True):
@@ -91,7 +91,7 @@ def test_grey_has_no_colour(subject, tmp_path):
 
 
 def test_a_pdf_is_repeatable_and_has_no_type_3_font(tmp_path):
-    picture = prover.show("closed_tour(K, 3, 2)")
+    picture = prover.show("legal(K, 2, [a1, b2])")
     first = saved(picture, tmp_path / "a.pdf")
     assert first.startswith(b"%PDF") and first == saved(picture, tmp_path / "b.pdf")
     assert b"/FontFile2" in first and b"/Type3" not in first
@@ -108,7 +108,7 @@ def test_tikz_that_tex_could_not_hold_is_refused(tmp_path, monkeypatch):
     ("subject", "options", "cause"),
     [
         ("{a1, h8}", {"board": "4x4"}, r"\(7,7\) is not on the board"),
-        ("{(0, 0, 0)}", {"piece": "queen"}, "planar|two|2"),
+        ("{(0, 0, 0)}", {"piece": "queen"}, "several readings"),
         ("{a1}", {"piece": "unicorn"}, "unicorn"),
         ("d_3^2(K)", {"piece": "Q"}, "only for a set"),
         ("d_3^2(K)", {"mark": "{h8}"}, "not in the picture"),

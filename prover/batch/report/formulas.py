@@ -18,7 +18,7 @@ from prover.output.pictures.tex import FENCES, RELATIONS, SYMBOLS, command_for
 MAX_DEPTH, MAX_ROWS = 12, 30
 LONG_PART = 60  # characters, after which a line may break inside brackets too
 _FRACTIONS = {r"\frac", r"\binom"}
-_ACCENTS = {r"\tilde", r"\hat", r"\bar", r"\overline", r"\underline"}
+_ACCENTS = {r"\tilde", r"\hat", r"\bar", r"\check", r"\dot", r"\overline", r"\underline"}
 _CAPITALS = {r"\mathbb", r"\mathcal"}
 _FONTS = {r"\mathrm", r"\mathit", r"\mathbf", r"\mathsf"}
 _SPACES = {"\\ ", r"\,", r"\;", r"\quad", r"\qquad"}
@@ -47,7 +47,7 @@ _SYNONYMS = {
 _NEGATED = {"=": r"\neq", r"\in": r"\notin", r"\mid": r"\nmid", r"\leq": r"\nleq", r"\geq": r"\ngeq"}
 _COMBINING = {"\u0303": r"\tilde", "\u0304": r"\bar", "\u0305": r"\overline", "\u0302": r"\hat"}
 _LAYOUT = re.compile(
-    r"(?:\s|\\!|\\label\{[^{}]*\}|\\(?:[bB]igg?[lrm]?|middle|(?:no)?limits|(?:display|text)style|nonumber|notag"
+    r"(?:\s|\\!|\\(?:label|vspace)\{[^{}]*\}|\\(?:[bB]igg?[lrm]?|middle|(?:no)?limits|(?:display|text)style|nonumber|notag"
     r"|allowbreak|linebreak|rm|bm|boldsymbol)(?![A-Za-z]))*"
 )
 _SUPERSCRIPTS, _SUBSCRIPTS = "²³¹ʰʲʳʷʸˡˢˣᵃ-ᵛᶜᶠᶻ⁰ⁱ⁴-ⁿ", "₀-₎ₐ-ₜᵢ-ᵥⱼ"
@@ -55,7 +55,8 @@ _TOKEN = re.compile(
     rf"\\[A-Za-z]+|\\.|[{_SUPERSCRIPTS}]+|[{_SUBSCRIPTS}]+|[A-Za-z][{''.join(_COMBINING)}]|'+|.|$", re.DOTALL
 )
 _WORD = re.compile(r"[A-Za-z]{2,}(?:_[A-Za-z]{2,})+|[A-Za-z]{3,}|(?<!\S)[A-Za-z]{2}(?!\S)")
-_TEXT = re.compile(r"[A-Za-z0-9 .,;:!?'()=+/-]*")
+_TEXT_SPACE = r"\\q?quad(?![A-Za-z])|\\[ ,;]"
+_TEXT = re.compile(rf"(?:[A-Za-z0-9 .,;:!?'()=+/-]|{_TEXT_SPACE})*")
 _TALL = re.compile(r"\\(frac|binom|sum|prod|bigcup|begin|left)(?![a-z])")
 _ROWS = re.compile(r"\s*\{(cases|array|(?:aligned|align|eqnarray|gather|gathered|split|multline|equation)\*?)\}")
 
@@ -220,7 +221,7 @@ class _Parser:
         raise Refused
 
     def _unicode(self, token: str) -> list[_Atom]:
-        letter, *accents = unicodedata.normalize("NFD", token)
+        letter, *accents = list(unicodedata.normalize("NFD", token))
         if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _COMBINING:
             return [_Atom(f"{_COMBINING[accents[0]]}{{{letter}}}")]
         if not (known := re.fullmatch(r"\\ensuremath\{(.*)\}", command_for(token[0]) or "")):
@@ -233,7 +234,8 @@ class _Parser:
         if "\\" not in self.source and self.has_words:
             return [_Atom(r"\{"), *atoms, _Atom(r"\}")]
         depths = accumulate(_opening(atom.tex) for atom in atoms)
-        if len(atoms) > 1 and any(atom.tex in ",:" and not depth for atom, depth in zip(atoms, depths, strict=True)):
+        outer = {atom.tex for atom, depth in zip(atoms, depths, strict=True) if not depth}
+        if len(atoms) > 1 and outer & {",", ":"} and ";" not in outer:  # with a semicolon, they are arguments
             raise Refused
         return atoms or [_Atom("{}")]
 
@@ -255,7 +257,7 @@ class _Parser:
         atoms: list[_Atom] = []
         self._need(r"\s*\{")
         while True:
-            words = self._need(_TEXT)[0]
+            words = re.sub(_TEXT_SPACE, " ", self._need(_TEXT)[0])
             atoms += [_Atom("\\ ")] * words.startswith(" ")
             atoms += [_Atom(rf"\text{{{words.strip()}}}"), *[_Atom("\\ ")] * words.endswith(" ")] * bool(words.strip())
             if self._need(r"[$}]")[0] == "}":

@@ -43,7 +43,7 @@ def split_preamble(text: str) -> tuple[list[tuple[str, str]], str]:
     >>> split_preamble("assume n >= 4; let e = e_n^2(K; 0,0); e > 2")
     ([('assume', 'n >= 4'), ('let', 'e = e_n^2(K; 0,0)')], 'e > 2')
     """
-    parts, start = [], 0
+    parts, start = list[tuple[str, str]](), 0
     while (
         len(parts) < MAX_PREAMBLE and (word := _PREAMBLE.match(text, start)) and (end := _end_of_part(text, word.end()))
     ):

@@ -54,10 +54,12 @@ def _outline(character: str) -> list[Contour]:
     vertices, codes = font.get_path()
     centred = (vertices - (vertices[codes != Outline.CLOSEPOLY].min(0) + vertices.max(0)) / 2) * 1.1 / 1000
     contours: list[tuple[Point, list[Segment]]] = []
-    for curve, code in Outline(centred, codes).iter_bezier():
-        points = [(float(x), float(y)) for x, y in curve.control_points]
+    pen = 0.0, 0.0
+    for numbers, code in Outline(centred, codes).iter_segments(simplify=False):
+        points = [(float(x), float(y)) for x, y in numbers.reshape(-1, 2)]
         if code == Outline.MOVETO:
             contours.append((points[0], []))
         elif code != Outline.CLOSEPOLY:
-            contours[-1][1].append(cubic(*points) if code == Outline.CURVE3 else tuple(points[1:]))
+            contours[-1][1].append(cubic(pen, *points) if code == Outline.CURVE3 else tuple(points))
+        pen = points[-1]
     return [Contour(start, tuple(segments)) for start, segments in contours]

@@ -9,7 +9,19 @@ from prover.kernel.arithmetic import INF
 from prover.output.pictures import captions, marks, squares
 from prover.output.pictures.captions import LINE, Key
 from prover.output.pictures.characters import move_table
-from prover.output.pictures.drawing import BLACK, WHITE, Colour, Drawing, Item, Label, Shape, circle, square, text_width
+from prover.output.pictures.drawing import (
+    BLACK,
+    WHITE,
+    Colour,
+    Drawing,
+    Item,
+    Label,
+    Point,
+    Shape,
+    circle,
+    square,
+    text_width,
+)
 from prover.output.pictures.grid import Grid
 from prover.output.pictures.scene import SYMBOLS, Scene, can_number, can_shade, is_dark
 from prover.output.pictures.style import COLOURED, FAINT, FRAME, GREY, Style
@@ -82,7 +94,7 @@ class _Figure:
                 places[words, self._ground(cell)].append(self.grid.centre(cell))
         longest = max((len(words) for words, _ in places), default=1)
         size = side * min(0.55 if side < 16 else 0.34 if scene.sets or scene.counts_the_path else 0.42, 1.35 / longest)
-        patches = defaultdict(list)  # they keep the path's lines off the numbers
+        patches = defaultdict[Colour, list[Point]](list)  # they keep the path's lines off the numbers
         for (_, ground), centres in places.items() if scene.path else ():
             patches[WHITE if scene.counts_the_path else ground] += centres
         for ground, centres in patches.items():

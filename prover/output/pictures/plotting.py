@@ -1,6 +1,7 @@
 """A drawing as PDF or PNG, through matplotlib."""
 
 import io
+import threading
 import warnings
 
 import matplotlib.style
@@ -16,6 +17,7 @@ from prover.output.pictures.drawing import Colour, Drawing, Label, Raster, Shape
 DOTS_PER_INCH, MAX_DOTS = 200, 4000
 # The fonts come with matplotlib. They are embedded as TrueType, since publishers refuse Type 3.
 _SETTINGS = {"pdf.fonttype": 42, "path.simplify": False, "path.snap": False}
+_ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings are the whole process's
 _FONTS = {False: ["STIXGeneral", "DejaVu Sans"], True: ["DejaVu Sans Mono", "DejaVu Sans"]}
 _UNDATED = {"pdf": {"CreationDate": None, "Creator": None, "Producer": None}, "png": {"Software": None}}
 
@@ -23,7 +25,7 @@ _UNDATED = {"pdf": {"CreationDate": None, "Creator": None, "Producer": None}, "p
 def plotted(drawing: Drawing, format: str) -> bytes:
     """`format` is pdf or png. The same drawing gives the same bytes, whatever the user's matplotlibrc."""
     (left, bottom), width, height = drawing.corner, drawing.width, drawing.height
-    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(width / 72, height / 72))
         axes = figure.add_axes((0, 0, 1, 1))

@@ -12,7 +12,7 @@ def _names(listed: str) -> frozenset[str]:
 # Commands of mathematics that take no argument. A line may break after a relation.
 RELATIONS = _names(
     """le leq leqslant leqq ge geq geqslant geqq ne neq nleq ngeq nless ngtr ll gg equiv approx sim simeq cong propto in
-    notin ni subset subseteq subsetneq nsubseteq supset supseteq mid nmid to mapsto rightarrow leftarrow leftrightarrow
+    notin ni subset subseteq subsetneq nsubseteq supset supseteq nsupseteq mid nmid to mapsto rightarrow leftarrow leftrightarrow
     longrightarrow Rightarrow Leftarrow Leftrightarrow Longrightarrow Longleftarrow Longleftrightarrow implies iff
     land lor wedge vee"""
 )
