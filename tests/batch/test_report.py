@@ -146,6 +146,7 @@ def test_past_the_limits_every_claim_is_still_there(batch, tmp_path, monkeypatch
     found = rewritten(batch, tmp_path, Idle())
     assert [(bool(one.math), bool(one.svg)) for one in found[:3]] == [(True, True), (True, False), (False, False)]
     assert len(found) == len(CLAIMS) and "d_8^100(K) = 8" in found[2].text
+    assert found[-1].text.count(HOSTILE) == 3 and "\\write18" not in (tmp_path / "report.tex").read_text()
 
 
 def test_a_fault_in_typesetting_or_drawing_does_not_cost_the_report(batch, tmp_path, monkeypatch):

@@ -45,11 +45,7 @@ def typeset_claim(row: Row) -> Claim:
     try:
         return _claim(row, typesetting.as_written, typesetting.as_understood, typesetting.as_prose)
     except Exception:  # a fault in typesetting must not cost a long batch its report
-        return verbatim_claim(row)
-
-
-def verbatim_claim(row: Row) -> Claim:
-    return _claim(row, verbatim, verbatim, _words)
+        return _claim(row, verbatim, verbatim, _words)
 
 
 def _words(text: str) -> Runs:

@@ -22,8 +22,19 @@ _ACCENTS = {r"\tilde", r"\hat", r"\bar", r"\check", r"\dot", r"\overline", r"\un
 _CAPITALS = {r"\mathbb", r"\mathcal"}
 _FONTS = {r"\mathrm", r"\mathit", r"\mathbf", r"\mathsf"}
 _SPACES = {"\\ ", r"\,", r"\;", r"\quad", r"\qquad"}
-_DELIMITERS = {*"()[]|/.", r"\{", r"\}", *(f"\\{name}" for name in FENCES)}
-_PLAIN = {*"()[]|/.,;:!?+-*=<>", r"\{", r"\}", r"\#", r"\%", r"\_", r"\bmod", *_SPACES, *(f"\\{s}" for s in SYMBOLS)}
+_DELIMITERS = {*"()[]|/.", r"\|", r"\{", r"\}", *(f"\\{name}" for name in FENCES)}
+_PLAIN = {
+    *"()[]|/.,;:!?+-*=<>",
+    r"\{",
+    r"\}",
+    r"\|",
+    r"\#",
+    r"\%",
+    r"\_",
+    r"\bmod",
+    *_SPACES,
+    *(f"\\{s}" for s in SYMBOLS),
+}
 _RELATIONS = {*"=<>", *(f"\\{name}" for name in RELATIONS)}
 _BREAKS = {*",;:+-", r"\cup", r"\cdot", *_SPACES, *_RELATIONS}
 _SYNONYMS = {

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from prover.batch.report.wording import COLUMNS, details, one_line, verdict_text
+from prover.batch.rows import Row
 from prover.output.pictures.tex import code_tex, text_tex
 
 MAX_TEX = 3000  # characters of one value, since TeX holds a line and a paragraph whole
@@ -41,9 +42,18 @@ def _environment(is_tex: bool) -> Environment:
         keep_trailing_newline=True,
         **syntax,
     )
-    environment.filters |= {"details": details, "verdict": verdict_text, "code": lambda text: _tex(text, code_tex)}
+    environment.filters |= {"details": details, "remarks": _remarks, "verdict": verdict_text, "code": _code}
     environment.globals["columns"] = COLUMNS
     return environment
+
+
+def _remarks(row: Row) -> list[str]:
+    notes = [row["note"]] if "note" in row else []
+    return [*details(row), *(f"note: {note}" for note in (*notes, *row.get("notes", ())))]
+
+
+def _code(text: str) -> Markup:
+    return _tex(text, code_tex)
 
 
 def _for_html(value: Any) -> str:

@@ -7,17 +7,18 @@ import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import IO
 
 from prover.batch import rows
 from prover.batch.executor import Executor
 from prover.batch.report import illustration
-from prover.batch.report.claims import Claim, typeset_claim, verbatim_claim
+from prover.batch.report.claims import Claim, typeset_claim
 from prover.batch.report.illustration import Illustration
 from prover.batch.rows import Row
 
-MAX_TYPESET, TYPESETTING_SECONDS = 400, 5.0
-MAX_PICTURES, PICTURE_SECONDS = 100, 10.0
+MAX_TYPESET, TYPESETTING_SECONDS = 500, 20.0
+MAX_PICTURES, PICTURE_SECONDS = 100, 20.0
 _TITLES = {"refuted": "Refuted", "unknown": "Not decided", "error": "Not understood", "proved": "Proved"}
 
 
@@ -30,14 +31,10 @@ class Section:
     results: IO[bytes]
     places: list[int]
     unexpected: int
-    typeset: list[Claim] = field(default_factory=list)  # the first ones
+    typeset: list[Claim] = field(default_factory=list)  # the first ones; the rest are shown as text
 
     def __len__(self) -> int:
         return len(self.places)
-
-    def __iter__(self) -> Iterator[Claim]:
-        yield from self.typeset
-        yield from map(verbatim_claim, self.rows(len(self.typeset)))
 
     def rows(self, start: int = 0) -> Iterator[Row]:
         for place in self.places[start:]:
@@ -69,10 +66,12 @@ def _sorted(results: IO[bytes]) -> list[Section]:
 
 
 def _typeset(sections: list[Section]) -> None:
-    deadline = time.monotonic() + TYPESETTING_SECONDS
+    """Typesetting a claim costs more than deciding an easy one, so a long batch gets it only where a reader will look."""
+    deadline = time.thread_time() + TYPESETTING_SECONDS  # not the wall's: a busy machine writes the same report
+    is_long = sum(map(len, sections)) > MAX_TYPESET
     in_order = ((section, row) for section in sections for row in section.rows())
-    for number, (section, row) in enumerate(in_order):
-        if number == MAX_TYPESET or time.monotonic() > deadline:
+    for section, row in islice(in_order, MAX_TYPESET):
+        if time.thread_time() > deadline or (is_long and (row["verdict"], row["status"]) == ("proved", "expected")):
             return
         section.typeset.append(typeset_claim(row))
 

@@ -37,7 +37,7 @@ class Totals:
 
 def one_line(text: str) -> str:
     """With nothing that could move a terminal's cursor, end a table's row, or turn text around."""
-    return _UNPRINTABLE.sub(" ", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
 def verdict_text(row: Row) -> str:

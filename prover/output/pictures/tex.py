@@ -12,9 +12,9 @@ def _names(listed: str) -> frozenset[str]:
 # Commands of mathematics that take no argument. A line may break after a relation.
 RELATIONS = _names(
     """le leq leqslant leqq ge geq geqslant geqq ne neq nleq ngeq nless ngtr ll gg equiv approx sim simeq cong propto in
-    notin ni subset subseteq subsetneq nsubseteq supset supseteq nsupseteq mid nmid to mapsto rightarrow leftarrow leftrightarrow
-    longrightarrow Rightarrow Leftarrow Leftrightarrow Longrightarrow Longleftarrow Longleftrightarrow implies iff
-    land lor wedge vee"""
+    notin ni subset subseteq subsetneq nsubseteq supset supseteq nsupseteq mid nmid to mapsto rightarrow leftarrow
+    leftrightarrow longrightarrow Rightarrow Leftarrow Leftrightarrow Longrightarrow Longleftarrow
+    Longleftrightarrow implies iff land lor wedge vee"""
 )
 FENCES = _names("lfloor rfloor lceil rceil langle rangle lvert rvert vert lbrace rbrace")
 SYMBOLS = RELATIONS | FENCES | _names(
@@ -52,12 +52,12 @@ _CLUSTER = re.compile(f"[A-Za-z][{''.join(_ACCENTS)}]|.", re.DOTALL)
 
 def text_tex(text: str) -> str:
     """A character that the fonts lack is shown by its number, as [U+0416]."""
-    return "".join(map(_printed, _CLUSTER.findall(text)))
+    return text.translate(_ASCII_PRINTED) if text.isascii() else "".join(map(_printed, _CLUSTER.findall(text)))
 
 
 def code_tex(text: str) -> str:
     """For typewriter type, which has every character of ASCII. Each space is kept."""
-    return "".join(map(_typed, _CLUSTER.findall(text)))
+    return text.translate(_ASCII_TYPED) if text.isascii() else "".join(map(_typed, _CLUSTER.findall(text)))
 
 
 def script_of(character: str) -> str | None:
@@ -87,7 +87,7 @@ def _printed(character: str) -> str:
     plain = unicodedata.normalize("NFKC", character)
     if kind := script_of(character):
         return f"{_SCRIPTS[kind]}{{{text_tex(plain)}}}"
-    if known := command_for(character):
+    if not character.isascii() and (known := command_for(character)):
         return f"{{{known}}}"
     return text_tex(plain) if plain != character else rf"{{[U+{ord(character):04X}]}}\allowbreak{{}}"
 
@@ -96,7 +96,10 @@ def command_for(character: str) -> str | None:
     """pylatexenc's LaTeX for a character beyond ASCII, if that needs no further package."""
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-    known = get_builtin_uni2latex_dict().get(ord(character)) if not character.isascii() else None
+    known = get_builtin_uni2latex_dict().get(ord(character))
     names = re.findall(r"\\([A-Za-z]+|.)", known or "")
     allowed = SYMBOLS | _LETTERS if known and known.startswith(r"\ensuremath") else _LETTERS
     return str(known) if names and allowed.issuperset(names) else None
+
+
+_ASCII_PRINTED, _ASCII_TYPED = ([escaped(chr(code)) for code in range(128)] for escaped in (_printed, _typed))
