@@ -10,7 +10,7 @@ from prover.output.pictures.layout import drawing_of
 from prover.output.pictures.style import Style
 from prover.output.pictures.subjects import small_scene_of
 from prover.output.pictures.svg import as_svg
-from prover.output.pictures.tikz import as_tikz
+from prover.output.pictures.tikz import as_tikz, share_of_memory
 from prover.search.portfolio.outcome import Outcome
 
 MAX_CELLS = 1024
@@ -38,6 +38,8 @@ def illustrate(row: Row) -> Illustration | None:
     if scene is None:
         return Illustration()
     drawing = drawing_of(replace(scene, title=""), Style())
+    if share_of_memory(drawing) > 0.4:  # report.tex copies a claim to measure it
+        return Illustration()
     return Illustration(
         as_svg(drawing, "The counterexample on its board"), as_tikz(drawing), drawing.width, drawing.height
     )

@@ -66,7 +66,7 @@ def _sorted(results: IO[bytes]) -> list[Section]:
 
 
 def _typeset(sections: list[Section]) -> None:
-    """Typesetting a claim costs more than deciding an easy one, so a long batch gets it only where a reader will look."""
+    """Typesetting a claim costs more than deciding an easy one, so a long batch has it only where it counts."""
     deadline = time.thread_time() + TYPESETTING_SECONDS  # not the wall's: a busy machine writes the same report
     is_long = sum(map(len, sections)) > MAX_TYPESET
     in_order = ((section, row) for section in sections for row in section.rows())

@@ -18,8 +18,12 @@ _SHIFT = r"shift/.expanded={\p}"
 _ANCHORS = {"left": "base west", "center": "base", "right": "base east"}
 
 
+def share_of_memory(drawing: Drawing) -> float:
+    return sum(map(_cost, drawing.items)) / MAX_SEGMENTS
+
+
 def as_tikz(drawing: Drawing) -> str:
-    if sum(map(_cost, drawing.items)) > MAX_SEGMENTS:
+    if share_of_memory(drawing) > 1:
         raise BadInput("this figure has too many parts for TeX's memory: write it as a .pdf file")
     inks = {ink for item in drawing.items for ink in _inks(item) if ink}
     lines = [rf"\begin{{tikzpicture}}[{_OPTIONS}]"]
