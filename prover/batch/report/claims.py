@@ -12,7 +12,7 @@ from prover.batch.rows import Row
 
 MAX_RULES = 6
 NARROW_PART, NARROW_CLAIM = 130, 1200  # characters of LaTeX
-_VALUE = re.compile(r" = (inf|[\d/]+)")
+_VALUE = re.compile(r" [<>]?= (inf|[\d/]+)")
 _PREAMBLE_WORDS = {"let": "Let", "assume": "Assume"}
 Setter = Callable[[str], Runs]
 
