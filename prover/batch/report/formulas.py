@@ -16,7 +16,8 @@ from itertools import accumulate, pairwise
 from prover.output.pictures.tex import FENCES, RELATIONS, SYMBOLS, command_for
 
 MAX_DEPTH, MAX_ROWS = 12, 30
-LONG_PART = 60  # characters, after which a line may break inside brackets too
+LONG_PART = 36  # characters, after which a line may break inside brackets too
+LONG_FENCE = 120  # characters, the most between brackets that grow
 _FRACTIONS = {r"\frac", r"\binom"}
 _ACCENTS = {r"\tilde", r"\hat", r"\bar", r"\check", r"\dot", r"\overline", r"\underline"}
 _CAPITALS = {r"\mathbb", r"\mathcal"}
@@ -259,7 +260,7 @@ class _Parser:
         """Brackets grow only round what is tall, since no line can break between those that do."""
         left, atoms, right = self._delimiter(), self._closed_by(r"\right"), self._delimiter()
         inner = _joined(atoms)
-        if _TALL.search(inner) and (len(atoms) == 1 or len(inner) <= 2 * LONG_PART):
+        if _TALL.search(inner) and (len(atoms) == 1 or len(inner) <= LONG_FENCE):
             return [_Atom(rf"\left{left} {inner} \right{right}")]
         return [*[_Atom(left)] * (left != "."), *atoms, *[_Atom(right)] * (right != ".")]
 
