@@ -18,6 +18,7 @@ from prover.kernel.quantities import Kind
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query, is_over_sets
 from prover.search import tuning
+from prover.search.portfolio.coordinates import with_coordinates
 from prover.search.portfolio.searcher import Searcher
 from prover.search.portfolio.values import MAX_LISTED, as_json, plain_json, quantity_text, value_text
 from prover.search.portfolio.witnesses import sets_of, witness
@@ -92,7 +93,7 @@ def _truth(known: Evaluator, node: Node) -> bool | None:
 def _describe(searcher: Searcher, node: Node, found: dict[str, Any]) -> None:
     if isinstance(node, Binder):
         return
-    found["statement"] = text(node)
+    found["statement"] = text(with_coordinates(node))
     collector = _Collector(searcher)
     collector.truth(node, {})
     quantities = list(collector.met)[: tuning.Examples.most_quantities]

@@ -10,6 +10,7 @@ from prover.kernel.boards import board_node
 from prover.kernel.claim import literal
 from prover.kernel.printer import text
 from prover.kernel.query import Query
+from prover.search.portfolio.coordinates import with_coordinates
 from prover.search.tactic import Target
 
 MAX_LISTED = 1000
@@ -42,7 +43,7 @@ def brief(target: Target) -> str:
 def quantity_text(quantity: Target) -> str:
     """A long list of the board's cells is left out."""
     if isinstance(quantity, Query):
-        return text(quantity.root)
+        return text(with_coordinates(quantity.root))
     words, board = text(quantity.node()), text(board_node(quantity.board)) if quantity.board.kind == REGION else ""
     return words.replace(board, f"{{{size(quantity.board):,} cells}}") if len(board) > MAX_BOARD_TEXT else words
 
