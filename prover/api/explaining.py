@@ -9,10 +9,13 @@ from prover.output.explanation import explanation
 from prover.search.portfolio.verification import reading
 
 
-def explain(certificate: FilePath, *, export: FilePath | None = None) -> str:
-    """A certificate as a proof to read. `export` is a folder for each CNF and its LRAT. BadInput if it is rejected."""
+def explain(certificate: FilePath, *, format: str = "text", export: FilePath | None = None) -> str:
+    """A certificate as a proof to read: as "text", or as a whole "latex" document. BadInput if it is rejected.
+
+    `export` is a folder for each CNF and its LRAT.
+    """
     try:
         with reading(certificate, None) as read:
-            return explanation(read, None if export is None else Path(export))
+            return explanation(read, None if export is None else Path(export), format)
     except Rejected as error:
         raise BadInput(f"the certificate is rejected: {error}") from None

@@ -1,122 +1,134 @@
 """A certificate as a proof to read, with what must be trusted."""
 
-import shutil
-import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from typing import Any
 
-from chess_encodings.cnf.formula import Formula
-from chess_encodings.model.board import describe
-from prover.export.formats import dimacs
-from prover.export.instances import Export
-from prover.files import replacing, write_text
+from chess_encodings.errors import BadInput
 from prover.kernel.certificate import Certificate
-from prover.kernel.claim import Apply, sort_of, walk
-from prover.kernel.printer import BINDER, IFF, text
-from prover.kernel.quantities import DEPTH, KINDS
-from prover.kernel.quantity import Quantity
-from prover.kernel.step import FALSE, TRUE, Opener, Step
-from prover.kernel.trees import is_quantity
-from prover.output.reasons import inner_proof, reason
-from prover.output.text import cell_text, definition_lines, example_lines, headline
+from prover.kernel.claim import Binder, Variable
+from prover.kernel.evaluate import Evaluator
+from prover.kernel.quantities import DEPTH
+from prover.language import Reading, read
+from prover.language.reading import preamble_of
+from prover.output.documents.blocks import Block, Document, Paragraph, paragraph
+from prover.output.documents.notation import Notation
+from prover.output.documents.phrases import Code, Phrase, Steps, Strong, listed, node_of, phrase_of, say
+from prover.output.documents.plain import as_text
+from prover.output.documents.tex import as_latex
+from prover.output.names import definitions_in
+from prover.output.proofs.facts import Facts, History, history_of, stated
+from prover.output.proofs.glossary import glossary
+from prover.output.proofs.reason import Checked
+from prover.output.proofs.reasons import REASONS
+from prover.output.proofs.refutations import Refutations
+from prover.output.proofs.steps import Told, grouped, step_blocks
+from prover.output.text import example_lines
 from prover.search.portfolio import run
-from prover.search.portfolio.archive import proof_names
 from prover.search.portfolio.elaboration import elaborated
 from prover.search.portfolio.naming import reading_of
+from prover.search.portfolio.outcome import Outcome
 from prover.search.portfolio.trace import ProofTrace
-from prover.search.portfolio.values import bounds_text, quantity_text
-from prover.search.tactic import Target
 
-WIDTH = 110
-MAX_LINE = 1500
-MAX_PREMISES = 12
+FORMATS = {"text": as_text, "latex": as_latex}
+MAX_RECALLED = 6  # facts that the conclusion states again
 
 
-def _export(folder: Path, number: int, step: Step, formula: Formula, opener: Opener) -> None:
-    """Write out a formula that the kernel built for a step, and its refutation."""
-    stem = folder / proof_names(number, step)[step.proofs.index(opener)]
-    comments = [f"if unsatisfiable{', with the other cases of the step' * bool(step.lrats)}: {conclusion(step)}"]
-    write_text(stem.with_suffix(".cnf"), "".join(f"{line}\n" for line in dimacs(Export(formula, comments))))
-    with opener() as proof, replacing(stem.with_suffix(".lrat")) as copy:
-        shutil.copyfileobj(proof, copy)
+def check_format(name: str) -> None:
+    if name not in FORMATS:
+        raise BadInput(f"unknown format {name!r}: choose {', '.join(FORMATS)}")
 
 
-def conclusion(step: Step) -> str:
-    subject = step.subject
-    if isinstance(subject, Quantity) and subject.kind is DEPTH:
-        start = cell_text(subject.cells[0])
-        return f"the distances from {start} on the board {describe(subject.board)}, for {subject.piece}"
-    node = subject.node() if isinstance(subject, Target) else subject
-    is_truth = sort_of(node) == "truth"
-    words = quantity_text(subject) if isinstance(subject, Target) else text(node, BINDER if is_truth else IFF)
-    if is_truth:
-        return {TRUE: words, FALSE: f"it is false that {words}"}.get(step.bounds, "nothing")
-    return bounds_text(words, step.bounds)
+def _typed(words: str, outcome: Outcome) -> Phrase:
+    """A text of the outcome as mathematics, if it can be read as such."""
+    try:
+        return phrase_of(read(preamble_of(outcome.definitions) + words).written)
+    except BadInput:
+        return phrase_of(Code(words))
 
 
-def _wrapped(words: str, first: str, later: str) -> str:
-    short = words if len(words) <= MAX_LINE else f"{words[:MAX_LINE]} ..."
-    return textwrap.fill(short, WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+def _place(outcome: Outcome) -> Phrase:
+    """Where the deciding case is."""
+    bindings: dict[str, Any] = (outcome.counterexample or outcome.witness or {}).get("bindings", {})
+    values = {name: _typed(x, outcome) if isinstance(x, str) else x for name, x in bindings.items()}
+    shown = (say("${v} =$ {x}", v=Variable(name), x=value) for name, value in values.items())
+    return say(" at {B}", B=listed(shown)) if bindings else Phrase()
 
 
-def _steps(certificate: Certificate, trace: ProofTrace, exported: bool) -> Iterator[str]:
-    reading = reading_of(certificate)
-    for number, (step, premises) in enumerate(zip(certificate.steps, trace.premises, strict=False), 1):
-        used = [str(premise + 1) for premise in sorted(premises)]
-        used[MAX_PREMISES:] = ["..."] * (len(used) > MAX_PREMISES)
-        words = reason(step.rule, step.data) + (f" (From {', '.join(used)}.)" if used else "")
-        if step.lrat is not None:
-            files = f", written as step-{number}.cnf and step-{number}.lrat" * exported
-            words += f" The kernel rebuilt the formula and checked its LRAT refutation{files}."
-        elif step.lrats:
-            files = f", written as step-{number}-CASE.cnf and step-{number}-CASE.lrat" * exported
-            words += f" The kernel rebuilt the formula and checked {len(step.lrats):,} LRAT refutations{files}."
-        yield _wrapped(reading.shortened(conclusion(step)), f"{number:>3}. ", "     ")
-        yield _wrapped(words, " " * 7, " " * 7)
-        for line in inner_proof(step):
-            indent = " " * (9 + len(line) - len(line.lstrip()))
-            yield _wrapped(line.lstrip(), indent, f"{indent}    ")
-    given = " with these facts" * bool(certificate.steps)
-    yield f"  Exact evaluation of the statement{given} gives: {certificate.verdict}."
+def _head(outcome: Outcome, reading: Reading) -> Iterator[Block]:
+    yield paragraph("{verdict}{at}: {S}", verdict=Strong(outcome.verdict.upper()), at=_place(outcome), S=reading.claim)
+    for name, body in definitions_in(reading.written):
+        yield Paragraph(say("where ${name} = {body}$", name=name, body=body), depth=1)
+    yield from (Paragraph(say("note: {note}", note=note), depth=1) for note in outcome.notes)
 
 
-def _meaning(name: str) -> str:
-    kind = KINDS[name]
-    if kind.definition is None:
-        return f"{name} is {kind.meaning}."
-    lead = "the least m such that " * (kind.definition.kind == "exists")
-    return f"{name} is {kind.meaning}. For the piece X on the board B, that is {lead}{text(kind.definition)}."
-
-
-def explanation(certificate: Certificate, folder: Path | None) -> str:
-    """Replays the certificate, and raises Rejected if that fails. With a folder, writes each CNF and LRAT there."""
-    certificate = elaborated(certificate)
-    if folder is not None:
-        folder.mkdir(parents=True, exist_ok=True)
-        steps = (
-            replace(step, observer=partial(_export, folder, n, step)) for n, step in enumerate(certificate.steps, 1)
+def _told(certificate: Certificate, trace: ProofTrace, history: History, refutations: Refutations) -> Iterator[Told]:
+    arguments = set[Phrase]()
+    for place, (step, premises) in enumerate(zip(certificate.steps, trace.premises, strict=False)):
+        reason = REASONS[step.rule](Checked(step, Facts(history, place, trace.view), arguments))
+        yield Told(
+            place, step, reason + refutations.reason(place, step) if step.proofs else reason, frozenset(premises)
         )
-        certificate = replace(certificate, steps=tuple(steps))
-    outcome, trace = run.replayed(certificate)
-    example = outcome.counterexample or outcome.witness
-    trusted = ["Python and its standard library, and the kernel with its move rules and formulas (docs/trust.md)."]
-    trusted.append("That the statement and the rules above say what you mean.")
-    named = dict.fromkeys(
-        part.name for part in walk(certificate.claim) if isinstance(part, Apply) and is_quantity(part)
-    )
+
+
+def _conclusion(certificate: Certificate, facts: Facts) -> Block:
+    """From the facts that the evaluation of the claim reads."""
+    Evaluator(facts).truth(certificate.claim, {})
+    used = dict(facts.read)
+    steps, truth = Steps(frozenset().union(*map(facts.givers, used))), certificate.verdict == "proved"
+    values = [stated(subject, bounds) for subject, bounds in used.items() if getattr(subject, "kind", "") is not DEPTH]
+    if certificate.claim in map(node_of, used):
+        words = "By {R}, the statement is {truth}."
+    else:
+        words = "By {R}, {F}. " if 0 < len(values) == len(used) <= MAX_RECALLED else ""
+        words += "Exact evaluation of the statement" + (" with that" if words else " with {R}" * bool(used))
+        has_cases = isinstance(certificate.claim, Binder)
+        words += ", case by case," * has_cases
+        words += " shows that it is {truth}."
+    return Paragraph(say(words, R=steps, F=listed(values, "; "), truth=str(truth).lower()), label="Conclusion.")
+
+
+def _example(outcome: Outcome) -> Iterator[Block]:
+    if not (example := outcome.counterexample or outcome.witness):
+        return
+    if example.get("holds") is False and "statement" in example:
+        has_sides = "left" in example and "missing" not in example
+        sides = {side: _typed(example[side], outcome) for side in ("left", "right") if has_sides}
+        words = "This fails: {S}." + " The left side is {left}, and the right is {right}." * has_sides
+        yield paragraph(words, S=_typed(example["statement"], outcome), **sides)
+    for line in example_lines({**example, "holds": None}):
+        yield Paragraph(phrase_of(Code(line.strip())), depth=line.startswith(" "))
+
+
+def _document(certificate: Certificate, folder: Path | None) -> Document:
+    reading = reading_of(certificate)
+    refutations, history = Refutations(reading, folder), history_of(certificate.steps)
+    observed = tuple(refutations.observed(place, step) for place, step in enumerate(certificate.steps))
+    outcome, trace = run.replayed(replace(certificate, steps=observed))
+    groups = grouped(list(_told(certificate, trace, history, refutations)))
+    numbers = {told.place: number for number, told in enumerate((told for group in groups for told in group), 1)}
+    conclusion = _conclusion(certificate, Facts(history, len(certificate.steps), trace.view))
     sections = {
-        "Pieces": [_wrapped(f"{piece} {rule}.", "  ", "    ") for piece, rule in outcome.pieces.items()],
-        "Quantities": [_wrapped(_meaning(name), "  ", "    ") for name in named],
-        "Proof": list(_steps(certificate, trace, folder is not None)),
-        "To check by hand": [_wrapped(line, "  ", "      ") for line in example_lines(example)] if example else [],
-        f"What must be trusted (evidence: {outcome.evidence}; no solver is)": [
-            _wrapped(t, "  - ", "    ") for t in trusted
+        "Terms": list(glossary([certificate.claim, *map(node_of, history)])),
+        "Proof": [*step_blocks(groups, numbers), conclusion],
+        "To check by hand": list(_example(outcome)),
+        "What must be trusted": [
+            paragraph(
+                "The evidence is {evidence}: the kernel has checked every step, and trusts no solver. That leaves "
+                "Python and its standard library, the kernel with its move rules and formulas (docs/trust.md), and "
+                "that the statement and the terms above say what you mean.",
+                evidence=outcome.evidence,
+            )
         ],
     }
-    written_out = [f"written out, as the kernel checks it: {outcome.expanded}"] * bool(outcome.expanded)
-    head = "\n  ".join(
-        [headline(outcome), *definition_lines(outcome), *written_out, *(f"note: {n}" for n in outcome.notes)]
-    )
-    return "\n\n".join([head, *("\n".join([title, *lines]) for title, lines in sections.items() if lines)])
+    shown = {title: blocks for title, blocks in sections.items() if blocks}
+    return Document(list(_head(outcome, reading)), shown, Notation(reading, numbers))
+
+
+def explanation(certificate: Certificate, folder: Path | None = None, format: str = "text") -> str:
+    """Replays the certificate, and raises Rejected if that fails. With a folder, writes each CNF and LRAT there."""
+    check_format(format)
+    if folder is not None:
+        folder.mkdir(parents=True, exist_ok=True)
+    return FORMATS[format](_document(elaborated(certificate), folder))

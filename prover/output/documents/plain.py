@@ -38,6 +38,11 @@ def _words(phrase: Phrase, notation: Notation) -> str:
     return "".join(_part(part, notation) for part in phrase.parts)
 
 
+def words_of(phrase: Phrase, notation: Notation) -> str:
+    """On one line."""
+    return _words(phrase, notation).replace(_TIE, " ")
+
+
 def _wrapped(words: str, width: int, later: str = "") -> list[str]:
     return textwrap.wrap(words, width, subsequent_indent=later, break_on_hyphens=False, break_long_words=False)
 

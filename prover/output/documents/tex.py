@@ -65,9 +65,13 @@ def _words(phrase: Phrase, notation: Notation, room: int = ROOM) -> str:
 
 def _table(table: Table, notation: Notation) -> Iterator[str]:
     rows = [[_words(entry, notation, ROOM_IN_TABLE) for entry in row] for row in (table.header, *table.rows)]
-    wanted = [max(4, *(width(entry.replace("$", "")) * 5 // 4 for entry in column)) for column in zip(*rows, strict=True)]
+    wanted = [
+        max(4, *(width(entry.replace("$", "")) * 5 // 4 for entry in column)) for column in zip(*rows, strict=True)
+    ]
     given = fitted(wanted, LINE - 2 * len(wanted) - 3 * table.depth)
-    columns = "".join("l" if have == need else f"P{{{have / LINE:.3f}}}" for have, need in zip(given, wanted, strict=True))
+    columns = "".join(
+        "l" if have == need else f"P{{{have / LINE:.3f}}}" for have, need in zip(given, wanted, strict=True)
+    )
     yield rf"\level{{0}}\setlength{{\LTleft}}{{{1.2 * table.depth:.1f}em}}"
     yield rf"\begin{{longtable}}{{@{{}}{columns}@{{}}}}"
     header, *body = ("{}" + " & ".join(row) + r" \\" for row in rows)  # a row must not start with a bracket

@@ -1,20 +1,24 @@
-"""The step `arithmetic_proof` in words: its first steps with their terms, and the size of the rest."""
+"""The step `arithmetic_proof` in words: line by line if it is short, and else by its size."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from prover.kernel.arithmetic import is_brief, to_text
-from prover.kernel.claim import Binder
+from prover.kernel.arithmetic import Exact
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
 from prover.kernel.polynomials.logic import negate, relation
-from prover.kernel.polynomials.polynomial import FALSE, ONE, RELATIONS, TRUE, Atom, Poly, Rational, add_up
+from prover.kernel.polynomials.polynomial import FALSE, ONE, RELATIONS, TRUE, Atom, Poly, add_up
 from prover.kernel.rules.arithmetic.axioms import axiom
-from prover.kernel.rules.arithmetic.refutation import Replay
-from prover.kernel.step import Step
+from prover.kernel.rules.arithmetic.obligations import obligations
+from prover.kernel.rules.arithmetic.refutation import Replay, as_exact
+from prover.kernel.rules.arithmetic.translate import Translator
+from prover.kernel.rules.terms import joined
+from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
+from prover.output.documents.phrases import Phrase, listed, phrase_of, say
+from prover.output.proofs.reason import Checked, Reason, because
 
-MAX_LINES = 60
-MAX_TERM = 160  # characters
+MAX_STEPS = 40
+MAX_SYMBOLS = 150  # of one term
 _AXIOMS = {  # those whose own name does not say it
     "true": "the truth of a condition",
     "false": "the falsity of a condition",
@@ -25,156 +29,163 @@ _AXIOMS = {  # those whose own name does not say it
     "binomial": "the formula for a binomial",
     "binomial_theorem": "the binomial theorem",
     "dominance": "the dominant term",
+    "antisymmetry": "antisymmetry",
+    "telescoping": "telescoping",
     **dict.fromkeys(["termwise>=", "termwise>", "termwise="], "comparing term by term"),
 }
 
 
+class _TooLong(Exception):
+    """A term is too long for anyone to read."""
+
+
 def _named(name: str) -> str:
-    return _AXIOMS.get(name, f"the axiom {name.replace('_', ' ')}")
-
-
-def _number(value: Rational) -> str:
-    return to_text(value) if is_brief(value) else "(a number of over 40 digits)"
+    return _AXIOMS.get(name, f'the axiom "{name.replace("_", " ")}"')
 
 
 class _Writer:
-    """Polynomials as text. The kernel numbers its variables; those of the leading binders get their names back."""
+    """Polynomials as trees. The kernel numbers its variables; those of the leading binders get their names back."""
 
-    def __init__(self, names: dict[str, str]) -> None:
-        self._names = names
+    def __init__(self, node: Node) -> None:
+        self._names: dict[str, str] = {}
+        kind = node.kind if isinstance(node, Binder) else None
+        while isinstance(node, Binder) and node.kind == kind and node.variable not in self._names.values():
+            self._names[f"{2 * len(self._names):03}"], node = node.variable, node.body
 
-    def __call__(self, poly: Poly) -> str:
-        words = self._sum(poly)
-        return words if len(words) <= MAX_TERM else f"{words[:MAX_TERM]} ..."
+    def __call__(self, poly: Poly) -> Node:
+        if len(poly.key) > 100 * MAX_SYMBOLS or sum(1 for _ in walk(node := self._sum(poly))) > MAX_SYMBOLS:
+            raise _TooLong
+        return node
 
-    def statement(self, poly: Poly) -> str:
-        return {TRUE: "a truth", FALSE: "a contradiction"}.get(poly) or self(poly)
+    def statement(self, poly: Poly) -> Phrase:
+        return phrase_of({TRUE: "a truth", FALSE: "a contradiction"}.get(poly) or self(poly))
 
     def _name(self, name: str) -> str:
-        return self._names.setdefault(name, f"x{len(self._names) + 1}")
+        return self._names.setdefault(name, f"z_{len(self._names) + 1}")
 
-    def _sum(self, poly: Poly) -> str:
-        if poly.is_atom:
-            return self._atom(poly.atoms[0])
-        words = ""
+    def _sum(self, poly: Poly) -> Node:
+        terms = []
         for monomial, c in sorted(poly.terms.items(), key=lambda term: (term[1] < 0, not term[0], term[0])):
             factors = [self._power(atom, degree) for atom, degree in monomial]
-            product = " * ".join([_number(max(c, -c))] * (abs(c) != 1 or not factors) + factors)
-            words += (" - " if c < 0 else " + ") + product
-        return f"-{words[3:]}" if words.startswith(" - ") else words[3:] or "0"
+            size = literal(max(c, -c) if c.denominator > 1 else abs(int(c)))
+            product = joined("*", [size] * (abs(c) != 1 or not factors) + factors)
+            terms.append(Apply("neg", (product,)) if c < 0 else product)
+        return joined("+", terms or [Number(0)])
 
-    def _power(self, atom: Atom, degree: int) -> str:
-        is_tight = atom.kind in ("variable", "floor", "max", "factorial", "binomial", "sum", "product")
-        is_tight |= atom.kind in ("exp", "power", "sign") and degree == 1
-        base = self._atom(atom) if is_tight else f"({self._atom(atom)})"
-        return base if degree == 1 else f"{base}^{_number(degree)}"
+    def _power(self, atom: Atom, degree: int) -> Node:
+        return self._atom(atom) if degree == 1 else Apply("^", (self._atom(atom), literal(degree)))
 
-    def _operand(self, poly: Poly) -> str:
-        words = self._sum(poly)
-        return words if words.isalnum() else f"({words})"
-
-    def _atom(self, atom: Atom) -> str:
-        kind, args = atom.kind, atom.args
-        if kind in RELATIONS:
-            right = Poly({monomial: -c for monomial, c in args[0].terms.items() if c < 0})
-            return f"{self._sum(args[0] + right)} {kind} {self._sum(right)}"
-        match kind:
-            case "variable":
-                return self._name(atom.name)
-            case "and" | "or":
-                return f" {kind} ".join(self._sum(a) if a.kind in RELATIONS else self._operand(a) for a in args)
-            case "for" | "exists":
-                return f"{'for every' if kind == 'for' else 'for some'} {self._name(atom.name)}: {self._sum(args[0])}"
-            case "sum" | "product":
-                low, high, body = map(self._sum, args)
-                return f"{kind}({body} for {self._name(atom.name)} in {low}..{high})"
-            case "exp" | "power" | "sign":
-                return "^".join(map(self._operand, (-ONE, *args)[-2:]))
-            case "inverse":
-                return f"1/{self._operand(args[0])}"
-        return f"{kind}({', '.join(map(self._sum, args))})"
+    def _atom(self, atom: Atom) -> Node:
+        if (kind := atom.kind) in RELATIONS:
+            right = Poly({monomial: -c for monomial, c in atom.args[0].terms.items() if c < 0})
+            sides = self._sum(atom.args[0] + right), self._sum(right)
+            return Apply(kind.replace(">", "<"), sides[::-1]) if isinstance(sides[0], Number) else Apply(kind, sides)
+        if kind == "variable":
+            return Variable(self._name(atom.name))
+        match kind, args := tuple(map(self._sum, atom.args)):
+            case "for" | "exists", (body,):
+                return Binder(kind, self._name(atom.name), Apply("lattice", (Number(1),)), None, body)
+            case "sum" | "product", (low, high, body):
+                return Binder(kind, self._name(atom.name), Apply("range", (low, high)), None, body)
+            case "exp" | "power" | "sign", _:
+                return Apply("^", (literal(-1), *args)[-2:])
+            case "inverse", _:
+                return Apply("/", (Number(1), *args))
+        return Apply(kind, args)
 
 
-def _combination(kind: str, summands: list[Any], replay: Replay, write: _Writer) -> str:
-    products, words = [], []
-    for multiplier, *factors in summands:
-        product = replay.term(multiplier)
-        written = [f"({write(product)})" if not product.is_constant else write(product)] * (product != ONE)
-        for sign, factor in factors:
-            product *= replay.term(factor)
-            written += [f"[{write(replay.term(factor))} {sign} 0]"] * (replay.term(factor) != ONE)
+def _combination(kind: str, summands: list[Any], replay: Replay, write: _Writer) -> Phrase:
+    products, terms, used = [], [], dict[Poly, None]()
+    for multiplier, *pairs in summands:
+        factors = [factor for factor in map(replay.term, (multiplier, *(x for _, x in pairs))) if factor != ONE]
+        used |= dict.fromkeys(relation(sign, replay.term(factor)) for sign, factor in pairs)
+        product = ONE
+        for factor in factors:
+            product *= factor
         products.append(product)
-        words.append(" * ".join(written) or "1")
-    total = " + ".join(words)
-    shown = total if len(total) <= 2 * MAX_TERM else f"A sum of {len(words)} products of these facts"
-    return f"{shown} gives {write.statement(relation(kind, add_up(products)))}."
+        terms.append(joined("*", [write(factor) for factor in factors or [ONE]]))
+    facts = listed((write(fact) for fact in used if fact != TRUE), " and ")
+    total, result = Apply(kind, (joined("+", terms), Number(0))), write.statement(relation(kind, add_up(products)))
+    if len(summands) == 1 and len(summands[0]) == 2:
+        return say("As {F}, we get {R}.", F=facts, R=result)
+    return say("As {F}, we have {T}, which gives {R}.", F=facts, T=total, R=result)
 
 
-def _line(step: list[Any], replay: Replay, write: _Writer) -> str:
+def _line(step: list[Any], replay: Replay, write: _Writer) -> Phrase:
     name, *args = step
     if name == "combine":
         return _combination(args[0], args[1:], replay, write)
     if name == "axiom":
-        return f"By {_named(args[0])}, {write.statement(axiom(args[0], [replay.term(a) for a in args[1:]])[1])}."
+        found = axiom(args[0], [replay.term(argument) for argument in args[1:]])[1]
+        return say("By {name}, {S}.", name=_named(args[0]), S=write.statement(found))
     if name == "split":
-        return f"Suppose that {write.statement(negate(replay.term(args[0])))}."
+        return say("Suppose that {S}.", S=write.statement(negate(replay.term(args[0]))))
     first, second = replay.term(args[0]), write(replay.term(args[:2][-1]))
-    return {
-        "absurd": "That is absurd." if first.is_constant else f"Now this both holds and fails: {write(first)}.",
-        "instance": f"Take {second} in: {write(first)}.",
-        "witness": f"Let {second} be a witness of: {write(first)}.",
-        "rewrite": f"Rewrite {write(first)} as {second}.",
-        "substitute": f"Put {second} for {write(first)}.",
-        "induction": f"By induction, take a case that is no longer one with {second} for {write(first)}.",
+    words = {
+        "absurd": "That is absurd." if first.is_constant else "Now {a} both holds and fails.",
+        "instance": "Take {b} in: {a}.",
+        "witness": "Let {b} be a witness of: {a}.",
+        "rewrite": "Rewrite {a} as {b}.",
+        "substitute": "Put {b} for {a}.",
+        "induction": "By descent, we may suppose that {F}, but that this fails with {b} in the place of {a}.",
     }[name]
+    facts = listed((write(replay.term(fact)) for fact in args[3:]), " and ") if name == "induction" else None
+    return say(words, a=write(first), b=second, F=facts)
 
 
-def _outline(steps: list[Any], replay: Replay, write: _Writer) -> Iterator[str]:
+def _refutation(statement: Poly, replay: Replay, write: _Writer) -> list[Block]:
+    """Reads the steps that refute the statement."""
+    lines: list[Block] = [paragraph("Suppose that {S}.", S=write.statement(statement))]
     pending: list[Poly] = []  # what each open supposition will have shown
-    is_open = False
-    for number, step in enumerate(steps):
-        if step[0] == "value":
-            if number:
-                yield f"An inner binder has the value {step[1]}."
-            if step[2:]:
-                yield f"The deciding case is at {', '.join(step[2:])}."
-            continue
-        if not is_open:
-            if step[0] == "absurd":  # there was nothing to prove
-                continue
-            yield "Assume, for a contradiction, that it is undefined or wrong somewhere."
-        yield "  " * (len(pending) + 1) + _line(step, replay, write)
-        is_open = step[0] != "absurd" or bool(pending)
+    for step in replay.steps:
+        lines += indented([Paragraph(_line(step, replay, write))], len(pending) + 1)
         if step[0] == "split":
             pending.append(replay.term(step[1]))
-        elif step[0] == "absurd" and pending:
-            yield "  " * len(pending) + f"Hence {write.statement(pending.pop())}."
+        elif step[0] == "absurd" and not pending:
+            break
+        elif step[0] == "absurd":
+            lines += indented([paragraph("Hence {S}.", S=write.statement(pending.pop()))], len(pending) + 1)
+    return [] if statement == FALSE else lines
 
 
-def summary(proof: Any) -> str:
-    """The size of a checked proof, and what it rests on."""
+def _outline(claim: Node, replay: Replay) -> list[Block]:
+    """In the order of the kernel's `proved_value`."""
+    lines: list[Block] = []
+    values: dict[Node, Exact] = {}
+
+    def value_of(node: Node) -> Exact:
+        if node not in values:
+            value, *case = map(as_exact, next(replay.steps)[1:])
+            write, conditions = _Writer(node), obligations(node, value, case, Translator(value_of))
+            refuted = [line for condition in conditions for line in _refutation(condition, replay, write)]
+            words = "First, ${node} = {value}$. " * (node != claim) + "The deciding case is at {case}. " * bool(case)
+            words += "This could be wrong only if integers met a condition below, and none do." * bool(refuted)
+            words += "This is plain once the terms are in normal form." * (not refuted)
+            lines.extend([paragraph(words, node=node, value=value, case=listed(case)), *refuted])
+            values[node] = value
+        return values[node]
+
+    value_of(claim)
+    return lines
+
+
+def _summary(proof: Any) -> Reason:
     counts = Counter(step[0] for step in proof["steps"])
     axioms = dict.fromkeys(_named(step[1]) for step in proof["steps"] if step[0] == "axiom")
-    size = f"{len(proof['steps']):,} steps: {counts['split']:,} splits, {counts['induction']:,} inductions"
-    return f"In all {size}, {counts['combine']:,} sums of inequalities" + "".join(f"; {name}" for name in axioms) + "."
+    return because(
+        "Machine check: a proof in exact arithmetic of {n} step(s), with {s} split(s) into cases, {i} induction(s) and "
+        "{c} sum(s) of inequalities." + " It uses {A}." * bool(axioms),
+        n=len(proof["steps"]),
+        s=counts["split"],
+        i=counts["induction"],
+        c=counts["combine"],
+        A=listed(axioms),
+    )
 
 
-def describe(step: Step) -> list[str]:
-    """The lines of a checked step's proof. Leading spaces show its structure."""
-    proof, node = step.data["proof"], step.claim()
-    names: dict[str, str] = {}
-    kind = node.kind if isinstance(node, Binder) else None
-    is_alone = sum(inner[0] == "value" for inner in proof["steps"]) == 1  # an inner binder numbers its own from 0
-    while is_alone and isinstance(node, Binder) and node.kind == kind and kind != "limit":
-        if node.variable in names.values():
-            break
-        names[f"{2 * len(names):03}"], node = node.variable, node.body
-    lines: list[str] = []
-    with suppress(RecursionError):  # the kernel accepts terms that are nested too deeply to write out
-        for line in _outline(proof["steps"], Replay(proof), _Writer(names)):
-            if len(lines) == MAX_LINES:
-                break
-            lines.append(line)
-        else:
-            return lines or ["That is plain from the normal forms of its terms."]
-    return [*lines, "...", summary(proof)]
+def arithmetic_proof(step: Checked) -> Reason:
+    if len(step["proof"]["steps"]) <= MAX_STEPS:
+        with suppress(RecursionError, _TooLong):  # the kernel accepts terms that are nested too deeply to write out
+            lines = _outline(step.step.claim(), Replay(step["proof"]))
+            return because("").showing(lambda: lines, stands_alone=True)
+    return _summary(step["proof"])

@@ -24,7 +24,9 @@ MAX_SHOWN = 12
 
 def layers(step: Checked) -> Reason:
     if step.quantity.kind is DISTANCE:
-        words = "The end is not " + ("out of" if step["at_most"] else "within") + " reach of {t} move(s) from the start."
+        words = (
+            "The end is not " + ("out of" if step["at_most"] else "within") + " reach of {t} move(s) from the start."
+        )
     else:
         start = "the start" if step.quantity.cells else "any other"
         words = f"No cell is more than {{t}} move(s) from {start}."
@@ -148,7 +150,11 @@ def weights(step: Checked) -> Reason:
         for at, axes in _on_axes(step["axes"]).items()
     )
     words = "Give a weight to the displacement $g$ from the start along each axis: {W}. The sum of these weights has to rise by {a}, "
-    words += "and one move raises it by at most {b}. So it takes at least ${a}/{b}$ moves." if gain else "and no move raises it."
+    words += (
+        "and one move raises it by at most {b}. So it takes at least ${a}/{b}$ moves."
+        if gain
+        else "and no move raises it."
+    )
     return because(words, W=listed(shown, "; ", MAX_SHOWN), a=need, b=gain)
 
 
@@ -261,7 +267,9 @@ def cover_every_dimension(step: Checked) -> Reason:
 
 def window(step: Checked) -> Reason:
     quantity, margin, bounds = step.quantity, step["margin"], step.step.bounds
-    words = "Cut out the window that reaches {m} past the two cells, as far as the board goes. In its own coordinates, {F}."
+    words = (
+        "Cut out the window that reaches {m} past the two cells, as far as the board goes. In its own coordinates, {F}."
+    )
     words += " A path in it is one on the whole board." * (bounds.high < INF)
     is_ample = set(quantity.board.axes) == {LINE} and margin >= endless.steinitz_margin(quantity)
     if bounds.low == INF or (is_ample and bounds.low and not quantity.rule.slides):

@@ -1,142 +1,249 @@
 """The step `lemma_proof` in words. The proof is replayed, so that each lemma appears with its terms."""
 
-import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from prover.kernel.arithmetic import from_text
-from prover.kernel.claim import Apply, Binder, Node, literal, sort_of
-from prover.kernel.codec import decode_piece
-from prover.kernel.ledger import LedgerView
-from prover.kernel.printer import text
+from prover.kernel.claim import Apply, Binder, Node, Variable, literal, sort_of, walk
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.base_cases import Prefix
-from prover.kernel.rules.lemmas.replay import Replay, applied, cited
+from prover.kernel.rules.lemmas.replay import Replay, applied, cited, supposing
 from prover.kernel.rules.lemmas.scope import Scope
-from prover.kernel.rules.question import Question
-from prover.kernel.rules.terms import ALWAYS, tree
-from prover.kernel.step import Step
-from prover.kernel.trees import mentions_pieces
-from prover.output.proofs import counts, theorems
+from prover.kernel.rules.question import Bound, Question
+from prover.kernel.rules.terms import INFINITY, both, tree
+from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
+from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
+from prover.output.documents.phrases import Phrase, Steps, listed, say
+from prover.output.proofs import lemma_reasons, theorems
+from prover.output.proofs.reason import Checked, Reason, because
+from prover.output.proofs.terms import conditions_in, neat
 
-MAX_LINES = 200
+MAX_LINES = 300
+MAX_SYMBOLS = 60  # of a condition that is shown
+_MEASURE = re.compile(r"(\w+)\((., .)\)")
+_ALWAYS_ORDERED = {("odd", "moving"), ("moving", "total"), ("widest", "total")}
+_MIRRORED = {"<": ">", "<=": ">="}
 
 
 class _Narrator(Replay):
     """The step has been checked, so its facts and its arithmetic are taken on trust."""
 
-    def __init__(self) -> None:
-        super().__init__(LedgerView(), iter(()))
-        self.lines: list[str] = []
-        self._depth = 0
+    def __init__(self, step: Checked) -> None:
+        super().__init__(step.facts, iter(()))
+        self.lines: list[Block] = []
+        self._step, self._depth = step, 0
+        self._assumed: list[Node] = []  # what the enclosing headings have said
 
-    def _say(self, line: str) -> None:
-        self.lines.append("  " * self._depth + line)
+    def _say(self, template: str, /, **values: Any) -> None:
+        self.lines += indented([paragraph(template, **values)], self._depth)
+
+    @contextmanager
+    def _inside(self, assumed: list[Node] | None = None) -> Iterator[None]:
+        outer, self._assumed, self._depth = self._assumed, [*self._assumed, *(assumed or [])], self._depth + 1
+        yield
+        self._assumed, self._depth = outer, self._depth - 1
 
     def discharge(self, scope: Scope, statement: Node) -> None:
         pass
 
     def shows(self, node: Node, scope: Scope, proof: Any) -> None:
-        if proof[0] == "fact":
-            if isinstance(node, Binder) and self._depth:
-                self._say(f"An earlier step gives {text(node)}.")
-            return
-        heading, start = _heading(node, scope, proof), len(self.lines)
-        if heading:
-            self._say(heading)
-        self._depth += bool(heading)
-        super().shows(node, scope, proof)
-        self._depth -= bool(heading)
-        if heading and len(self.lines) == start + 1 and proof[0] == "below":
-            del self.lines[start]  # only that a term has a value
+        match proof, node:
+            case ["fact"], _:
+                if self._depth and mentions_pieces(node):
+                    self._say("By {R}, {S}.", R=_by(self._step.facts.givers(node)), S=node)
+            case ["below", *_], Apply(_, (_, right)) if right == INFINITY and node.name == "<=":
+                pass  # only that a term has a value
+            case ["below" | "values" | "predicate", *_], _:
+                self._comparison(node, scope, proof)
+            case ["name", place, *proofs], _:
+                self._cases(node, list(filter(is_quantity, walk(node)))[place], scope, proofs)
+            case ["absurd", place, _], _:
+                self._say("That cannot be, as {q} would be less than itself.", q=scope.values[place][0].node())
+                super().shows(node, scope, proof)
+            case _:
+                if proof[0] == "all" and (words := _unfolded(node)):
+                    self._say(words, S=node)
+                super().shows(node, scope, proof)
+
+    def _comparison(self, node: Node, scope: Scope, proof: Any) -> None:
+        new = [x for x in conditions_in(both(*scope.assumptions)) if x not in self._assumed and not _is_general(x)]
+        start, goal = len(self.lines), _quantity_first(node)
+        self._say("Where {C}, we show that {G}." if new else "We show that {G}.", C=listed(new, " and "), G=goal)
+        with self._inside(new):
+            if proof[0] == "below" and isinstance(node, Apply):
+                high, low = (self.bound(node.args[at], not at, scope, proof[1 + at]) for at in (0, 1))
+                if neat(high) != neat(low) and INFINITY not in (high, low):
+                    is_short = _size(last := Apply(node.name, (neat(high), neat(low)))) <= MAX_SYMBOLS
+                    self._say("By arithmetic, {L}." if is_short else "Arithmetic shows that this is enough.", L=last)
+            else:
+                super().shows(node, scope, proof)
+        if len(self.lines) == start + 1:
+            self.lines[start:] = indented([paragraph("It is immediate that {G}.", G=goal)], self._depth) * (not new)
+        elif len(self.lines) == start + 2 and not new and not free_variables(node):
+            self.lines[start:] = indented(self.lines[-1:], -1)  # it only cites an earlier step
+
+    def _cases(self, node: Node, distance: Node, scope: Scope, proofs: list[Any]) -> None:
+        for case, proof in zip(supposing(distance, scope), proofs, strict=True):
+            words = (
+                "Now let ${q} = inf$."
+                if (value := case.values[-1][1]) == INFINITY
+                else "First let ${q} = {v}$ be finite."
+            )
+            self._say(words, q=distance, v=value)
+            with self._inside():
+                start = len(self.lines)
+                self.shows(node, case, proof)
+                if len(self.lines) == start:
+                    self._say("Then there is nothing to prove.")
 
     def quantity(self, question: Question, upper: bool, scope: Scope, proof: Any) -> Node:
-        subject, relation = text(question.node()), "<=" if upper else ">="
         if proof[0] == "fact":
-            self._say(f"An earlier step gives {subject} {relation} {proof[1]}.")
-            return literal(from_text(proof[1]))
+            value, subject = literal(from_text(proof[1])), Evaluator().quantity(question.node(), {})
+            givers = _by(self._step.facts.givers(subject, upper))
+            self._say("By {R}, {S}.", R=givers, S=_bounded(question.node(), upper, value, question.kind.is_predicate))
+            return value
         if proof[0] != "lemma":
             return super().quantity(question, upper, scope, proof)
-        _, name, witness, *_ = proof
-        stated = cited(question, name, witness, scope)
-        term = tree(stated.high if upper else stated.low)
-        condition = "" if stated.condition == ALWAYS else f", since {text(stated.condition)}"
-        if name == "closed_form":
-            why = counts.reason(question.kind, witness[0])
-            self._say(f'By "{witness[0]["lemma"]}", {subject} = {text(term)}{condition}: {why}')
-        else:
-            self._say(f"By the lemma {_citation(name, witness)}, {subject} {relation} {text(term)}{condition}.")
-        self._depth += 1
-        bound = super().quantity(question, upper, scope, proof)
-        if bound != term:
-            self._say(f"So {subject} {relation} {text(bound)}.")
-        self._depth -= 1
-        return bound
+        _, name, witness, condition, inner = proof
+        title, why = lemma_reasons.argument(name, question, witness)
+        use = question.node(), cited(question, name, witness, scope), question.kind.is_predicate
+        return self._apply(title, why, use, upper, scope, (condition, inner))
 
     def bound(self, term: Node, upper: bool, scope: Scope, proof: Any) -> Node:
         if proof[0] != "theorem":
             return super().bound(term, upper, scope, proof)
         _, name, witness, condition, inner = proof
-        stated = applied(term, name, witness, scope)
-        end = tree(stated.high if upper else stated.low)
         sorts = {span.variable: "number" for span in scope.spans} | {cell[0]: "cell" for cell in scope.cells}
-        if sort_of(term, sorts) == "truth":
-            conclusion = f"{text(term)} {'fails' if upper else 'holds'}"
-        else:
-            conclusion = f"{text(term)} {'<=' if upper else '>='} {text(end)}"
-        self._say(f"By the theorem {name}, {conclusion}. {theorems.reason(name, witness, scope)}")
-        self._depth += 1
-        self.shows(stated.condition, scope, condition)
-        bound = self.bound(end, upper, scope, inner)
-        self._depth -= 1
+        use = term, applied(term, name, witness, scope), sort_of(term, sorts) == "truth"
+        title, why = f'the theorem "{name.replace("_", " ")}"', theorems.argument(name, term, scope, witness)
+        return self._apply(title, why, use, upper, scope, (condition, inner))
+
+    def _apply(
+        self, title: str, why: Reason, use: tuple[Node, Bound, bool], upper: bool, scope: Scope, proofs: tuple[Any, Any]
+    ) -> Node:
+        """State a lemma or a theorem, give its argument, and go on to its condition and to the terms in its bound."""
+        term, stated, is_truth = use
+        end, needs = tree(stated.high if upper else stated.low), conditions_in(stated.condition)
+        shown = [need for need in needs if _size(need) <= MAX_SYMBOLS and "#" not in _bound_names(need)]
+        words = "By {title}, {S}" + ", provided that {C}" * bool(shown) + "."
+        self._say(words, title=title, S=_bounded(term, upper, neat(end), is_truth), C=listed(shown, " and ", 12))
+        with self._inside():
+            if why.phrase not in self._step.told or why.figures:
+                self._step.told.add(why.phrase)
+                self.lines += indented([Paragraph(why.phrase), *(why.figures() if why.figures else ())], self._depth)
+            self.shows(stated.condition, scope, proofs[0])
+            bound = self.bound(end, upper, scope, proofs[1])
+            if neat(bound) != neat(end):
+                self._say("So {S}.", S=_bounded(term, upper, neat(bound), is_truth))
         return bound
 
     def value(self, term: Node, scope: Scope, proof: Any) -> Node:
-        """A closed form is both bounds, and is told once."""
-        start = len(self.lines)
-        value = super().value(term, scope, proof)
-        told, half = self.lines[start:], (len(self.lines) - start) // 2
-        if told[:half] == told[half:]:
-            del self.lines[start + half :]
+        """Where both bounds have one proof, as with a closed form, that is told once."""
+        if proof[0] != proof[1] or not is_quantity(term) or proof[0][:2] != ["lemma", "closed_form"]:
+            return super().value(term, scope, proof)
+        question, (_, name, witness, *_) = scope.question(term), proof[0]
+        title, why = lemma_reasons.argument(name, question, witness)
+        value = tree(cited(question, name, witness, scope).high)
+        self._say("By {title}, ${q} = {v}$. {why}", title=title, q=term, v=neat(value), why=why.phrase)
+        start, value = len(self.lines), super().value(term, scope, proof)
+        del self.lines[start:]
         return value
 
 
-def _heading(node: Node, scope: Scope, proof: Any) -> str | None:
-    where = f" where {' and '.join(map(text, scope.assumptions))}" if scope.assumptions else ""
-    match proof[0]:
-        case "below" | "values" | "predicate":
-            return f"To show {text(node)}{where}:"
-        case "name":
-            return f'To show {text(node)}, take a distance in it to be inf, or else "distance {len(scope.values) + 1}":'
-        case "absurd":
-            named, value = scope.values[proof[1]]
-            return f"{text(named.node())} = {text(value)} is impossible:"
-        case "all" if isinstance(node, Apply) and node.name in ("subset", "legal") and mentions_pieces(node):
-            return f"The pieces' rules give {text(node)}."
-        case "all" if isinstance(node, Apply) and node.name == "=" and getattr(node.args[0], "name", "") == "intersect":
-            return f"The pieces share no move, so {text(node)}."
+def _by(places: frozenset[int]) -> Steps | str:
+    return Steps(places) if places else "evaluation"
+
+
+def _size(node: Node) -> int:
+    return sum(1 for _ in walk(node))
+
+
+def _bound_names(node: Node) -> str:
+    return "".join(part.variable for part in walk(node) if isinstance(part, Binder))
+
+
+def _bounded(term: Node, upper: bool, end: Node, is_truth: bool) -> Phrase:
+    if is_truth:
+        return say("{q} is false" if upper else "{q} holds", q=term)
+    relation = "=" if end == INFINITY and not upper else "<=" if upper else ">="
+    return say(f"${{q}} {relation} {{b}}$", q=term, b=end)
+
+
+def _quantity_first(node: Node) -> Node:
+    match node:
+        case Apply("<=", (left, right)) if left == INFINITY:
+            return Apply("=", (right, left))
+        case Apply("<" | "<=" as name, (left, right)) if not mentions_pieces(left):
+            return Apply(_MIRRORED[name], (right, left))
+    return node
+
+
+def _is_general(condition: Node) -> bool:
+    """Whether it only says what is true of the gaps between any two cells."""
+    match condition:
+        case Apply("<=", (Variable(left), Variable(right))) if (a := _MEASURE.match(left)) and (
+            b := _MEASURE.match(right)
+        ):
+            return (a[1], b[1]) in _ALWAYS_ORDERED and a[2] == b[2]
+    return False
+
+
+def _unfolded(node: Node) -> str | None:
+    """Why a goal that is no comparison holds, or what it comes to."""
+    match node:
+        case Apply("subset", (Apply("reach" | "union"), Apply("reach" | "union"))):
+            return "Each move on the left is one on the right, which has no fewer of them, so {S}."
+        case Apply("=", (Apply("intersect"), _)):
+            return "The two pieces share no move, so {S}."
+        case Apply("legal") | Apply("not", (Apply("legal"),)):
+            return "A path is legal on all the boards that hold it or on none, and move by move, {S}."
+        case Apply("intercepts") | Apply("not", (Apply("intercepts"),)):
+            return (
+                "For {S}: the piece has the pawn's step, so it can follow a pawn that it has met. So it meets the pawn "
+                "exactly if it gets to the promotion cell in no more moves than the pawn."
+            )
     return None
 
 
-def _citation(name: str, witness: list[Any]) -> str:
-    shown = [str(decode_piece(x)) if (name, at) == ("projection", 0) else json.dumps(x) for at, x in enumerate(witness)]
-    numbers = ", ".join(part for part in shown if part != "null" and name != "comparison")
-    return f"{name}({numbers})" if numbers else name
+def _opening(step: Checked) -> Iterator[Block]:
+    if isinstance(node := step.step.subject, Binder) and node.kind == "limit":
+        words = "For ${v} >= {s}$ the term lies between two bounds. By arithmetic, both have this limit."
+        yield paragraph(words, v=Variable(node.variable), s=step["start"])
+    elif isinstance(node, Binder) and (prefix := Prefix.of(node)).lows != step["starts"]:
+        starts = [
+            (Variable(v), s) for v, low, s in zip(prefix.variables, prefix.lows, step["starts"], strict=True) if low < s
+        ]
+        words = "The cases with {B} are evaluated on their own, with the facts above."
+        words += " Now let {G}." * prefix.has_general_case(step["starts"])
+        below, general = ([Apply(sign, (v, literal(s))) for v, s in starts] for sign in ("<", ">="))
+        yield paragraph(words, B=listed(below, " or "), G=listed(general, " and "))
 
 
-def describe(step: Step) -> list[str]:
-    """The lines of a checked step's proof. Leading spaces show its structure."""
-    narrator, lines = _Narrator(), []
-    conclude(narrator, step)
-    if isinstance(node := step.subject, Binder) and node.kind == "limit":
-        lines.append(f"From {node.variable} = {step.data['start']} on, the term is between two bounds with this limit.")
-    elif isinstance(node, Binder) and (prefix := Prefix.of(node)).lows != step.data["starts"]:
-        starts = zip(prefix.variables, prefix.lows, step.data["starts"], strict=True)
-        cases = " or ".join(f"{name} < {start}" for name, low, start in starts if low < start)
-        lines.append(f"The cases with {cases} are established by earlier steps.")
-    lines += narrator.lines[:MAX_LINES]
+def _measures(lines: list[Block]) -> Iterator[Block]:
+    """The meaning of each name such as `widest(x, y)` that the lines have."""
+    formulas = (part for line in lines if isinstance(line, Paragraph) for part in line.phrase.parts)
+    trees = (tree for formula in formulas for tree in getattr(formula, "parts", ()) if not isinstance(tree, str))
+    for name in sorted({name for tree in trees for name in free_variables(tree)}):
+        if found := _MEASURE.fullmatch(name):
+            yield paragraph("Write {v} for {M}.", v=Variable(name), M=lemma_reasons.MEASURES[found[1]])
+
+
+def _lines(step: Checked) -> Iterator[Block]:
+    conclude(narrator := _Narrator(step), step.step)
+    yield from (*_opening(step), *_measures(narrator.lines), *narrator.lines[:MAX_LINES])
     if len(narrator.lines) > MAX_LINES:
-        lines.append(f"There are {len(narrator.lines) - MAX_LINES:,} more such lines.")
-    if proofs := step.data["arithmetic"]:
-        size = len(json.dumps(proofs))
-        lines.append(f"The rest is exact arithmetic: {len(proofs)} statements, with proofs of {size:,} characters.")
-    return lines
+        yield paragraph("The proof goes on for {n} more such line(s).", n=len(narrator.lines) - MAX_LINES)
+    if proofs := [proof for _, _, proof in step["arithmetic"]]:
+        yield paragraph(
+            "Machine check: the conditions and the comparisons above come to {n} statement(s) of exact arithmetic, "
+            "with proofs of {m} step(s) in all.",
+            n=len(proofs),
+            m=sum(len(proof["steps"]) for proof in proofs),
+        )
+
+
+def lemma_proof(step: Checked) -> Reason:
+    return because("").showing(lambda: _lines(step), stands_alone=True)

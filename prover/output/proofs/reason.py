@@ -7,7 +7,7 @@ from typing import Any
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step
 from prover.output.documents.blocks import Block
-from prover.output.documents.phrases import Phrase
+from prover.output.documents.phrases import Phrase, say
 from prover.output.proofs.facts import Facts
 
 
@@ -39,6 +39,10 @@ class Reason:
     values: Mapping[str, Any]
     figures: Callable[[], Iterable[Block]] | None = None  # shown unless the step is in a table
     stands_alone: bool = False
+
+    @property
+    def phrase(self) -> Phrase:
+        return say(self.template.strip(), **self.values)
 
     def showing(self, figures: Callable[[], Iterable[Block]], stands_alone: bool = False) -> "Reason":
         return replace(self, figures=figures, stands_alone=stands_alone)

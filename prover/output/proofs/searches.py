@@ -47,7 +47,9 @@ def landmarks(step: Checked) -> Reason:
 def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
     """How the bound gets from the cells that were searched to all cells."""
     if not is_reversible:
-        return f" Up to the board's symmetries, all cells are among those searched, with an eccentricity of {side} {{b}}."
+        return (
+            f" Up to the board's symmetries, all cells are among those searched, with an eccentricity of {side} {{b}}."
+        )
     if is_infinite:
         return " Moves can be taken back, so if one cell does not reach all others, none does."
     terms = "$e + d$" if side == "at most" else "$max(d, e - d)$"
@@ -117,10 +119,14 @@ def path(step: Checked) -> Reason:
     board, moves, total = step.quantity.board, step["moves"], sum(count for count, _ in step["moves"])
     if total > MAX_LISTED or len(board) > MAX_SHORT:
         runs = (say("{m} ({n} time(s))", m=_move(steps, len(board)), n=count) for count, steps in moves)
-        return because("These {t} move(s), in this order, stay on the board and lead there: {P}.", t=total, P=listed(runs, "; "))
+        return because(
+            "These {t} move(s), in this order, stay on the board and lead there: {P}.", t=total, P=listed(runs, "; ")
+        )
     cells = [step.quantity.cells[0]]
     for steps in (dict(steps) for count, steps in moves for _ in range(count)):
-        landings = (axis.landing(x, steps.get(at, 0)) for at, (axis, x) in enumerate(zip(board.axes, cells[-1], strict=True)))
+        landings = (
+            axis.landing(x, steps.get(at, 0)) for at, (axis, x) in enumerate(zip(board.axes, cells[-1], strict=True))
+        )
         cells.append(tuple(x for x in landings if x is not None))
     return because("This path has {t} move(s): {P}.", t=total, P=listed(cells, ARROW, MAX_LISTED + 1))
 
@@ -158,7 +164,9 @@ def interception(step: Checked) -> Reason:
     quantity = step.quantity
     if "time" in step.step.data:
         known = step.facts.high(meeting(quantity, step["time"]))
-        return because("The piece is in time for the cell that the pawn has after {t} step(s): {F}.", t=step["time"], F=known)
+        return because(
+            "The piece is in time for the cell that the pawn has after {t} step(s): {F}.", t=step["time"], F=known
+        )
     late = [step.facts.low(meeting(quantity, time)) for time in times(quantity)[:MAX_LISTED]]
     words = "For each $t$, the piece needs more than $t$ moves to the cell that the pawn has after $t$ steps. "
     return because(words + "From $t = 0$ on: {F}.", F=listed([*late, *times(quantity)[MAX_LISTED:]]))

@@ -74,7 +74,9 @@ def _otherwise(step: Checked) -> Reason:
 
 def no_solution(step: Checked) -> Reason:
     words = "They are encoded as a Boolean formula"
-    words += ", which may keep only some of the solutions that a symmetry maps to one another" * bool(step["symmetries"])
+    words += ", which may keep only some of the solutions that a symmetry maps to one another" * bool(
+        step["symmetries"]
+    )
     return _otherwise(step) + because(words + ".")
 
 
@@ -116,13 +118,19 @@ def _counting(problem: Problem, row: Any, board: Board) -> Node | None:
     [(name, is_positive)], cells = kinds, frozenset(problem.names[abs(x) - 1][1] for x in row.literals)
     is_all = len(cells) == len(problem.names)
     count = Apply("size", (Variable(name) if is_all else Apply("intersect", (Variable(name), literal(cells))),))
-    return Apply(">=", (count, literal(row.bound))) if is_positive else Apply("<=", (count, literal(len(cells) - row.bound)))
+    return (
+        Apply(">=", (count, literal(row.bound)))
+        if is_positive
+        else Apply("<=", (count, literal(len(cells) - row.bound)))
+    )
 
 
 def all_subsets(step: Checked) -> Reason:
     if (board := _board(step)) is None:
         return because("Machine check: the kernel goes through the sets one by one.")
-    return because("Machine check: the kernel goes through the sets one by one, on a board of {N} cell(s).", N=size(board))
+    return because(
+        "Machine check: the kernel goes through the sets one by one, on a board of {N} cell(s).", N=size(board)
+    )
 
 
 def frontier_count(step: Checked) -> Reason:
@@ -157,7 +165,9 @@ def listed_count(step: Checked) -> Reason:
         if 0 < len(solutions) <= MAX_LISTED:
             problem = targets.grounded(Evaluator(step.facts), query)
             rows = [sets_of(problem, query, ones).values() for ones in solutions]
-            yield from table([f"${binder.variable}$" if binder.variable.isascii() else "Set" for binder in query.ranges], rows)
+            yield from table(
+                [f"${binder.variable}$" if binder.variable.isascii() else "Set" for binder in query.ranges], rows
+            )
 
     words = "The certificate lists {m} solution(s), and each is checked."
     words += " Those that a symmetry maps to one another count once." * (query.name == "orbit_count")
@@ -181,8 +191,12 @@ def burnside(step: Checked) -> Reason:
 
 def count(step: Checked) -> Reason:
     if (kind := step.quantity.kind) is ORBITS:
-        return because("Machine check: the orbits are counted from the reflections, swaps and shifts that keep the moves.")
-    start = "from the cell" if kind is POWER else "from all cells" if kind is MEAN_POWER else "from one cell of each orbit"
+        return because(
+            "Machine check: the orbits are counted from the reflections, swaps and shifts that keep the moves."
+        )
+    start = (
+        "from the cell" if kind is POWER else "from all cells" if kind is MEAN_POWER else "from one cell of each orbit"
+    )
     return because(f"Machine check: the moves {start} that land on the board are counted from the piece's rule.")
 
 
