@@ -10,12 +10,16 @@ from typing import Any
 
 from chess_encodings.errors import BadInput
 from chess_encodings.model.pieces import Piece
+from prover.kernel.claim import literal
+from prover.output.latex import claim_latex, latex
+from prover.output.symbols import name_latex
 from prover.search.portfolio.outcome import Outcome
 from prover.search.portfolio.sequences import check_reading, sequence_of
 from prover.search.portfolio.tables import Entries
 from prover.search.portfolio.values import value_text
 
 MAX_BFILE_LINE = 1000  # characters, as the OEIS advises
+_SORTS = {tuple: "cell", frozenset: "cells", Piece: "piece"}
 
 
 def entry_text(outcome: Outcome) -> str:
@@ -31,6 +35,12 @@ def _in_order(values: list[Any]) -> list[Any]:
     return list(dict.fromkeys(values if any(isinstance(value, Piece) for value in values) else sorted(values)))
 
 
+def _axes(entries: Entries) -> list[list[Any]]:
+    """For each variable, its values in the order of the rows or of the columns."""
+    values = [[key[axis] for key in entries.outcomes] for axis in range(len(entries.variables))]
+    return list(map(_in_order, values)) if values[1:] else values
+
+
 def grid(entries: Entries) -> list[list[str]]:
     """A header and rows. With two variables the first runs down and the second across."""
     texts = {
@@ -38,7 +48,7 @@ def grid(entries: Entries) -> list[list[str]]:
     }
     if len(entries.variables) == 1:
         return [[*entries.variables, entries.expression], *([value_text(n), entry] for (n,), entry in texts.items())]
-    down, across = (_in_order([key[axis] for key in texts]) for axis in (0, 1))
+    down, across = _axes(entries)
     header = [entries.variables[0], *(f"{entries.variables[1]}={value_text(k)}" for k in across)]
     return [header, *([value_text(n), *(texts.get((n, k), "") for k in across)] for n in down)]
 
@@ -71,11 +81,6 @@ def _csv(entries: Entries) -> Iterator[str]:
     yield from buffer.getvalue().splitlines()
 
 
-def _latex_text(words: str) -> str:
-    special = {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}", "<": "$<$", ">": "$>$"}
-    return r"\texttt{" + "".join(special.get(c) or ("\\" + c if c in "_{}" else c) for c in words) + "}"
-
-
 def _latex_entry(entry: str) -> str:
     if entry in ("", "true", "false", "error"):
         return entry
@@ -84,14 +89,18 @@ def _latex_entry(entry: str) -> str:
 
 
 def _latex(entries: Entries) -> Iterator[str]:
-    header, *rows = grid(entries)
-    titles = [_latex_entry(title) for title in header]
-    if len(entries.variables) == 1:
-        titles[1] = _latex_text(header[1])
+    scope = {name: _SORTS.get(type(x), "number") for name, x in zip(entries.variables, entries.keys[0], strict=True)}
+    title, (_, *rows) = f"${claim_latex(entries.expression, scope)}$", grid(entries)
+    names = list(map(name_latex, entries.variables))
+    down, *across = ([latex(literal(value)) for value in values] for values in _axes(entries))
+    titles = [f"${names[1]} = {value}$" for value in across[0]] if across else [title]
     yield f"% {entries.expression}"
-    yield rf"\begin{{tabular}}{{r|{'r' * (len(header) - 1)}}}"
-    yield " & ".join(titles) + r" \\ \hline"
-    yield from (" & ".join(map(_latex_entry, row)) + r" \\" for row in rows)
+    yield rf"\begin{{tabular}}{{r|{'r' * len(titles)}}}"
+    if across and titles:
+        yield rf"\multicolumn{{{len(titles) + 1}}}{{c}}{{{title}}} \\[1ex]"
+    yield " & ".join([f"${names[0]}$", *titles]) + r" \\ \hline"
+    for value, (_, *row) in zip(down, rows, strict=True):
+        yield " & ".join([f"${value}$", *map(_latex_entry, row)]) + r" \\"
     yield r"\end{tabular}"
 
 

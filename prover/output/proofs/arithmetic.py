@@ -53,7 +53,7 @@ class _Writer:
             self._names[f"{2 * len(self._names):03}"], node = node.variable, node.body
 
     def __call__(self, poly: Poly) -> Node:
-        if len(poly.key) > 100 * MAX_SYMBOLS or sum(1 for _ in walk(node := self._sum(poly))) > MAX_SYMBOLS:
+        if len(poly.key) > 100 * MAX_SYMBOLS or len([*walk(node := self._sum(poly))]) > MAX_SYMBOLS:
             raise _TooLong
         return node
 
