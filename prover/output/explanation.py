@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -75,30 +76,33 @@ def _told(certificate: Certificate, trace: ProofTrace, history: History, refutat
 def _conclusion(certificate: Certificate, facts: Facts) -> Block:
     """From the facts that the evaluation of the claim reads."""
     Evaluator(facts).truth(certificate.claim, {})
-    used = dict(facts.read)
-    steps, truth = Steps(frozenset().union(*map(facts.givers, used))), certificate.verdict == "proved"
-    values = [stated(subject, bounds) for subject, bounds in used.items() if getattr(subject, "kind", "") is not DEPTH]
-    if certificate.claim in map(node_of, used):
+    steps, truth = frozenset[int]().union(*map(facts.givers, facts.read)), certificate.verdict == "proved"
+    used = {subject: bounds for subject, bounds in facts.read.items() if getattr(subject, "kind", "") is not DEPTH}
+    recalled = listed((stated(subject, bounds) for subject, bounds in islice(used.items(), MAX_RECALLED)), "; ")
+    cases = ", case by case," * isinstance(certificate.claim, Binder)
+    if steps and certificate.claim in map(node_of, used):
         words = "By {R}, the statement is {truth}."
+    elif steps and 0 < len(used) <= MAX_RECALLED:
+        words = f"By {{R}}, {{F}}. So{cases} the statement is {{truth}}."
     else:
-        words = "By {R}, {F}. " if 0 < len(values) == len(used) <= MAX_RECALLED else ""
-        words += "Exact evaluation of the statement" + (" with that" if words else " with {R}" * bool(used))
-        has_cases = isinstance(certificate.claim, Binder)
-        words += ", case by case," * has_cases
-        words += " shows that it is {truth}."
-    return Paragraph(say(words, R=steps, F=listed(values, "; "), truth=str(truth).lower()), label="Conclusion.")
+        words = f"Exact evaluation{' with {R}' * bool(steps)}{cases} shows that the statement is {{truth}}."
+    return Paragraph(say(words, R=Steps(steps), F=recalled, truth=str(truth).lower()), label="Conclusion.")
 
 
 def _example(outcome: Outcome) -> Iterator[Block]:
     if not (example := outcome.counterexample or outcome.witness):
         return
-    if example.get("holds") is False and "statement" in example:
+    if fails := example.get("holds") is False and "statement" in example:
         has_sides = "left" in example and "missing" not in example
         sides = {side: _typed(example[side], outcome) for side in ("left", "right") if has_sides}
         words = "This fails: {S}." + " The left side is {left}, and the right is {right}." * has_sides
         yield paragraph(words, S=_typed(example["statement"], outcome), **sides)
-    for line in example_lines({**example, "holds": None}):
-        yield Paragraph(phrase_of(Code(line.strip())), depth=line.startswith(" "))
+    yield from (Paragraph(phrase_of(Code(line))) for line in example_lines(example | {"holds": None, "quantities": []}))
+    for entry in example.get("quantities", []):
+        value, *details = example_lines({"first": True, "quantities": [entry]})
+        if details or fails:
+            yield Paragraph(_typed(value, outcome))
+            yield from (Paragraph(phrase_of(Code(line.strip())), depth=1) for line in details)
 
 
 def _document(certificate: Certificate, folder: Path | None) -> Document:

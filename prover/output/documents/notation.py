@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
 
-from prover.kernel.claim import Apply, Binder, Node, Variable, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.language import Reading
 from prover.output.documents.phrases import Steps
 from prover.output.names import names_in
 from prover.search.portfolio.coordinates import with_coordinates
 
-MAX_MEMBERS = 32  # of a set or a cell
+MAX_MEMBERS = 48  # of a set or a cell
+MAX_REPEATS = 6  # of one coordinate, before a cell is written with `diag`
 MAX_RUNS = 12
 
 
@@ -32,12 +33,18 @@ class Notation:
         match node:
             case Variable(name):
                 return Variable(_readable(name))
+            case Binder("sum", _, domain, None, Number(1)):
+                return Apply("size", (self._renamed(domain),))
+            case Binder("sum", _, _, None, Apply("if", (condition, Number(1), Number(0)))):
+                return self._renamed(replace(node, where=condition, body=Number(1)))
             case Binder(kind, variable, domain, where, body):
                 where = where and self._renamed(where)
                 return Binder(kind, _readable(variable), self._renamed(domain), where, self._renamed(body))
             case Apply("cell", (Variable(first), *_) as args) if first.endswith("[1]"):
                 if args == tuple(Variable(f"{first[:-3]}[{axis + 1}]") for axis in range(len(args))):
                     return Variable(first[:-3])
+            case Apply("cell", args) if len(args) > MAX_REPEATS and len(set(args)) == 1:
+                return Apply("diag", (self._renamed(args[0]), Number(len(args))))
             case Apply("set" | "cell" as name, args) if len(args) > MAX_MEMBERS:
                 rest = Variable(f"and {len(args) - MAX_MEMBERS // 2:,} more")
                 return Apply(name, (*map(self._renamed, args[: MAX_MEMBERS // 2]), rest))

@@ -61,7 +61,8 @@ class _Writer:
         return phrase_of({TRUE: "a truth", FALSE: "a contradiction"}.get(poly) or self(poly))
 
     def _name(self, name: str) -> str:
-        return self._names.setdefault(name, f"z_{len(self._names) + 1}")
+        spare = (letter for letter in "ijlmpqrstuvw" if letter not in self._names.values())
+        return self._names.setdefault(name, next(spare, f"z_{len(self._names)}"))
 
     def _sum(self, poly: Poly) -> Node:
         terms = []
@@ -84,7 +85,7 @@ class _Writer:
             return Variable(self._name(atom.name))
         match kind, args := tuple(map(self._sum, atom.args)):
             case "for" | "exists", (body,):
-                return Binder(kind, self._name(atom.name), Apply("lattice", (Number(1),)), None, body)
+                return Binder(kind, self._name(atom.name), Variable("integers"), None, body)
             case "sum" | "product", (low, high, body):
                 return Binder(kind, self._name(atom.name), Apply("range", (low, high)), None, body)
             case "exp" | "power" | "sign", _:
@@ -106,6 +107,8 @@ def _combination(kind: str, summands: list[Any], replay: Replay, write: _Writer)
         terms.append(joined("*", [write(factor) for factor in factors or [ONE]]))
     facts = listed((write(fact) for fact in used if fact != TRUE), " and ")
     total, result = Apply(kind, (joined("+", terms), Number(0))), write.statement(relation(kind, add_up(products)))
+    if facts == result:
+        return Phrase()
     if len(summands) == 1 and len(summands[0]) == 2:
         return say("As {F}, we get {R}.", F=facts, R=result)
     return say("As {F}, we have {T}, which gives {R}.", F=facts, T=total, R=result)
@@ -122,14 +125,12 @@ def _line(step: list[Any], replay: Replay, write: _Writer) -> Phrase:
         return say("Suppose that {S}.", S=write.statement(negate(replay.term(args[0]))))
     first, second = replay.term(args[0]), write(replay.term(args[:2][-1]))
     words = {
-        "absurd": "That is absurd." if first.is_constant else "Now {a} both holds and fails.",
-        "instance": "Take {b} in: {a}.",
-        "witness": "Let {b} be a witness of: {a}.",
+        "absurd": "That is absurd." if first.is_constant else "Now this both holds and fails: {a}.",
         "rewrite": "Rewrite {a} as {b}.",
         "substitute": "Put {b} for {a}.",
         "induction": "By descent, we may suppose that {F}, but that this fails with {b} in the place of {a}.",
     }[name]
-    facts = listed((write(replay.term(fact)) for fact in args[3:]), " and ") if name == "induction" else None
+    facts = joined("and", [write(replay.term(fact)) for fact in args[3:]]) if name == "induction" else None
     return say(words, a=write(first), b=second, F=facts)
 
 
@@ -138,7 +139,8 @@ def _refutation(statement: Poly, replay: Replay, write: _Writer) -> list[Block]:
     lines: list[Block] = [paragraph("Suppose that {S}.", S=write.statement(statement))]
     pending: list[Poly] = []  # what each open supposition will have shown
     for step in replay.steps:
-        lines += indented([Paragraph(_line(step, replay, write))], len(pending) + 1)
+        if line := _line(step, replay, write):
+            lines += indented([Paragraph(line)], len(pending) + 1)
         if step[0] == "split":
             pending.append(replay.term(step[1]))
         elif step[0] == "absurd" and not pending:
@@ -184,7 +186,8 @@ def _summary(proof: Any) -> Reason:
 
 
 def arithmetic_proof(step: Checked) -> Reason:
-    if len(step["proof"]["steps"]) <= MAX_STEPS:
+    names = [name for name, *_ in step["proof"]["steps"]]
+    if len(names) <= MAX_STEPS and not {"instance", "witness"}.intersection(names):  # nested quantifiers read badly
         with suppress(RecursionError, _TooLong):  # the kernel accepts terms that are nested too deeply to write out
             lines = _outline(step.step.claim(), Replay(step["proof"]))
             return because("").showing(lambda: lines, stands_alone=True)

@@ -119,11 +119,11 @@ def volume(step: Checked) -> Reason:
     binomial = Apply("binomial", (tree(kinds + moves), tree(moves)))
     return because(
         "On this board a move is one of {M} vectors. So at most {t} move(s) have at most {S} different sums. That is "
-        f"fewer than the {{N}} or more displacements that are needed to reach all cells{signs}.",
+        f"fewer than the {{n}} or more displacements that are needed to reach all cells{signs}.",
         M=kinds,
         t=moves,
         S=Apply("=", (binomial, tree(sums))) if is_brief(sums) else binomial,
-        N=needed,
+        n=needed,
     )
 
 
@@ -225,10 +225,10 @@ def margins(step: Checked) -> Reason:
         else "Steer any target inward on each axis, by moves that can be taken back. Then it lies in the inner box {B}"
     )
     return because(
-        "Take these {t} move(s), whose signs are free: {P}. Axis by axis, their steps add up to at least {c}, and none "
+        "Take these {t} move(s), whose signs are free: {W}. Axis by axis, their steps add up to at least {c}, and none "
         f"is over half of the side that is left. {goal}, where {{F}}.",
         t=sum(times for times, _ in step["moves"]),
-        P=listed((say("{m} ({n} time(s))", m=move, n=times) for times, move in step["moves"]), "; ", MAX_SHOWN),
+        W=listed((say("{m} ({n} time(s))", m=move, n=times) for times, move in step["moves"]), "; ", MAX_SHOWN),
         c=tuple(step["cuts"]),
         B=core.board,
         F=step.facts.high(core),
@@ -239,11 +239,11 @@ def _templates(step: Checked, pairs: str) -> Reason:
     plans = step["plans"]
     return because(
         "A template fixes the kind and the length of each move, and leaves its direction free. A move may be left out. "
-        f"Machine check, axis by axis: {pairs} by a path that follows one of {{m}} template(s), of at most {{t}} "
-        "move(s). The lengths in them are {T}.",
+        f"Machine check, axis by axis: {pairs} by a path that follows a template from a list of {{m}}. None has more "
+        "than {t} move(s), and their lengths are {T}.",
         m=len(plans),
         t=max(map(len, plans)),
-        T=listed((listed(length for _, length in plan) for plan in plans), "; ", MAX_SHOWN),
+        T=listed((say("({L})", L=listed(length for _, length in plan)) for plan in plans), most=MAX_SHOWN),
     )
 
 

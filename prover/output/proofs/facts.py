@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 
-from chess_encodings.model.board import Cell, Sides
+from chess_encodings.model.board import ENDLESS, Cell, Sides
 from chess_encodings.model.pieces import Piece
 from chess_encodings.model.sweep import DistanceMap
 from prover.kernel.arithmetic import INF, Interval
-from prover.kernel.claim import sort_of
+from prover.kernel.claim import Binder, sort_of
 from prover.kernel.ledger import LedgerView
-from prover.kernel.quantities import DEPTH
+from prover.kernel.quantities import DEPTH, DISTANCE, ECCENTRICITY, INTERCEPTS
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query
 from prover.kernel.step import Step, Subject
 from prover.output.documents.phrases import Phrase, node_of, say
 
+_READ_OFF_A_SEARCH = (DISTANCE, ECCENTRICITY, INTERCEPTS)
 History = dict[Subject, list[tuple[int, Interval]]]  # the places of the steps about each subject, with their bounds
 
 
@@ -32,7 +33,7 @@ class Facts(LedgerView):
     def __init__(self, history: History, before: int, final: LedgerView) -> None:
         super().__init__()
         self._history, self._before, self._final = history, before, final
-        self.read: dict[Subject, Interval] = {}  # all that has been asked for and was known
+        self.read: dict[Subject, Interval] = {}  # the answers that have been given
 
     @property
     def knows_claims(self) -> bool:
@@ -42,17 +43,22 @@ class Facts(LedgerView):
         return [entry for entry in self._history.get(subject, ()) if entry[0] < self._before]
 
     def fact(self, subject: Subject) -> Interval | None:
-        if entries := self._entries(subject):
-            self.read[subject] = reduce(Interval.__and__, (bounds for _, bounds in entries))
-        return self.read.get(subject)
+        if not (entries := self._entries(subject)):
+            return None
+        return self.read.setdefault(subject, reduce(Interval.__and__, (bounds for _, bounds in entries)))
+
+    def bounds(self, quantity: Quantity | Query) -> Interval:
+        self.read.pop(quantity, None)
+        self.read[quantity] = super().bounds(quantity)
+        return self.read[quantity]
 
     def distances(self, piece: Piece, board: Sides, source: Cell) -> DistanceMap:
         return self._final.distances(piece, board, source)
 
     def givers(self, subject: Subject, upper: bool | None = None) -> frozenset[int]:
         """The places of the steps that gave the upper bound, the lower one, or both."""
-        if isinstance(subject, Quantity) and subject.kind.gap and subject.cells and self._entries(subject.search):
-            subject = subject.search
+        if isinstance(subject, Quantity) and subject.kind in _READ_OFF_A_SEARCH and subject.board.kind != ENDLESS:
+            subject = subject.search if self._entries(subject.search) else subject
         if not (entries := self._entries(subject)):
             return frozenset()
         best = {False: max(entries, key=lambda x: x[1].low), True: min(entries, key=lambda x: x[1].high)}
@@ -75,7 +81,8 @@ def stated(subject: Subject, bounds: Interval) -> Phrase:
         return say("{X} from {x} on {B}", X=subject.piece, x=subject.cells[0], B=subject.board)
     values = {"q": node_of(subject), "low": bounds.low, "high": bounds.high}
     if subject.is_predicate if isinstance(subject, Quantity | Query) else sort_of(subject) == "truth":
-        return say("{q}" if bounds.low > 0 else "{q} is false" if bounds.high < 1 else "{q} is true or false", **values)
+        denial = "it is false that {q}" if isinstance(values["q"], Binder) else "{q} is false"
+        return say("{q}" if bounds.low > 0 else denial if bounds.high < 1 else "{q} is true or false", **values)
     if bounds.is_point:
         return say("${q} = {low}$", **values)
     if bounds.high == INF:

@@ -50,7 +50,7 @@ def _parity(question: Question) -> Reason:
         return reason
     return reason + because(
         "Take a target with the greatest sum $G$, and one with $G - 1$. Both need at least $(G - 1)/{c}$ moves, and "
-        "they cannot need equally many."
+        "they cannot need equally many, so one needs a move more."
     )
 
 
@@ -60,6 +60,8 @@ def _axiswise(question: Question, measure: str) -> Reason:
         "moving": "slides any distance along one axis, so one move closes a gap",
         "total": "can step by 1 along one axis, so one move narrows a gap by 1",
     }[measure]
+    if measure == "moving" and question.kind in (RADIUS, DIAMETER):
+        return because(f"The piece {move}. The number of axes is {{k}}.", k=tree(question.dimension))
     return because(f"The piece {move}.") + _measured(question, measure)
 
 
@@ -73,9 +75,12 @@ def _colours(question: Question, axes: int, modulus: int) -> Reason:
 
 
 def _bishops(question: Question, axes: int) -> Reason:
+    way = "Set one axis after another, in its plane with the last axis."
+    if axes:
+        way = "One move makes the gaps past axis 2 even, a move out and back closes each, and the square is left."
     return because(
-        "In a square, two diagonal moves join any two cells of one colour. So, plane by plane, the piece joins any two "
-        f"cells at which {_colour(axes)} has the same parity, in at most $2k - {1 if axes else 2}$ moves for $k$ axes."
+        f"In a square, two diagonal moves join any two cells of one colour. {way} So the piece joins any two cells at "
+        f"which {_colour(axes)} has the same parity, in at most $2k - {1 if axes else 2}$ moves for $k$ axes."
     )
 
 
@@ -89,7 +94,7 @@ def _displacement(question: Question, steps: list[int]) -> Reason:
     return because(
         "Any {j} move(s) of any length lie in a hyperplane through the origin that is spanned by some of the {d} "
         "directions of the moves and the axes. Machine check: the displacement {v} is in none of those {h} hyperplanes. "
-        f"So it takes {{k}} moves, and it fits from {fits}.",
+        f"So it takes at least {{k}} moves, and it fits from {fits}.",
         j=dimension - 1,
         d=len(hyperplanes.directions(question.rule, dimension)),
         v=tuple(steps),
@@ -123,10 +128,11 @@ def _blocks(question: Question, width: int, moves: int, first: int, offset: int 
 def _margins(question: Question, short: int, long: int, first: int, offset: int | None) -> Reason:
     period = (short + long) * (2 if question.kind is RADIUS else 1)
     goal = "any target inward" if question.kind is RADIUS else "one cell toward another"
+    held = "it" if question.kind is RADIUS else "both"
     return because(
         "Put the axes in a cycle, and let each in turn take a step of {l} while the next takes a step of {s}. These "
         f"{{k}} moves, whose signs are free, steer {goal} by up to {{c}} on every axis, until a board whose side is {{p}} "
-        f"less holds it. So from the side {{a}} on, adding {{p}} to the side adds at most {{k}} to the {question.kind.name}.",
+        f"less holds {held}. So from the side {{a}} on, adding {{p}} to the side adds at most {{k}} to the {question.kind.name}.",
         l=long,
         s=short,
         k=tree(question.dimension),

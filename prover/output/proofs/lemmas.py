@@ -71,7 +71,7 @@ class _Narrator(Replay):
     def _comparison(self, node: Node, scope: Scope, proof: Any) -> None:
         new = [x for x in conditions_in(both(*scope.assumptions)) if x not in self._assumed and not _is_general(x)]
         start, goal = len(self.lines), _quantity_first(node)
-        self._say("Where {C}, we show that {G}." if new else "We show that {G}.", C=listed(new, " and "), G=goal)
+        self._say("Where {C}, we show that {G}." if new else "We show that {G}.", C=both(*new), G=goal)
         with self._inside(new):
             if proof[0] == "below" and isinstance(node, Apply):
                 high, low = (self.bound(node.args[at], not at, scope, proof[1 + at]) for at in (0, 1))
@@ -126,17 +126,19 @@ class _Narrator(Replay):
     ) -> Node:
         """State a lemma or a theorem, give its argument, and go on to its condition and to the terms in its bound."""
         term, stated, is_truth = use
-        end, needs = tree(stated.high if upper else stated.low), conditions_in(stated.condition)
-        shown = [need for need in needs if _size(need) <= MAX_SYMBOLS and "#" not in _bound_names(need)]
-        words = "By {title}, {S}" + ", provided that {C}" * bool(shown) + "."
-        self._say(words, title=title, S=_bounded(term, upper, neat(end), is_truth), C=listed(shown, " and ", 12))
+        end = tree(stated.high if upper else stated.low)
+        needs = [x for x in conditions_in(stated.condition) if _size(x) <= MAX_SYMBOLS and "#" not in _bound_names(x)]
+        known = None if mentions_pieces(end) else self.bound(end, upper, scope, proofs[1])
+        link = ", provided that {C}" if any(map(mentions_pieces, needs)) else ", as {C}" * bool(needs)
+        conclusion = _bounded(term, upper, neat(known or end), is_truth)
+        self._say(f"By {{title}}, {{S}}{link}.", title=title, S=conclusion, C=both(*needs))
         with self._inside():
             if why.phrase not in self._step.told or why.figures:
                 self._step.told.add(why.phrase)
                 self.lines += indented([Paragraph(why.phrase), *(why.figures() if why.figures else ())], self._depth)
             self.shows(stated.condition, scope, proofs[0])
-            bound = self.bound(end, upper, scope, proofs[1])
-            if neat(bound) != neat(end):
+            bound = known or self.bound(end, upper, scope, proofs[1])
+            if not known and bound != end:
                 self._say("So {S}.", S=_bounded(term, upper, neat(bound), is_truth))
         return bound
 
@@ -195,7 +197,7 @@ def _unfolded(node: Node) -> str | None:
     """Why a goal that is no comparison holds, or what it comes to."""
     match node:
         case Apply("subset", (Apply("reach" | "union"), Apply("reach" | "union"))):
-            return "Each move on the left is one on the right, which has no fewer of them, so {S}."
+            return "Each move of the left side is a move of the right side, where as many may be made. So {S}."
         case Apply("=", (Apply("intersect"), _)):
             return "The two pieces share no move, so {S}."
         case Apply("legal") | Apply("not", (Apply("legal"),)):

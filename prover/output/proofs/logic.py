@@ -22,14 +22,14 @@ def case(step: Checked) -> Reason:
     return because(f"Take ${{v}} = {{a}}$. Then {{S}} {outcome}.", v=Variable(node.variable), a=value, S=instance)
 
 
-def _growth(found: Sequence) -> Block:
+def _growth(found: Sequence, is_alone: bool) -> Block:
     growth = found.growth
     if growth.rest:
         words = "obeys a linear recurrence of order at most {r}"
     else:
         words = "is a polynomial of degree at most {d}" + " in each residue class modulo {p}" * (growth.period > 1)
     return paragraph(
-        f"As a function of {{n}}, from {{s}} on, a quantity in it {words}.",
+        f"As a function of {{n}}, from {{s}} on, {'the' if is_alone else 'one'} quantity {words}.",
         n=listed(dict.fromkeys(found.sizes), " or "),
         s=found.start,
         r=growth.order,
@@ -47,7 +47,7 @@ def recurrence(step: Checked) -> Reason:
     def lines() -> Iterator[Block]:
         weights = iter(step["recurrences"])
         identity = Identity(step.step.claim(), lambda _: next(weights, None))
-        yield from map(_growth, identity.sequences.values())
+        yield from (_growth(found, len(identity.sequences) == 1) for found in identity.sequences.values())
         for own in (own for own in step["recurrences"] if isinstance(own, list) and 0 < len(own) <= MAX_LISTED):
             words = "Machine check, column by column: the counts $a_j$ for a strip of $j$ columns come to obey {E}."
             yield paragraph(words, E=_equation(own))
@@ -58,6 +58,7 @@ def recurrence(step: Checked) -> Reason:
         )
 
     return because(
-        "From some point on, the difference of the two sides obeys a linear recurrence of a known order in each "
+        "Take the difference of the two sides or, if they are no numbers that should be equal, 0 where the statement "
+        "holds and 1 where it fails. From some point on, that obeys a linear recurrence of a known order in each "
         "variable. If it is zero up to there, and then as often as that order, it stays zero."
     ).showing(lines, stands_alone=True)

@@ -47,13 +47,13 @@ class Refutations:
                 "the formula, of {V} variable(s) and {C} clause(s), and checked its LRAT refutation, of {L} line(s)."
             )
         else:
-            words = "the formula, and checked LRAT refutations of {K} case(s), of {L} line(s) in all."
+            words = "the formula, and checked LRAT refutations of {J} case(s), of {L} line(s) in all."
         variables, clauses = self._sizes.get(place, (0, 0))
         return because(
             f"Machine check: the kernel built {words}" + " The files are {Z}." * bool(self._folder),
             V=variables,
             C=clauses,
-            K=len(step.proofs),
+            J=len(step.proofs),
             L=sum(map(_length, step.proofs)),
             Z=Code(f"step-{place + 1}{'-*' * bool(step.lrats)}.cnf and .lrat"),
         )

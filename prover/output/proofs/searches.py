@@ -24,8 +24,8 @@ def search(step: Checked) -> Reason:
         counts = [*found.counts.items(), *[(INF, found.unreached)] * bool(found.unreached)]
         return diagram(board, found.at) or (table(["Distance", "Cells"], counts) if len(counts) <= MAX_LISTED else [])
 
-    words = "Machine check: a breadth-first search of the {N} cell(s) gives every distance from the start."
-    return because(words + " The greatest finite one is {t}.", N=size(board), t=step.step.bounds.low).showing(figures)
+    words = "Machine check: a breadth-first search of the {n} cell(s) gives every distance from the start."
+    return because(words + " The greatest finite one is {t}.", n=size(board), t=step.step.bounds.low).showing(figures)
 
 
 def landmarks(step: Checked) -> Reason:
@@ -41,7 +41,7 @@ def landmarks(step: Checked) -> Reason:
         words += " The diameter is at least each of them." * (bounds.low > 0)
         words += _spread(quantity.is_reversible, "at most", False) * (bounds.high < INF)
     bound = bounds.low if quantity.kind is RADIUS else bounds.high
-    return because(words, E=listed([*found, *sources[len(found) :]], most=len(found)), b=bound, N=size(quantity.board))
+    return because(words, E=listed([*found, *sources[len(found) :]], most=len(found)), b=bound, n=size(quantity.board))
 
 
 def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
@@ -55,36 +55,36 @@ def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
     terms = "$e + d$" if side == "at most" else "$max(d, e - d)$"
     return (
         f" By the triangle inequality, a cell at distance $d$ from one of eccentricity $e$ has an eccentricity of {side} "
-        f"{terms}. Machine check: up to symmetry, that is {side} {{b}} for each of the {{N}} cell(s)."
+        f"{terms}. Machine check: up to symmetry, that is {side} {{b}} for each of the {{n}} cell(s)."
     )
 
 
 def census(step: Checked) -> Reason:
     if step.step.bounds.low == INF:
-        return because("Machine check: a search of the {N} cells finds one out of reach.", N=size(step.quantity.board))
+        return because("Machine check: a search of the {n} cells finds one out of reach.", n=size(step.quantity.board))
     return because(
-        "Machine check: breadth-first searches of the {N} cell(s), one from each orbit of the board's symmetries and "
+        "Machine check: breadth-first searches of the {n} cell(s), one from each orbit of the board's symmetries and "
         "weighted by the orbit's size, count the pairs at each distance.",
-        N=size(step.quantity.board),
+        n=size(step.quantity.board),
     )
 
 
 def components(step: Checked) -> Reason:
     return because(
         "Machine check: a search from a cell that no earlier search has reached finds one more component, until all "
-        "{N} cell(s) (is|are) reached.",
-        N=size(step.quantity.board),
+        "{n} cell(s) (is|are) reached.",
+        n=size(step.quantity.board),
     )
 
 
 def axioms(step: Checked) -> Reason:
     if step.quantity.is_reversible:
         words = "Moves can be taken back and paths can be joined, so it is enough that all distances are finite. "
-        return because(words + "Machine check: one search reaches all {N} cell(s).", N=size(step.quantity.board))
+        return because(words + "Machine check: one search reaches all {n} cell(s).", n=size(step.quantity.board))
     return because(
-        "Machine check: searches from each of the {N} cell(s) show that the distance is finite and symmetric, and "
+        "Machine check: searches from each of the {n} cell(s) show that the distance is finite and symmetric, and "
         "obeys the triangle inequality.",
-        N=size(step.quantity.board),
+        n=size(step.quantity.board),
     )
 
 
@@ -120,7 +120,7 @@ def path(step: Checked) -> Reason:
     if total > MAX_LISTED or len(board) > MAX_SHORT:
         runs = (say("{m} ({n} time(s))", m=_move(steps, len(board)), n=count) for count, steps in moves)
         return because(
-            "These {t} move(s), in this order, stay on the board and lead there: {P}.", t=total, P=listed(runs, "; ")
+            "These {t} move(s), in this order, stay on the board and lead there: {W}.", t=total, W=listed(runs, "; ")
         )
     cells = [step.quantity.cells[0]]
     for steps in (dict(steps) for count, steps in moves for _ in range(count)):
@@ -128,7 +128,7 @@ def path(step: Checked) -> Reason:
             axis.landing(x, steps.get(at, 0)) for at, (axis, x) in enumerate(zip(board.axes, cells[-1], strict=True))
         )
         cells.append(tuple(x for x in landings if x is not None))
-    return because("This path has {t} move(s): {P}.", t=total, P=listed(cells, ARROW, MAX_LISTED + 1))
+    return because("This path has {t} move(s): {W}.", t=total, W=listed(cells, ARROW, MAX_LISTED + 1))
 
 
 def tour(step: Checked) -> Reason:
@@ -176,8 +176,8 @@ def game(step: Checked) -> Reason:
     won, start = winning_positions(step.quantity), opening(step.quantity)
     words = (
         "A position is won if the king has captured, if one of its moves leads to a won position, or if all of the "
-        "pawn's do. Machine check: working back from the captures finds {N} won position(s), and this one is "
+        "pawn's do. Machine check: working back from the captures finds {n} won position(s), and this one is "
     )
     if start in won:
-        return because(words + "won in {t} half-move(s).", N=len(won), t=won[start])
-    return because(words + "not among them.", N=len(won))
+        return because(words + "won in {t} half-move(s).", n=len(won), t=won[start])
+    return because(words + "not among them.", n=len(won))

@@ -23,7 +23,7 @@ from prover.output.proofs.diagrams import diagram, marked
 from prover.output.proofs.reason import Checked, Reason, because
 
 MAX_GROUNDED_AGAIN = 400  # cells
-_ROWS = "linear inequalities, with a 0/1 variable for each cell"
+_ROWS = "linear inequalities in 0/1 variables, which say what cells are chosen"
 
 
 def _target(step: Checked) -> Quantity | Query:
@@ -129,23 +129,23 @@ def all_subsets(step: Checked) -> Reason:
     if (board := _board(step)) is None:
         return because("Machine check: the kernel goes through the sets one by one.")
     return because(
-        "Machine check: the kernel goes through the sets one by one, on a board of {N} cell(s).", N=size(board)
+        "Machine check: the kernel goes through the sets one by one, on a board of {n} cell(s).", n=size(board)
     )
 
 
 def frontier_count(step: Checked) -> Reason:
     return because(
-        f"Write the condition as {_ROWS}. Machine check: decide all {{N}} variable(s) one after another, and add up "
+        f"Write the condition as {_ROWS}. Machine check: decide all {{n}} variable(s) one after another, and add up "
         "the ways that leave the same to be done (dynamic programming).",
-        N=len(step["order"]),
+        n=len(step["order"]),
     )
 
 
 def branching_count(step: Checked) -> Reason:
     return because(
-        f"Write the condition as {_ROWS}. The {{N}} variable(s) fall into {{m}} group(s), in each of which at most one "
+        f"Write the condition as {_ROWS}. The {{n}} variable(s) fall into {{m}} group(s), in each of which at most one "
         "is 1. Machine check: split into cases by the next variable that is 1, and add up their counts.",
-        N=sum(map(len, step["cliques"])),
+        n=sum(map(len, step["cliques"])),
         m=len(step["cliques"]),
     )
 
@@ -217,9 +217,9 @@ def shape_count(step: Checked) -> Reason:
 
 def cycle_count(step: Checked) -> Reason:
     return because(
-        "Machine check: go through the {N} cell(s), decide for each move whether it is used, and add up the ways that "
+        "Machine check: go through the {n} cell(s), decide for each move whether it is used, and add up the ways that "
         "join the same pairs of loose ends (dynamic programming).",
-        N=len(step["order"]),
+        n=len(step["order"]),
     )
 
 
@@ -229,17 +229,21 @@ def placement(step: Checked) -> Reason:
     return reason.showing(lambda: marked(step.quantity.board, step["placement"]))
 
 
+def _placed(step: Checked) -> Reason:
+    effect = "occupy or attack every cell" if step.quantity.kind is DOMINATION else "stand with no attack among them"
+    return because(f"Suppose that {{m}} piece(s) can {effect}.", m=step["pieces"])
+
+
 def no_placement(step: Checked) -> Reason:
-    return because("That {m} piece(s) can be placed so is written as a Boolean formula.", m=step["pieces"])
+    return _placed(step) + because("That is written as a Boolean formula.")
 
 
 def branching(step: Checked) -> Reason:
     splits = sum(type(entry) is int for entry in step["tree"])
-    return because(
-        "Suppose that {m} piece(s) can be placed so. Machine check: a tree of cases with {s} split(s), on whether a "
+    return _placed(step) + because(
+        "Machine check: a tree of cases with {s} split(s), on whether a "
         "piece stands on a cell, and {w} weighting(s) of sets of cells (exact LP duals). Each weighting rules out "
         "cells, until none is left for a piece.",
-        m=step["pieces"],
         s=splits,
         w=len(step["tree"]) - splits,
     )

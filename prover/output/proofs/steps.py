@@ -63,7 +63,9 @@ def _tabled(group: Group, numbers: Mapping[int, int]) -> Iterator[Block]:
         titles.append("Uses")
         rest.append([Steps(told.premises, has_noun=False) for told in group])
     label = f"Steps {runs([numbers[told.place] for told in group])}."
-    yield Paragraph(say("One argument gives each row of the table."), label=label)
+    yield Paragraph(
+        say("One argument gives each row of the table." + " The columns give its letters." * bool(columns)), label=label
+    )
     yield Paragraph(say(first.template.strip(), **{**first.values, **{name: Variable(name) for name in columns}}), 1)
     yield from indented(table(titles, list(zip(*entries, *rest, strict=True))))
 

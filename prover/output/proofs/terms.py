@@ -3,6 +3,7 @@
 from collections import Counter
 
 from prover.kernel.claim import Apply, Node, Number, walk
+from prover.kernel.rules.question import is_plainly_whole
 from prover.kernel.rules.terms import ALWAYS, joined
 from prover.kernel.trees import conjuncts
 
@@ -56,6 +57,10 @@ def _collected(node: Node) -> Node:
     match node.name, args := tuple(map(_collected, node.args)):
         case "abs", (Apply("neg", inner),):
             return Apply("abs", inner)
+        case "floor" | "ceil", (operand,) if is_plainly_whole(operand):
+            return operand
+        case "/", (above, Apply("neg", (Number(1),))):
+            return Apply("neg", (above,))
         case "*", _:
             times, factors = 1, list[Node]()
             for own, others in map(_scaled, _flat("*", args)):
@@ -71,13 +76,17 @@ def _collected(node: Node) -> Node:
 
 
 def conditions_in(condition: Node) -> list[Node]:
-    """Its conjuncts, without those such as `k >= 1` beside `k >= 2`."""
-    parts = [part for part in dict.fromkeys(conjuncts([condition])) if part != ALWAYS]
-    return [_collected(part) for part in parts if not any(_is_weaker(part, other) for other in parts)]
+    """Its conjuncts, without those that say nothing, such as `n = n`, or `k >= 1` beside `k >= 2`."""
+    parts = list(dict.fromkeys(_collected(part) for part in conjuncts([condition]) if part != ALWAYS))
+    return [part for part in parts if not any(_is_idle(part, other) for other in parts)]
 
 
-def _is_weaker(first: Node, second: Node) -> bool:
-    match first, second:
+def _is_idle(condition: Node, beside: Node) -> bool:
+    match condition, beside:
         case Apply(">=", (x, Number(low))), Apply(">=", (y, Number(high))):
             return x == y and low < high
+        case Apply("=", (Apply("mod", (x, Number(1))), Number(0))), _:
+            return is_plainly_whole(x)
+        case Apply("=", (x, y)), _:
+            return x == y
     return False
