@@ -1,6 +1,6 @@
 """A certificate as a proof to read, with what must be trusted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -113,7 +113,7 @@ def _document(certificate: Certificate, folder: Path | None) -> Document:
     groups = grouped(list(_told(certificate, trace, history, refutations)))
     numbers = {told.place: number for number, told in enumerate((told for group in groups for told in group), 1)}
     conclusion = _conclusion(certificate, Facts(history, len(certificate.steps), trace.view))
-    sections = {
+    sections: dict[str, Sequence[Block]] = {
         "Terms": list(glossary([certificate.claim, *map(node_of, history)])),
         "Proof": [*step_blocks(groups, numbers), conclusion],
         "To check by hand": list(_example(outcome)),

@@ -9,7 +9,6 @@ import pytest
 
 import forging
 import prover
-from prover.output.reasons import REASONS
 from prover.search.portfolio.elaboration import ELABORATORS
 
 FOLDER = Path(__file__).parents[1] / "certificates" / "format_1"
@@ -27,7 +26,7 @@ def test_it_still_verifies(path):
 @pytest.mark.parametrize("rule", ELABORATORS)
 def test_it_is_explained_by_the_proof_that_is_found(rule):
     words = " ".join(prover.explain(FOLDER / f"rule-{rule}.zip").split())
-    assert any(REASONS[new] in words for new in ("arithmetic_proof", "lemma_proof", "counting_formula"))
+    assert any(sign in words for sign in ("exact arithmetic", "normal form", "Suppose that", "By the closed form"))
 
 
 @pytest.mark.parametrize("command", [["verify"], ["explain"], ["show"]])

@@ -42,6 +42,13 @@ def test_two_variables_in_each_format():
     assert "<th>4</th><td>inf</td>" in table._repr_html_()
 
 
+def test_latex_headers_are_mathematics():
+    lines = prover.table("d_n^2(X) for X in {Q~, R*}, n in 2..3").format("latex").splitlines()
+    assert lines[2:4] == [r"\multicolumn{3}{c}{$d_{n}^{2}(X)$} \\[1ex]", r"$X$ & $n = 2$ & $n = 3$ \\ \hline"]
+    assert lines[4] == r"$\tilde{Q}$ & $1$ & $2$ \\"
+    assert r"$\lambda$ & $r_{\lambda}^{2}(K)$" in prover.table("r_λ^2(K) for λ in 1..2").format("latex")
+
+
 def test_the_last_for_is_the_tables():
     assert prover.table("least n >= 1: d_n^k(Q) = k for k in 2..3").format("csv").splitlines()[1:] == ["2,3", "3,6"]
     assert prover.table("(m < n for m in 1..2) for n in 2..3").format("csv").splitlines()[1:] == ["2,false", "3,true"]

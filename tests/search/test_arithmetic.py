@@ -2,10 +2,10 @@ import pytest
 
 import forging
 import prover
+from explaining import describe
 from prover.kernel.codec import encode_node
 from prover.kernel.step import TRUE, Step
 from prover.language import parse
-from prover.output.proofs.arithmetic import describe
 from prover.search.arithmetic.decide import prove
 
 
@@ -61,6 +61,6 @@ def test_a_proof_is_described_with_the_names_of_its_variables():
         claim = parse(statement)
         return [line.strip() for line in describe(Step("arithmetic_proof", claim, TRUE, {"proof": prove(claim)}))]
 
-    assert "By induction, take a case that is no longer one with n - 1 for n." in lines("2^n > n^2 for n >= 5")
-    assert lines("ceil(2n/3) = floor((2n+2)/3) for n >= 0") == ["That is plain from the normal forms of its terms."]
-    assert "the axiom split sum" in lines("sum(abs(a-b) for a in 0..n-1, b in 0..n-1) = (n^3 - n)/3 for n >= 1")[-1]
+    assert lines("2^n > n^2 for n >= 5")[2].endswith("n^2 >= 2^n, but that this fails with n - 1 in the place of n.")
+    assert lines("ceil(2n/3) = floor((2n+2)/3) for n >= 0") == ["This is plain once the terms are in normal form."]
+    assert 'the axiom "split sum"' in lines("sum(abs(a-b) for a in 0..n-1, b in 0..n-1) = (n^3 - n)/3 for n >= 1")[-1]

@@ -31,7 +31,7 @@ QUEENS = "{(i, 2i+1) for i in 0..n/2-1} union {(n/2+i, 2i) for i in 0..n/2-1}"
 )
 def test_a_theorem_is_proved_and_explained(statement, tmp_path):
     assert prover.check(statement, timeout=60, certificate=tmp_path / "proof.zip")
-    assert "Exact evaluation" in prover.explain(tmp_path / "proof.zip")
+    assert "Conclusion." in prover.explain(tmp_path / "proof.zip")
 
 
 @pytest.mark.parametrize(

@@ -31,14 +31,18 @@ def layers(step: Checked) -> Reason:
         start = "the start" if step.quantity.cells else "any other"
         words = f"No cell is more than {{t}} move(s) from {start}."
         if not step["at_most"]:
-            words = f"{'The start does not reach' if step.quantity.cells else 'No cell reaches'} all cells in {{t}} move(s)."
+            subject = "The start does not reach" if step.quantity.cells else "No cell reaches"
+            words = subject + " all cells in {t} move(s)."
     return because(words + " The opposite is written as a Boolean formula, move by move.", t=step["moves"])
 
 
 def order(step: Checked) -> Reason:
     quantity, other, bounds = step.quantity, decode_subject(step["other"]), step.step.bounds
     assert isinstance(other, Quantity)
-    words = "By definition, a distance is at most its start's eccentricity, and that lies between the radius and the diameter."
+    words = (
+        "By definition, a distance is at most its start's eccentricity, and that "
+        "lies between the radius and the diameter."
+    )
     known = step.facts.bounds(other)
     direct = Interval(known.low if _is_below(other, quantity) else 0, known.high if _is_below(quantity, other) else INF)
     if not direct.implies(bounds):
@@ -149,7 +153,10 @@ def weights(step: Checked) -> Reason:
         say("{w} {axes}", w=_weight(given[at]) if len(given[at].table) <= MAX_SHOWN else "a long table", axes=axes)
         for at, axes in _on_axes(step["axes"]).items()
     )
-    words = "Give a weight to the displacement $g$ from the start along each axis: {W}. The sum of these weights has to rise by {a}, "
+    words = (
+        "Give a weight to the displacement $g$ from the start along each axis: {W}. The "
+        "sum of these weights has to rise by {a}, "
+    )
     words += (
         "and one move raises it by at most {b}. So it takes at least ${a}/{b}$ moves."
         if gain
@@ -186,7 +193,10 @@ def axiswise(step: Checked) -> Reason:
     if step["together"]:
         words = "The piece has the king's moves, so one move narrows the gap on every axis by 1. "
         return because(words + start + " gap is over {g}.", g=max(gaps))
-    words = "The piece slides any distance along one axis, so one move closes the gap there. At most {g} ax(is|es) ha(s|ve) a gap."
+    words = (
+        "The piece slides any distance along one axis, so one move closes the gap "
+        "there. At most {g} ax(is|es) ha(s|ve) a gap."
+    )
     return because(words, g=sum(map(bool, gaps)))
 
 
@@ -273,7 +283,10 @@ def window(step: Checked) -> Reason:
     words += " A path in it is one on the whole board." * (bounds.high < INF)
     is_ample = set(quantity.board.axes) == {LINE} and margin >= endless.steinitz_margin(quantity)
     if bounds.low == INF or (is_ample and bounds.low and not quantity.rule.slides):
-        words += " By Steinitz's lemma, the leaps of any path, with each slide cut into leaps, can be put in an order that stays in the window."
+        words += (
+            " By Steinitz's lemma, the leaps of any path, with each slide cut into leaps, can "
+            "be put in an order that stays in the window."
+        )
     elif bounds.low and quantity.rule.slides:
         words += (
             " If there is a path of fewer than {t} moves, the window has one too: the lengths of its slides solve a "

@@ -93,7 +93,8 @@ def _displacement(question: Question, steps: list[int]) -> Reason:
     )
     return because(
         "Any {j} move(s) of any length lie in a hyperplane through the origin that is spanned by some of the {d} "
-        "directions of the moves and the axes. Machine check: the displacement {v} is in none of those {h} hyperplanes. "
+        "directions of the moves and the axes. Machine check: the displacement {v} "
+        "is in none of those {h} hyperplanes. "
         f"So it takes at least {{k}} moves, and it fits from {fits}.",
         j=dimension - 1,
         d=len(hyperplanes.directions(question.rule, dimension)),
@@ -131,8 +132,10 @@ def _margins(question: Question, short: int, long: int, first: int, offset: int 
     held = "it" if question.kind is RADIUS else "both"
     return because(
         "Put the axes in a cycle, and let each in turn take a step of {l} while the next takes a step of {s}. These "
-        f"{{k}} moves, whose signs are free, steer {goal} by up to {{c}} on every axis, until a board whose side is {{p}} "
-        f"less holds {held}. So from the side {{a}} on, adding {{p}} to the side adds at most {{k}} to the {question.kind.name}.",
+        f"{{k}} moves, whose signs are free, steer {goal} by up to {{c}} on every "
+        "axis, until a board whose side is {p} "
+        f"less holds {held}. So from the side {{a}} on, adding {{p}} to the side adds "
+        f"at most {{k}} to the {question.kind.name}.",
         l=long,
         s=short,
         k=tree(question.dimension),
@@ -143,7 +146,8 @@ def _margins(question: Question, short: int, long: int, first: int, offset: int 
 
 def _room(question: Question, side: int) -> Reason:
     return because(
-        "The board has all the paths of the cube of side {m} in its corner. Any other path has to leave that cube, and to come back.",
+        "The board has all the paths of the cube of side {m} in its corner. Any other path "
+        "has to leave that cube, and to come back.",
         m=side,
     )
 
@@ -166,11 +170,19 @@ def _disconnected(question: Question) -> Reason:
 _COMPLETED_METRIC = {
     "connected": "All the piece's distances are finite, so completion changes none, and moves can be taken back.",
     "short": "No distance is over $2^(k+1)$, for $k$ axes. ",
-    "slides": "A piece that slides so freely needs at most $3k <= 2^(k+1)$ moves, for $k$ axes, to any cell that it can reach. ",
+    "slides": (
+        "A piece that slides so freely needs at most $3k <= 2^(k+1)$ moves, for "
+        "$k$ axes, to any cell that it can reach. "
+    ),
 }
-_WAY_ROUND = "A way round either stays in one component, or has a leg of $2^k$, and has two such legs if its ends share a component."
+_WAY_ROUND = (
+    "A way round either stays in one component, or has a leg of $2^k$, and has two "
+    "such legs if its ends share a component."
+)
 _DETOUR_METRIC = {
-    "short": "Each leg of a way round pays the constant of the definition and a move, and no distance is over two such legs.",
+    "short": (
+        "Each leg of a way round pays the constant of the definition and a move, and no distance is over two such legs."
+    ),
     "pairing": "By pairing gaps, the first piece is at most $(n - 1)/2$ moves behind the other on each leg of a way "
     "round, for the side $n$. That way pays the constant of the definition once more, which is at least $n - 1$.",
 }
@@ -217,7 +229,7 @@ LEMMAS: dict[str, tuple[str, str | Callable[..., Reason]]] = {
                   "is a metric."),
     "one_cell": ("Order", "On a board of one cell, any distance is a metric."),
     "disconnected": ("Order", _disconnected),
-    "premise": ("Premises", lambda q, moves, first: because("That bound holds in each dimension from {k} on.", k=first)),
+    "premise": ("Premises", lambda q, moves, first: because("That holds in each dimension from {k} on.", k=first)),
     "room": ("Room", _room),
     "projection": ("Projection", lambda q, piece, axes: because(
         "On the first {j} ax(is|es), each move is one of {Y}, or stands still. So a path projects to a path that is no "
@@ -235,8 +247,8 @@ LEMMAS: dict[str, tuple[str, str | Callable[..., Reason]]] = {
     "detour_below": ("Built distances", "Between distinct cells, the distance is a constant plus that of the better "
                      "piece, which is no faster than one with the moves of both."),
     "detour_metric": ("Built distances", lambda q, reason: because(_DETOUR_METRIC[reason])),
-    "promotion": ("Built distances", "The pawn reaches the last rank in at most $max(n - 2, 1)$ moves, for the side $n$. "
-                  "Then it needs no more than the diameter of any piece that it may become."),
+    "promotion": ("Built distances", "The pawn reaches the last rank in at most $max(n - 2, 1)$ moves, for the "
+                  "side $n$. Then it needs no more than the diameter of any piece that it may become."),
 }  # fmt: skip
 
 

@@ -16,7 +16,7 @@ from prover.kernel.rules.question import Bound, Question
 from prover.kernel.rules.terms import INFINITY, both, tree
 from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
 from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
-from prover.output.documents.phrases import Phrase, Steps, listed, say
+from prover.output.documents.phrases import Math, Phrase, Steps, listed, say
 from prover.output.proofs import lemma_reasons, theorems
 from prover.output.proofs.reason import Checked, Reason, because
 from prover.output.proofs.terms import conditions_in, neat
@@ -227,8 +227,8 @@ def _opening(step: Checked) -> Iterator[Block]:
 def _measures(lines: list[Block]) -> Iterator[Block]:
     """The meaning of each name such as `widest(x, y)` that the lines have."""
     formulas = (part for line in lines if isinstance(line, Paragraph) for part in line.phrase.parts)
-    trees = (tree for formula in formulas for tree in getattr(formula, "parts", ()) if not isinstance(tree, str))
-    for name in sorted({name for tree in trees for name in free_variables(tree)}):
+    trees = (x for formula in formulas if isinstance(formula, Math) for x in formula.parts if not isinstance(x, str))
+    for name in sorted({name for node in trees for name in free_variables(node)}):
         if found := _MEASURE.fullmatch(name):
             yield paragraph("Write {v} for {M}.", v=Variable(name), M=lemma_reasons.MEASURES[found[1]])
 

@@ -54,7 +54,8 @@ def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
         return " Moves can be taken back, so if one cell does not reach all others, none does."
     terms = "$e + d$" if side == "at most" else "$max(d, e - d)$"
     return (
-        f" By the triangle inequality, a cell at distance $d$ from one of eccentricity $e$ has an eccentricity of {side} "
+        " By the triangle inequality, a cell at distance $d$ from one of "
+        f"eccentricity $e$ has an eccentricity of {side} "
         f"{terms}. Machine check: up to symmetry, that is {side} {{b}} for each of the {{n}} cell(s)."
     )
 
@@ -109,9 +110,9 @@ def enclosure(step: Checked) -> Reason:
     return because(words, S=listed(step["cells"])).showing(lambda: marked(step.quantity.board, step["cells"]))
 
 
-def _move(steps: list[list[int]], dimension: int) -> Cell | Phrase:
+def _move(steps: list[tuple[int, int]], dimension: int) -> Cell | Phrase:
     if dimension <= MAX_SHORT:
-        return tuple(dict(map(tuple, steps)).get(axis, 0) for axis in range(dimension))  # type: ignore[arg-type]
+        return tuple(dict(steps).get(axis, 0) for axis in range(dimension))
     return listed((say("{s} on axis {a}", s=length, a=axis + 1) for axis, length in steps), most=MAX_SHORT)
 
 

@@ -152,7 +152,8 @@ def branching_count(step: Checked) -> Reason:
 
 def cluster_count(step: Checked) -> Reason:
     return because(
-        "Machine check: list the sets of at most {t} cell(s) that moves connect, up to shifts, with the number of places "
+        "Machine check: list the sets of at most {t} cell(s) that moves connect, "
+        "up to shifts, with the number of places "
         "where each fits. Inclusion and exclusion over them gives the count.",
         t=step.quantity.numbers[0],
     )

@@ -136,40 +136,65 @@ THEOREMS: dict[str, str | Callable[..., Reason]] = {
     "grids": _grids,
     "missed_line": lambda _, axis: because(
         "Fewer pieces than there are lines along axis {a} miss one of those lines. Each cell of it has to be attacked, "
-        "and a piece attacks at most one of them in each direction that leads toward the line.", a=axis + 1),
+        "and a piece attacks at most one of them in each direction that leads toward the line.",
+        a=axis + 1,
+    ),
     "smaller_box": lambda _, sides: because(
-        "The board holds the box {B}, and nothing blocks, so the attacks there are the same.", B=_box(sides)),
+        "The board holds the box {B}, and nothing blocks, so the attacks there are the same.", B=_box(sides)
+    ),
     "odd_board": "Each move changes the colour, so a closed tour has an even number of cells. All sides are odd.",
     "tiling": _tiling,
-    "stretching": _periodic("Take the pattern below, which meets the condition at each cell of each base board.", False),
+    "stretching": _periodic(
+        "Take the pattern below, which meets the condition at each cell of each base board.", False
+    ),
     "packing": _periodic(
-        "Weigh the cells as below. All the weight has to be dominated, so divide it by the most that one piece dominates.", True),
+        "Weigh the cells as below. All the weight has to be dominated, so divide "
+"it by the most that one piece dominates.",
+        True,
+    ),
     "splicing": _splicing,
     "overlapping": lambda _, seed: because(
         "Machine check: the box {B} has that many components, and none lies within the last layer of an axis that "
-        "grows. Each cell of a new layer lies in a copy of that box, where it is linked to an older layer.", B=_box(seed)),
+        "grows. Each cell of a new layer lies in a copy of that box, where it is linked to an older layer.",
+        B=_box(seed),
+    ),
     "rolled_up": lambda _, sides: because(
         "Roll the board onto the torus {B}, where linked cells stay linked. Machine check: the torus has that many "
-        "components.", B=_box(sides)),
+        "components.",
+        B=_box(sides),
+    ),
     "one_move": "One move leads from the first cell to the second.",
     "up_to_two": lambda _, is_exact: because(
-        "Distinct cells that no move joins are at least 2 apart." + " With a diameter of at most 2, they are no farther." * bool(is_exact)),
+        "Distinct cells that no move joins are at least 2 apart."
+        + " With a diameter of at most 2, they are no farther." * bool(is_exact)
+    ),
     "runs": lambda use, legs: because(
         "Play {P}. A box is convex, so a straight run stays on it if its ends do.",
-        P=listed((say("the move {m} {n} times", m=move, n=use.read(times)) for move, times in legs), ", and then ")),
-    "normal_words": "Each point of the lattice that can be reached has one normal word: the first of its shortest paths, "
+        P=listed((say("the move {m} {n} times", m=move, n=use.read(times)) for move, times in legs), ", and then "),
+    ),
+    "normal_words": ("Each point of the lattice that can be reached has one normal "
+"word: the first of its shortest paths, ")
     "with the order of the moves ignored. Machine check: these words fall into finitely many families, each a fixed "
-    "word plus any number of some moves, and the bound holds on each family. No box has shorter paths than the lattice.",
+    "word plus any number of some moves, and the bound holds on each family. No "
+"box has shorter paths than the lattice.",
     "potential": lambda use, f: because(
-        "At the cell $(x_1, x_2, ...)$, let $f = {f}$. It is at most 0 at the start, and no move raises it by more than 1.", f=use.read(f)),
+        "At the cell $(x_1, x_2, ...)$, let $f = {f}$. It is at most 0 at the "
+"start, and no move raises it by more than 1.",
+        f=use.read(f),
+    ),
     "descent": lambda use, f, region: because(
-        "At the cell $(x_1, x_2, ...)$, let $f = {f}$. Where {R}, it is not negative, and each cell but the start has a move "
-        "to it from another such cell, at which $f$ is less by at least 1.", f=use.read(f), R=use.read(region)),
+        "At the cell $(x_1, x_2, ...)$, let $f = {f}$. Where {R}, it is not negative, "
+"and each cell but the start has a move "
+        "to it from another such cell, at which $f$ is less by at least 1.",
+        f=use.read(f),
+        R=use.read(region),
+    ),
     "reversal": "Moves can be taken back, and so can a path.",
-    "triangle": lambda _, place: because("One path may follow another."),
+    "triangle": "One path may follow another.",
     "near_pairs": "The pairs at distance 1 are the moves, and the diameter bounds the distance of all other pairs.",
-    "ball": "One move reaches the cell itself and those that it attacks. As many moves as its eccentricity reach all cells.",
-}  # fmt: skip
+    "ball": ("One move reaches the cell itself and those that it attacks. As many "
+"moves as its eccentricity reach all cells."),
+}
 
 
 def argument(name: str, term: Node, scope: Scope, witness: list[Any]) -> Reason:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from chess_encodings.errors import TooLarge
+from explaining import describe
 from forging import unpack
 from mutate import changed, places
 from prover.kernel.arithmetic import INF, exactly, from_text, to_text
@@ -18,7 +19,6 @@ from prover.kernel.rules.arithmetic import proved_value, refutation, require_pro
 from prover.kernel.rules.arithmetic.axioms import IDENTITIES, IMPLICATIONS
 from prover.kernel.step import Rejected, Step
 from prover.language import parse
-from prover.output.proofs.arithmetic import describe
 from prover.search.arithmetic.decide import prove, prove_value
 
 STORED = [
@@ -231,7 +231,7 @@ def test_a_proof_with_a_deeply_nested_term_is_still_described():
     claim = parse("n + 1 > n for n >= 0")
     terms = [N, *(["binomial", i, 0] for i in range(600))]
     require_proved(claim, proof := by_hand(["axiom", "square", 600], NOTHING, terms=terms))
-    assert describe(Step("arithmetic_proof", claim, exactly(1), {"proof": proof}))[-2] == "..."
+    assert describe(Step("arithmetic_proof", claim, exactly(1), {"proof": proof}))[-1].startswith("Machine check")
 
 
 def square_of_terms(side):

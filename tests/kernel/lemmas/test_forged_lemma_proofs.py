@@ -11,6 +11,7 @@ import pytest
 
 import forging
 from chess_encodings.errors import BadInput, TooLarge
+from explaining import describe
 from prover.kernel.arithmetic import Interval, exactly
 from prover.kernel.certificate import opened, replay
 from prover.kernel.evaluate import Evaluator
@@ -23,7 +24,6 @@ from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.replay import Replay, cited
 from prover.kernel.step import FALSE, TRUE, Rejected, Step, require
 from prover.language import parse
-from prover.output.proofs.lemmas import describe
 from prover.search.arithmetic.decide import prove
 from prover.search.lemmas.region import everywhere, proves
 

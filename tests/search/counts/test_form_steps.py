@@ -8,13 +8,13 @@ import oracle
 import prover
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.pieces import Piece
+from explaining import describe
 from prover.kernel.arithmetic import exactly
 from prover.kernel.codec import encode_subject
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.quantities import MEAN_DISTANCE, PROBABILITY
 from prover.kernel.quantity import Quantity
 from prover.language import parse
-from prover.output.proofs.counts import describe
 from prover.search.counts.steps import step_for
 
 WAZIR = Piece("leaper", (1,))
@@ -75,9 +75,9 @@ def test_a_step_of_format_1_is_elaborated(data):
 @pytest.mark.parametrize(
     ("expression", "words"),
     [
-        ("power(Q, 8, diag(1, 50))", "each word of the move rule"),
+        ("power(Q, 8, diag(1, 50))", "Each word of the move rule"),
         ("mean_power(N, 8, 50)", "the axes are independent"),
-        ("max_power(leaper(1,5), 8, 50)", "one of {1} with no loss"),
+        ("max_power(leaper(1,5), 8, 50)", "one of 1 with no loss"),
         ("min_power(leaper(3,5), 8, 50)", "has no move"),
         ("max_power(leaper(2,3,4), 6, 4)", "coordinate can be changed"),
         ("min_power(Q, 1000, 50)", "than a corner"),
