@@ -22,7 +22,7 @@ PREAMBLE = r"""\documentclass[10pt]{article}
 \newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{#1\linewidth}}
 \begin{document}
 \raggedright"""
-LINE = 88  # characters of a table that surely fit
+LINE = 82  # characters of a table that surely fit
 ROOM, ROOM_IN_TABLE = 55, 18
 _SIGNS = {"<=": r"\leq", ">=": r"\geq", "!=": r"\neq", "->": r"\to", "...": r"\ldots", "*": r"\cdot"}
 _SIGNS |= {"inf": r"\infty", "mod": r"\bmod", "min": r"\min", "max": r"\max"}

@@ -149,7 +149,7 @@ THEOREMS: dict[str, str | Callable[..., Reason]] = {
     ),
     "packing": _periodic(
         "Weigh the cells as below. All the weight has to be dominated, so divide "
-"it by the most that one piece dominates.",
+        "it by the most that one piece dominates.",
         True,
     ),
     "splicing": _splicing,
@@ -172,19 +172,18 @@ THEOREMS: dict[str, str | Callable[..., Reason]] = {
         "Play {P}. A box is convex, so a straight run stays on it if its ends do.",
         P=listed((say("the move {m} {n} times", m=move, n=use.read(times)) for move, times in legs), ", and then "),
     ),
-    "normal_words": ("Each point of the lattice that can be reached has one normal "
-"word: the first of its shortest paths, ")
-    "with the order of the moves ignored. Machine check: these words fall into finitely many families, each a fixed "
-    "word plus any number of some moves, and the bound holds on each family. No "
-"box has shorter paths than the lattice.",
+    "normal_words": "Each point of the lattice that can be reached has one normal word: the first of its shortest "
+    "paths, with the order of the moves ignored. Machine check: these words fall into finitely many families, each a "
+    "fixed word plus any number of some moves, and the bound holds on each family. No box has shorter paths than the "
+    "lattice.",
     "potential": lambda use, f: because(
         "At the cell $(x_1, x_2, ...)$, let $f = {f}$. It is at most 0 at the "
-"start, and no move raises it by more than 1.",
+        "start, and no move raises it by more than 1.",
         f=use.read(f),
     ),
     "descent": lambda use, f, region: because(
         "At the cell $(x_1, x_2, ...)$, let $f = {f}$. Where {R}, it is not negative, "
-"and each cell but the start has a move "
+        "and each cell but the start has a move "
         "to it from another such cell, at which $f$ is less by at least 1.",
         f=use.read(f),
         R=use.read(region),
@@ -192,8 +191,9 @@ THEOREMS: dict[str, str | Callable[..., Reason]] = {
     "reversal": "Moves can be taken back, and so can a path.",
     "triangle": "One path may follow another.",
     "near_pairs": "The pairs at distance 1 are the moves, and the diameter bounds the distance of all other pairs.",
-    "ball": ("One move reaches the cell itself and those that it attacks. As many "
-"moves as its eccentricity reach all cells."),
+    "ball": (
+        "One move reaches the cell itself and those that it attacks. As many moves as its eccentricity reach all cells."
+    ),
 }
 
 
