@@ -32,7 +32,7 @@ _INFIX = {
 _BIG = {"sum": r"\sum", "product": r"\prod", "union": r"\bigcup"}
 _TALL = re.compile(r"\\(frac|binom|sum|prod|bigcup|begin|left)(?![a-z])")
 _SILENT = re.compile(r"\\(left|right|allowbreak|text|mathrm|frac|tilde|overline)(?![a-z])|[{}^_ ]")
-_SHORT_CELL = 6  # coordinates
+_SHORT_LIST = 12  # characters, within which a list is never broken
 _DIGITS = 20  # between two places at which a long number may be broken
 
 
@@ -64,7 +64,8 @@ class Typesetter:
         return self._fenced(words, r"\{", r"\}")
 
     def _listed(self, nodes: Iterable[Node]) -> str:
-        return self._comma.join(self.latex(node, IFF) for node in nodes)
+        parts = [self.latex(node, IFF) for node in nodes]
+        return (self._comma if self._break and width("".join(parts)) > _SHORT_LIST else ", ").join(parts)
 
     def _word(self, word: str) -> str:
         return rf"{self._break}\ \text{{{word}}}\ {self._break}"
@@ -158,8 +159,7 @@ class Typesetter:
         """Cells, sets and boards."""
         match node.name, node.args:
             case "cell", (_, _, *_) as coordinates:
-                is_short = len(coordinates) <= _SHORT_CELL and all(isinstance(x, Number) for x in coordinates)
-                return ATOM, self._fenced((", " if is_short else self._comma).join(map(self.latex, coordinates)))
+                return ATOM, self._fenced(self._listed(coordinates))
             case "coordinate", (cell, axis):
                 return ATOM, f"{self.latex(cell, ATOM)}_{{{self.latex(axis)}}}"
             case "set", members:

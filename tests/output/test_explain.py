@@ -80,7 +80,7 @@ def test_the_users_names_stand_for_their_expansions(tmp_path):
     statement = "let my_board = C(3, 2) minus {a1}; let f(x) = x[1] + x[2]; diameter(K, my_board) = f((0, 3))"
     words = explained(statement, tmp_path)
     assert "Step 1. diameter(K, my_board)" in words and not EXPANSION.search(words)
-    assert r"\mathrm{diameter}(K, \allowbreak \mathrm{my\_board})" in explained(statement, tmp_path, format="latex")
+    assert r"\mathrm{diameter}(K, \mathrm{my\_board})" in explained(statement, tmp_path, format="latex")
 
 
 @pytest.mark.parametrize(

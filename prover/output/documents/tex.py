@@ -22,7 +22,7 @@ PREAMBLE = r"""\documentclass[10pt]{article}
 \newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{#1\linewidth}}
 \begin{document}
 \raggedright"""
-LINE = 82  # characters of a table that surely fit
+LINE = 86  # characters of a table that surely fit
 ROOM, ROOM_IN_TABLE = 55, 18
 _SIGNS = {"<=": r"\leq", ">=": r"\geq", "!=": r"\neq", "->": r"\to", "...": r"\ldots", "*": r"\cdot"}
 _SIGNS |= {"inf": r"\infty", "mod": r"\bmod", "min": r"\min", "max": r"\max"}
@@ -63,15 +63,16 @@ def _words(phrase: Phrase, notation: Notation, room: int = ROOM) -> str:
     return "".join(_part(part, notation, room) for part in phrase.parts)
 
 
+def _width(entry: str) -> int:
+    """Signs and capitals are wider than the average character."""
+    return width(entry.replace("$", "")) + len(re.findall(r"[=<>+A-Z-]|\\[lg]eq| [a-z]", entry)) * 3 // 2 + 1
+
+
 def _table(table: Table, notation: Notation) -> Iterator[str]:
     rows = [[_words(entry, notation, ROOM_IN_TABLE) for entry in row] for row in (table.header, *table.rows)]
-    wanted = [
-        max(4, *(width(entry.replace("$", "")) * 5 // 4 for entry in column)) for column in zip(*rows, strict=True)
-    ]
+    wanted = [max(5, *(_width(entry) for entry in column)) for column in zip(*rows, strict=True)]
     given = fitted(wanted, LINE - 2 * len(wanted) - 3 * table.depth)
-    columns = "".join(
-        "l" if have == need else f"P{{{have / LINE:.3f}}}" for have, need in zip(given, wanted, strict=True)
-    )
+    columns = "".join(f"P{{{size / LINE:.3f}}}" for size in given)  # fixed widths need no second run of TeX
     yield rf"\level{{0}}\setlength{{\LTleft}}{{{1.2 * table.depth:.1f}em}}"
     yield rf"\begin{{longtable}}{{@{{}}{columns}@{{}}}}"
     header, *body = ("{}" + " & ".join(row) + r" \\" for row in rows)  # a row must not start with a bracket

@@ -1,5 +1,6 @@
 """What the pieces and the quantities of a proof mean."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from chess_encodings.model import catalogue
@@ -23,13 +24,13 @@ def _kinds(parts: list[Apply]) -> list[Kind]:
 
 
 def _meaning(kind: Kind) -> Block:
-    words = "{name}: {meaning}."
+    words = "{name}: " + re.sub(r"(?<![\w'])([Xxystm]|inf)\b", r"$\1$", kind.meaning) + "."
     words += " For the piece $X$ on $C(n, k)$, it is written {short}." * bool(kind.gap)
     if kind.definition:
         lead = "the least $m$ such that " * (kind.definition.kind == "exists")
         words += f" For the piece $X$ on the board $B$, that is {lead}{{definition}}."
     short = Apply(kind.name, (_X, _CUBE, *_CELLS[: kind.cells]))
-    return paragraph(words, name=Strong(kind.name), meaning=kind.meaning, short=short, definition=kind.definition)
+    return paragraph(words, name=Strong(kind.name), short=short, definition=kind.definition)
 
 
 def _is_long_diagonal(cell: Apply) -> bool:
