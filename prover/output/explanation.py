@@ -73,7 +73,7 @@ def _told(certificate: Certificate, trace: ProofTrace, history: History, refutat
         )
 
 
-def _conclusion(certificate: Certificate, facts: Facts) -> Block:
+def _conclusion(certificate: Certificate, outcome: Outcome, facts: Facts) -> Block:
     """From the facts that the evaluation of the claim reads."""
     Evaluator(facts).truth(certificate.claim, {})
     steps, truth = frozenset[int]().union(*map(facts.givers, facts.read)), certificate.verdict == "proved"
@@ -82,11 +82,15 @@ def _conclusion(certificate: Certificate, facts: Facts) -> Block:
     cases = ", case by case," * isinstance(certificate.claim, Binder)
     if steps and certificate.claim in map(node_of, used):
         words = "By {R}, the statement is {truth}."
-    elif steps and 0 < len(used) <= MAX_RECALLED:
+    elif steps and _place(outcome):
+        words = "By {R}, the statement " + ("holds" if truth else "fails") + "{at}."
+    elif steps and facts.is_itemised and 0 < len(used) <= MAX_RECALLED:
         words = f"By {{R}}, {{F}}. So{cases} the statement is {{truth}}."
     else:
         words = f"Exact evaluation{' with {R}' * bool(steps)}{cases} shows that the statement is {{truth}}."
-    return Paragraph(say(words, R=Steps(steps), F=recalled, truth=str(truth).lower()), label="Conclusion.")
+    return Paragraph(
+        say(words, R=Steps(steps), F=recalled, at=_place(outcome), truth=str(truth).lower()), label="Conclusion."
+    )
 
 
 def _example(outcome: Outcome) -> Iterator[Block]:
@@ -112,7 +116,7 @@ def _document(certificate: Certificate, folder: Path | None) -> Document:
     outcome, trace = run.replayed(replace(certificate, steps=observed))
     groups = grouped(list(_told(certificate, trace, history, refutations)))
     numbers = {told.place: number for number, told in enumerate((told for group in groups for told in group), 1)}
-    conclusion = _conclusion(certificate, Facts(history, len(certificate.steps), trace.view))
+    conclusion = _conclusion(certificate, outcome, Facts(history, len(certificate.steps), trace.view))
     sections: dict[str, Sequence[Block]] = {
         "Terms": list(glossary([certificate.claim, *map(node_of, history)])),
         "Proof": [*step_blocks(groups, numbers), conclusion],

@@ -97,6 +97,13 @@ def test_a_counterexample_has_its_coordinates_put_in(statement, shown):
     assert prover.check(shown).verdict == "refuted"
 
 
+def test_the_conclusion_names_what_decides_the_statement(tmp_path):
+    words = explained("distance(N, 8, a1, y) <= 3 for y in C(8, 2)", tmp_path)
+    assert "By step 1, the statement fails at y = (0, 6)." in words
+    words = explained("distance(N, 8, a1, y) <= 6 for y in C(8, 2)", tmp_path)
+    assert "Conclusion. Exact evaluation with step 1, case by case, shows that the statement is true." in words
+
+
 def test_an_unknown_format_is_bad_input():
     with pytest.raises(prover.BadInput, match="choose text, latex"):
         prover.explain(FOLDER / "search.zip", format="pdf")

@@ -34,6 +34,7 @@ class Facts(LedgerView):
         super().__init__()
         self._history, self._before, self._final = history, before, final
         self.read: dict[Subject, Interval] = {}  # the answers that have been given
+        self.is_itemised = True  # whether those are all, as no whole map of distances was handed out
 
     @property
     def knows_claims(self) -> bool:
@@ -48,11 +49,13 @@ class Facts(LedgerView):
         return self.read.setdefault(subject, reduce(Interval.__and__, (bounds for _, bounds in entries)))
 
     def bounds(self, quantity: Quantity | Query) -> Interval:
+        is_itemised = self.is_itemised
         self.read.pop(quantity, None)
-        self.read[quantity] = super().bounds(quantity)
+        self.read[quantity], self.is_itemised = super().bounds(quantity), is_itemised
         return self.read[quantity]
 
     def distances(self, piece: Piece, board: Sides, source: Cell) -> DistanceMap:
+        self.is_itemised = False
         return self._final.distances(piece, board, source)
 
     def givers(self, subject: Subject, upper: bool | None = None) -> frozenset[int]:

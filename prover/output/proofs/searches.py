@@ -24,8 +24,8 @@ def search(step: Checked) -> Reason:
         counts = [*found.counts.items(), *[(INF, found.unreached)] * bool(found.unreached)]
         return diagram(board, found.at) or (table(["Distance", "Cells"], counts) if len(counts) <= MAX_LISTED else [])
 
-    words = "Machine check: a breadth-first search of the {n} cell(s) gives every distance from the start."
-    return because(words + " The greatest finite one is {t}.", n=size(board), t=step.step.bounds.low).showing(figures)
+    words = "Machine check: a breadth-first search of the {M} cell(s) gives every distance from the start."
+    return because(words + " The greatest finite one is {t}.", M=size(board), t=step.step.bounds.low).showing(figures)
 
 
 def landmarks(step: Checked) -> Reason:
@@ -41,7 +41,7 @@ def landmarks(step: Checked) -> Reason:
         words += " The diameter is at least each of them." * (bounds.low > 0)
         words += _spread(quantity.is_reversible, "at most", False) * (bounds.high < INF)
     bound = bounds.low if quantity.kind is RADIUS else bounds.high
-    return because(words, E=listed([*found, *sources[len(found) :]], most=len(found)), b=bound, n=size(quantity.board))
+    return because(words, E=listed([*found, *sources[len(found) :]], most=len(found)), b=bound, M=size(quantity.board))
 
 
 def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
@@ -56,36 +56,36 @@ def _spread(is_reversible: bool, side: str, is_infinite: bool) -> str:
     return (
         " By the triangle inequality, a cell at distance $d$ from one of "
         f"eccentricity $e$ has an eccentricity of {side} "
-        f"{terms}. Machine check: up to symmetry, that is {side} {{b}} for each of the {{n}} cell(s)."
+        f"{terms}. Machine check: up to symmetry, that is {side} {{b}} for each of the {{M}} cell(s)."
     )
 
 
 def census(step: Checked) -> Reason:
     if step.step.bounds.low == INF:
-        return because("Machine check: a search of the {n} cells finds one out of reach.", n=size(step.quantity.board))
+        return because("Machine check: a search of the {M} cells finds one out of reach.", M=size(step.quantity.board))
     return because(
-        "Machine check: breadth-first searches of the {n} cell(s), one from each orbit of the board's symmetries and "
+        "Machine check: breadth-first searches of the {M} cell(s), one from each orbit of the board's symmetries and "
         "weighted by the orbit's size, count the pairs at each distance.",
-        n=size(step.quantity.board),
+        M=size(step.quantity.board),
     )
 
 
 def components(step: Checked) -> Reason:
     return because(
         "Machine check: a search from a cell that no earlier search has reached finds one more component, until all "
-        "{n} cell(s) (is|are) reached.",
-        n=size(step.quantity.board),
+        "{M} cell(s) (is|are) reached.",
+        M=size(step.quantity.board),
     )
 
 
 def axioms(step: Checked) -> Reason:
     if step.quantity.is_reversible:
         words = "Moves can be taken back and paths can be joined, so it is enough that all distances are finite. "
-        return because(words + "Machine check: one search reaches all {n} cell(s).", n=size(step.quantity.board))
+        return because(words + "Machine check: one search reaches all {M} cell(s).", M=size(step.quantity.board))
     return because(
-        "Machine check: searches from each of the {n} cell(s) show that the distance is finite and symmetric, and "
+        "Machine check: searches from each of the {M} cell(s) show that the distance is finite and symmetric, and "
         "obeys the triangle inequality.",
-        n=size(step.quantity.board),
+        M=size(step.quantity.board),
     )
 
 
@@ -119,7 +119,7 @@ def _move(steps: list[tuple[int, int]], dimension: int) -> Cell | Phrase:
 def path(step: Checked) -> Reason:
     board, moves, total = step.quantity.board, step["moves"], sum(count for count, _ in step["moves"])
     if total > MAX_LISTED or len(board) > MAX_SHORT:
-        runs = (say("{m} ({n} time(s))", m=_move(steps, len(board)), n=count) for count, steps in moves)
+        runs = (say("{m} ({M} time(s))", m=_move(steps, len(board)), M=count) for count, steps in moves)
         return because(
             "These {t} move(s), in this order, stay on the board and lead there: {W}.", t=total, W=listed(runs, "; ")
         )
@@ -177,8 +177,8 @@ def game(step: Checked) -> Reason:
     won, start = winning_positions(step.quantity), opening(step.quantity)
     words = (
         "A position is won if the king has captured, if one of its moves leads to a won position, or if all of the "
-        "pawn's do. Machine check: working back from the captures finds {n} won position(s), and this one is "
+        "pawn's do. Machine check: working back from the captures finds {M} won position(s), and this one is "
     )
     if start in won:
-        return because(words + "won in {t} half-move(s).", n=len(won), t=won[start])
-    return because(words + "not among them.", n=len(won))
+        return because(words + "won in {t} half-move(s).", M=len(won), t=won[start])
+    return because(words + "not among them.", M=len(won))

@@ -129,23 +129,23 @@ def all_subsets(step: Checked) -> Reason:
     if (board := _board(step)) is None:
         return because("Machine check: the kernel goes through the sets one by one.")
     return because(
-        "Machine check: the kernel goes through the sets one by one, on a board of {n} cell(s).", n=size(board)
+        "Machine check: the kernel goes through the sets one by one, on a board of {M} cell(s).", M=size(board)
     )
 
 
 def frontier_count(step: Checked) -> Reason:
     return because(
-        f"Write the condition as {_ROWS}. Machine check: decide all {{n}} variable(s) one after another, and add up "
+        f"Write the condition as {_ROWS}. Machine check: decide all {{M}} variable(s) one after another, and add up "
         "the ways that leave the same to be done (dynamic programming).",
-        n=len(step["order"]),
+        M=len(step["order"]),
     )
 
 
 def branching_count(step: Checked) -> Reason:
     return because(
-        f"Write the condition as {_ROWS}. The {{n}} variable(s) fall into {{m}} group(s), in each of which at most one "
+        f"Write the condition as {_ROWS}. The {{M}} variable(s) fall into {{m}} group(s), in each of which at most one "
         "is 1. Machine check: split into cases by the next variable that is 1, and add up their counts.",
-        n=sum(map(len, step["cliques"])),
+        M=sum(map(len, step["cliques"])),
         m=len(step["cliques"]),
     )
 
@@ -185,7 +185,7 @@ def burnside(step: Checked) -> Reason:
         "as one symmetry fixes solutions on average. Conjugate symmetries fix equally many, and by classes that is "
         "{F}. The total is {s}.",
         g=len(group.elements),
-        F=listed(say("{n} that fix(es|) {m}", n=n, m=m) for n, m in fixed),
+        F=listed(say("{M} that fix(es|) {m}", M=n, m=m) for n, m in fixed),
         s=sum(n * m for n, m in fixed),
     )
 
@@ -218,9 +218,9 @@ def shape_count(step: Checked) -> Reason:
 
 def cycle_count(step: Checked) -> Reason:
     return because(
-        "Machine check: go through the {n} cell(s), decide for each move whether it is used, and add up the ways that "
+        "Machine check: go through the {M} cell(s), decide for each move whether it is used, and add up the ways that "
         "join the same pairs of loose ends (dynamic programming).",
-        n=len(step["order"]),
+        M=len(step["order"]),
     )
 
 
