@@ -26,7 +26,7 @@ def test_it_still_verifies(path):
 @pytest.mark.parametrize("rule", ELABORATORS)
 def test_it_is_explained_by_the_proof_that_is_found(rule):
     words = " ".join(prover.explain(FOLDER / f"rule-{rule}.zip").split())
-    assert any(sign in words for sign in ("exact arithmetic", "normal form", "Suppose that", "By the closed form"))
+    assert any(sign in words for sign in ("By the lemma", "normal form", "Suppose that", "By the closed form"))
 
 
 @pytest.mark.parametrize("command", [["verify"], ["explain"], ["show"]])

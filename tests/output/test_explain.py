@@ -89,6 +89,10 @@ def test_the_users_names_stand_for_their_expansions(tmp_path):
         ("x[1] + x[2] < 1 for x in C(2, 2)", "0 + 1 < 1"),
         ("max(x[i] for i in 1..2) < 1 for x in C(2, 2)", "max(0, 1) < 1"),
         ("count(x[i] = 0 for i in 1..2) = 2 for x in C(2, 2)", "1 = 2"),
+        (
+            "size({y in C(2, 1) : count(y[i] = x[i] for i in 1..1) > 0}) = 0 for x in C(2, 1)",
+            "size({y in C(2, 1) : (if y[1] = 0 then 1 else 0) > 0}) = 0",
+        ),
         ("((x[i] = 0 for i in 1..2) iff x[1] = 0) for x in C(2, 2)", "0 = 0 and 1 = 0 iff 0 = 0"),
     ],
 )

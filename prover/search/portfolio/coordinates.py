@@ -4,12 +4,12 @@ from collections.abc import Container
 from dataclasses import replace
 
 from prover.kernel import sets
-from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, substitute, walk
 from prover.kernel.trees import plain_value
 
 MAX_WRITTEN_OUT = 8  # cases of a range
 MAX_SYMBOLS = 200  # of the binder, so that nested ranges stay short
-_JOINTS = {"for": "and", "exists": "or", "sum": "+", "product": "*", "min": "min", "max": "max"}
+_JOINTS = {"for": "and", "exists": "or", "sum": "+", "product": "*", "min": "min", "max": "max", "cell": "cell"}
 
 
 def with_coordinates(node: Node, kept: Container[Node] = ()) -> Node:
@@ -44,13 +44,18 @@ def _runs_through_a_cell(node: Binder) -> bool:
 
 
 def _written_out(node: Binder) -> Node | None:
-    """A short range case by case, or else the value."""
-    domain, is_statement = plain_value(node.domain), node.kind in ("for", "exists")
-    is_short = isinstance(domain, sets.Range) and 0 < sets.size(domain) <= MAX_WRITTEN_OUT
-    if is_short and node.kind in _JOINTS and (is_statement or not node.where) and len([*walk(node)]) <= MAX_SYMBOLS:
-        case = node.instance if is_statement else node.body
-        cases = tuple(substitute(case, {node.variable: member}) for member in sets.members(domain))
-        return Apply(_JOINTS[node.kind], cases) if cases[1:] else cases[0]
-    is_bounded = not isinstance(domain, sets.Range) or domain.high is not None
-    value = plain_value(node) if is_bounded and not is_statement and node.kind != "union" else None
-    return None if value is None else literal(value)
+    """A short range case by case. A count or a cell reads better as its value, and a long range has no other form."""
+    domain = plain_value(node.domain)
+    if not isinstance(domain, sets.Range) or domain.high is None or node.kind not in _JOINTS:
+        return None
+    is_statement = node.kind in ("for", "exists")
+    is_short = 0 < sets.size(domain) <= MAX_WRITTEN_OUT and len([*walk(node)]) <= MAX_SYMBOLS
+    prefers_value = not is_statement and (node.where or node.kind == "cell" or not is_short)
+    if prefers_value and (value := plain_value(node)) is not None:
+        return literal(value)
+    if not is_short or (node.where and not is_statement and node.kind != "sum"):
+        return None
+    term = Apply("if", (node.where, node.body, Number(0))) if node.where else node.body
+    case = node.instance if is_statement else term
+    cases = tuple(substitute(case, {node.variable: member}) for member in sets.members(domain))
+    return Apply(_JOINTS[node.kind], cases) if cases[1:] or node.kind == "cell" else cases[0]
