@@ -9,7 +9,6 @@ from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.rules.question import Hypotheses
 from prover.kernel.rules.terms import op, tree
 from prover.kernel.trees import has_binder
-from prover.output.documents.phrases import listed
 from prover.output.proofs.reason import Checked, Reason, because
 from prover.output.proofs.terms import neat
 
@@ -60,4 +59,4 @@ def _extreme(data: Mapping[str, Any], greatest: bool) -> Reason:
         words += "every cell of those coordinates is counted."
     else:
         words += "of such cells $({c}, ..., {c})$ is the extreme one."
-    return because(words, c=data["coordinates"][0], S=listed(data["coordinates"]))
+    return because(words, c=data["coordinates"][0], S=frozenset(data["coordinates"]))

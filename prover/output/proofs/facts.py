@@ -8,7 +8,8 @@ from chess_encodings.model.board import ENDLESS, Cell, Sides
 from chess_encodings.model.pieces import Piece
 from chess_encodings.model.sweep import DistanceMap
 from prover.kernel.arithmetic import INF, Interval
-from prover.kernel.claim import Binder, sort_of
+from prover.kernel.claim import Binder, Node, sort_of
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import DEPTH, DISTANCE, ECCENTRICITY, INTERCEPTS
 from prover.kernel.quantity import Quantity
@@ -67,6 +68,11 @@ class Facts(LedgerView):
         best = {False: max(entries, key=lambda x: x[1].low), True: min(entries, key=lambda x: x[1].high)}
         sides = [False, True] if upper is None else [upper]
         return frozenset(best[side][0] for side in sides)
+
+    def behind(self, statement: Node) -> frozenset[int]:
+        """The places of the steps that an evaluation of the statement reads."""
+        Evaluator(fresh := Facts(self._history, self._before, self._final)).truth(statement, {})
+        return frozenset[int]().union(*map(fresh.givers, fresh.read))
 
     def low(self, quantity: Quantity) -> Phrase:
         return stated(quantity, Interval(self.bounds(quantity).low))

@@ -14,7 +14,7 @@ from prover.kernel.rules.lemmas.replay import Replay, applied, cited, supposing
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.question import Bound, Question
 from prover.kernel.rules.terms import INFINITY, both, tree
-from prover.kernel.trees import free_variables, is_quantity, mentions_pieces
+from prover.kernel.trees import free_variables, is_quantity, mentions_pieces, plain_value
 from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
 from prover.output.documents.phrases import Math, Phrase, Steps, listed, say
 from prover.output.proofs import lemma_reasons, theorems
@@ -53,7 +53,7 @@ class _Narrator(Replay):
         match proof, node:
             case ["fact"], _:
                 if self._depth and mentions_pieces(node):
-                    self._say("By {R}, {S}.", R=_by(self._step.facts.givers(node)), S=node)
+                    self._say("By {R}, {S}.", R=_by(self._step.facts.behind(node)), S=node)
             case ["below", *_], Apply(_, (_, right)) if right == INFINITY and node.name == "<=":
                 pass  # only that a term has a value
             case ["below" | "values" | "predicate", *_], _:
@@ -61,7 +61,7 @@ class _Narrator(Replay):
             case ["name", place, *proofs], _:
                 self._cases(node, list(filter(is_quantity, walk(node)))[place], scope, proofs)
             case ["absurd", place, _], _:
-                self._say("That cannot be, as {q} would be less than itself.", q=scope.values[place][0].node())
+                self._say("That cannot be: {q} would be less than itself, as follows.", q=scope.values[place][0].node())
                 super().shows(node, scope, proof)
             case _:
                 if proof[0] == "all" and (words := _unfolded(node)):
@@ -75,6 +75,12 @@ class _Narrator(Replay):
         with self._inside(new):
             if proof[0] == "below" and isinstance(node, Apply):
                 high, low = (self.bound(node.args[at], not at, scope, proof[1 + at]) for at in (0, 1))
+                if new and plain_value(Apply(node.name, (high, low))) is False:  # and yet it holds in every case
+                    del self.lines[start:]
+                    self.lines += indented(
+                        [paragraph("By arithmetic, no case has {C}.", C=both(*new))], self._depth - 1
+                    )
+                    return
                 if neat(high) != neat(low) and INFINITY not in (high, low):
                     is_short = _size(last := Apply(node.name, (neat(high), neat(low)))) <= MAX_SYMBOLS
                     self._say("By arithmetic, {L}." if is_short else "Arithmetic shows that this is enough.", L=last)
@@ -128,7 +134,8 @@ class _Narrator(Replay):
         term, stated, is_truth = use
         end = tree(stated.high if upper else stated.low)
         needs = [x for x in conditions_in(stated.condition) if _size(x) <= MAX_SYMBOLS and "#" not in _bound_names(x)]
-        known = None if mentions_pieces(end) else self.bound(end, upper, scope, proofs[1])
+        is_final = not mentions_pieces(end) and "theorem" not in str(proofs[1])  # nothing more will be cited for it
+        known = self.bound(end, upper, scope, proofs[1]) if is_final else None
         link = ", provided that {C}" if any(map(mentions_pieces, needs)) else ", as {C}" * bool(needs)
         conclusion = _bounded(term, upper, neat(known or end), is_truth)
         self._say(f"By {{title}}, {{S}}{link}.", title=title, S=conclusion, C=both(*needs))

@@ -4,8 +4,8 @@ from collections import Counter
 
 from prover.kernel.claim import Apply, Node, Number, walk
 from prover.kernel.rules.question import is_plainly_whole
-from prover.kernel.rules.terms import ALWAYS, joined
-from prover.kernel.trees import conjuncts
+from prover.kernel.rules.terms import joined
+from prover.kernel.trees import conjuncts, plain_value
 
 MAX_CONDITIONS = 12
 
@@ -77,7 +77,7 @@ def _collected(node: Node) -> Node:
 
 def conditions_in(condition: Node) -> list[Node]:
     """Its conjuncts, without those that say nothing, such as `n = n`, or `k >= 1` beside `k >= 2`."""
-    parts = list(dict.fromkeys(_collected(part) for part in conjuncts([condition]) if part != ALWAYS))
+    parts = list(dict.fromkeys(_collected(part) for part in conjuncts([condition]) if plain_value(part) is not True))
     return [part for part in parts if not any(_is_idle(part, other) for other in parts)]
 
 

@@ -77,7 +77,7 @@ def test_a_step_of_format_1_is_elaborated(data):
     [
         ("power(Q, 8, diag(1, 50))", "Each word of the move rule"),
         ("mean_power(N, 8, 50)", "the axes are independent"),
-        ("max_power(leaper(1,5), 8, 50)", "one of 1 with no loss"),
+        ("max_power(leaper(1,5), 8, 50)", "one of {1} with no loss"),
         ("min_power(leaper(3,5), 8, 50)", "has no move"),
         ("max_power(leaper(2,3,4), 6, 4)", "coordinate can be changed"),
         ("min_power(Q, 1000, 50)", "than a corner"),
