@@ -50,15 +50,16 @@ _SPELLINGS = {
     "lcm": r"\lcm",
     ":=": r"\coloneqq ≔",
     "": r"$ & \( \) \[ \] \\ \, \; \: \! \> \quad \qquad \enspace \thinspace \linebreak \newline \allowbreak "
-    r"\nobreak \displaystyle \textstyle \limits \nolimits \nonumber \notag \rm \it \bf",
+    r"\nobreak \displaystyle \textstyle \limits \nolimits \nonumber \notag \qedhere \xspace \rm \it \bf",
 }
 PLAIN = {spelling: ascii for ascii, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {"\\ ": ""}
 GLUED = {r"\%": "%", r"\_": "_", "˜": "~", "∼": "~", "\u0303": "~", "\u0304": "bar", "\u0305": "bar", "¯": "bar"}
 INVISIBLE = "\u200b\u200c\u200d\u2060\u2061\u2062\u2063\ufeff\u00ad"
 _GREEK_NAMES = (
-    r"\alpha \beta \gamma \epsilon \varepsilon \theta \lambda \mu \nu \omicron \rho \sigma \tau \upsilon \ell"
+    r"\alpha \beta \gamma \epsilon \varepsilon \theta \lambda \mu \nu \omicron \rho \sigma \tau \upsilon \ell "
+    r"\chi \omega"
 )
-GREEK = dict(zip(_GREEK_NAMES.split(), "αβγεεθλμνορστυl", strict=True))
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγεεθλμνορστυlχω", strict=True))
 SIZES = frozenset(
     [r"\left", r"\right", r"\middle"]
     + [rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")]
@@ -72,6 +73,7 @@ TEMPLATES = {
     r"\pmod": (" (mod ", ")"),
     **dict.fromkeys([r"\text", r"\textnormal", r"\textrm", r"\textit", r"\textbf", r"\mbox"], (" ", " ")),
     **dict.fromkeys([r"\mathrm", r"\mathit", r"\mathbf", r"\mathsf", r"\bm", r"\operatorname"], (" ", " ")),
+    **dict.fromkeys([r"\mathcal", r"\boldsymbol", r"\ensuremath", r"\boxed", r"\emph", r"\mathop"], (" ", " ")),
 }
 IGNORED_WITH_ARGUMENT = frozenset([r"\hspace", r"\vspace", r"\label", r"\tag", r"\phantom", r"\begin", r"\end"])
 _REFUSALS = {

@@ -115,10 +115,13 @@ def _induction(variable: str, first: int, period: int, offset: int | None) -> Re
 
 
 def _blocks(question: Question, width: int, moves: int, first: int, offset: int | None) -> Reason:
+    ends, bounded = "a start and an end", "the diameter"
+    if question.kind is RADIUS:
+        ends, bounded = "its start in the middle and any end", "the centre's eccentricity, which bounds the radius"
     return because(
-        "Machine check, by searches of {B}: among any {s} axes, each with a start and an end, some {b} can be crossed "
-        "in {t} move(s) while the others stand still. So from the dimension {a} on, {b} more ax(is|es) add(s|) at most "
-        "{t} to the diameter.",
+        f"Machine check, by searches of {{B}}: among any {{s}} axes, each with {ends}, some {{b}} can be crossed in "
+        "{t} move(s) while the others stand still. So from the dimension {a} on, {b} more ax(is|es) add(s|) at most "
+        f"{{t}} to {bounded}.",
         B=op("C", op("cube", question.side, width)),
         s=first + width,
         b=width,

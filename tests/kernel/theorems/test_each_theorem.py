@@ -16,8 +16,9 @@ from chess_encodings.model.board import ENDLESS
 from prover.kernel import sets
 from prover.kernel.claim import Variable
 from prover.kernel.codec import encode_node
-from prover.kernel.evaluate import Evaluator, instance
+from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
+from prover.kernel.operations import board_of
 from prover.kernel.query import is_over_sets
 from prover.kernel.rules.lemmas import conclude
 from prover.kernel.rules.lemmas.replay import Replay, applied
@@ -48,7 +49,7 @@ class Exhaustive(Evaluator):
         return self.measure(quantity) >= least
 
     def _reach(self, piece, board, source, moves):
-        return oracle.reach(str(piece), tuple(board), source, moves)
+        return oracle.reach(str(piece), tuple(board_of(board, source)), source, moves)
 
     def cases(self, node, domain, bindings):
         if isinstance(domain, sets.Range) and domain.high is None:
@@ -60,7 +61,7 @@ class Exhaustive(Evaluator):
             return super().binder(node, bindings)
         assert node.kind == "exists"
         cases = self.cases(node, self.exact(node.domain, bindings), bindings)
-        return any(self.exact(instance(node), case) for case in cases)
+        return any(self.exact(node.instance, case) for case in cases)
 
 
 def read(text):
