@@ -47,7 +47,7 @@ def test_each_stored_certificate_reads_as_a_proof_and_another_checker_agrees(pat
         ("lemma_proof-2", "By step 6, d_7^2(N) <= 5."),
         ("lemma_proof-19", "On 5x5, of total weight 4: 4 | . 1 . . 1 3 | . . . . ."),
         ("lemma_proof-12", "By arithmetic, no case has n < 2."),
-        ("lemma_proof-20", "By step 7, independence(K, 1x2) <= 1."),
+        ("lemma_proof-20", "By steps 2, 7, independence(K, 1x2) <= 1."),
         ("weights", "has to rise by 4995, and one move raises it by at most 3"),
         ("congruence", "changes that sum by 0 modulo 2, and it has to change by 4995"),
         ("landmarks", "eccentricities: 5 at (0, 0), 4 at (3, 3)"),
