@@ -57,7 +57,7 @@ def publish_folder(target: Path, batch: prover.BatchResult) -> None:
     if target.exists():
         shutil.rmtree(target)
     (target / "certificates").mkdir(parents=True)
-    reports = ["batch.json", "results.jsonl", "report.md", "report.html", "report.csv"]
+    reports = ["batch.json", "results.jsonl", "report.md", "report.html", "report.csv", "report.tex"]
     for file in [*reports, *(row["certificate"] for row in batch if "certificate" in row)]:
         shutil.copyfile(batch.folder / file, target / file)
 

@@ -75,7 +75,7 @@ def _file_problems(path: Path, manifest: dict[str, Any]) -> Iterator[str]:
         yield "the batch has not finished; its command resumes it"
         return
     for name in (RESULTS, *REPORTS):
-        if name == LATEX and not (name in hashes and (path / name).exists()):
+        if name == LATEX and name not in hashes:
             continue  # format 1 does not require it
         if not (path / name).is_file():
             yield f"{name} is missing"

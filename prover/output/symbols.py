@@ -1,13 +1,10 @@
-"""Names and plain text as LaTeX, with nothing beyond amsmath and amssymb."""
+"""Names as LaTeX, with nothing beyond amsmath and amssymb."""
 
 import re
 import unicodedata
 
-_ESCAPES = {
-    **{character: f"\\{character}" for character in "#$%&_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{character: f"${character}$" for character in "<>|"},
-}
+from prover.output.escaping import text_tex
+
 _GREEK_CAPITALS = ("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega")
 _ACCENTS = {"~": r"\tilde{{{}}}", "bar": r"\overline{{{}}}", "*": r"{}^{{\star}}", "": "{}"}
 
@@ -23,17 +20,6 @@ def _greek(character: str) -> str | None:
     return (r"\mathrm{o}" if name == "omicron" else f"\\{name}") if "α" <= character <= "ω" else None
 
 
-def escaped(words: str) -> str:
-    """For text mode. No input can become a command, and what pdflatex has no glyph for is given by its code point."""
-
-    def one(character: str) -> str:
-        if " " <= character <= "~":
-            return _ESCAPES.get(character, character)
-        return f"${command}$" if (command := _greek(character)) else f"[U+{ord(character):04X}]"
-
-    return "".join(map(one, words))
-
-
 def name_latex(name: str) -> str:
     """Of a variable, a function or a definition. Variables that a proof brings in may have a subscript."""
     if name == "...":
@@ -45,7 +31,7 @@ def name_latex(name: str) -> str:
     if found := re.fullmatch(r"(.)(?:_(\d+)|\[(\d+)\])", name):
         return f"{{{name_latex(found[1])}}}_{{{found[2] or found[3]}}}"
     is_word = re.fullmatch(r"[a-zA-Z0-9_]+", name)
-    return rf"\{'mathrm' if is_word else 'text'}{{{escaped(name)}}}"
+    return rf"\{'mathrm' if is_word else 'text'}{{{text_tex(name)}}}"
 
 
 def piece_latex(name: str) -> str:

@@ -4,8 +4,8 @@ import pytest
 
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import BINDERS, SIGNATURES, Apply, Binder, Number, Variable
+from prover.output.escaping import text_tex
 from prover.output.latex import Typesetter, claim_latex, latex, width
-from prover.output.symbols import escaped
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_with_little_room_nothing_wide_is_boxed():
 
 
 def test_text_cannot_become_a_command():
-    assert escaped(r"\def{50%} α ж") == r"\textbackslash{}def\{50\%\} $\alpha$ [U+0436]"
+    assert re.findall(r"\\[a-z]+", text_tex(r"\def{50%} α")) == [*[r"\texttt", r"\char"] * 3, r"\ensuremath", r"\alpha"]

@@ -13,7 +13,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from prover.output.pictures.tex import FENCES, RELATIONS, SYMBOLS, command_for
+from prover.output.escaping import FENCES, RELATIONS, SYMBOLS, command_for
 
 MAX_DEPTH, MAX_ROWS = 12, 30
 LONG_PART = 36  # characters, after which a line may break inside brackets too

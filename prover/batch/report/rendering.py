@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from prover.batch.report.wording import COLUMNS, details, one_line, verdict_text
 from prover.batch.rows import Row
-from prover.output.pictures.tex import code_tex, text_tex
+from prover.output.escaping import code_tex, text_tex
 
 MAX_TEX = 3000  # characters of one value, since TeX holds a line and a paragraph whole
 _LONG_WORD = re.compile(r"\S{16}(?=\S{12})")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from prover.output.documents.blocks import Block, Diagram, Document, Paragraph, Table, fitted
 from prover.output.documents.notation import Notation
 from prover.output.documents.phrases import Code, Math, Part, Phrase, Steps, Strong
+from prover.output.escaping import code_tex, text_tex
 from prover.output.latex import BINDER, IFF, Typesetter, width
-from prover.output.symbols import escaped
 
 PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[a4paper,margin=25mm]{geometry}
@@ -51,12 +51,12 @@ def _part(part: Part, notation: Notation, room: int) -> str:
             return _formula(part, notation, room)
         case Code(words):
             pieces = re.findall(r".{1,30}", words)  # a long number has no space to break at
-            return r"\texttt{" + r"\allowbreak{}".join(map(escaped, pieces)) + "}"
+            return r"\texttt{" + r"\allowbreak{}".join(map(code_tex, pieces)) + "}"
         case Strong(words):
-            return rf"\textbf{{{escaped(words)}}}"
+            return rf"\textbf{{{text_tex(words)}}}"
         case Steps():
             return notation.reference(part, "--")
-    return re.sub(r'"([^"]*)"', r"``\1''", escaped(part))
+    return text_tex(re.sub(r'"([^"]*)"', r"“\1”", part))
 
 
 def _words(phrase: Phrase, notation: Notation, room: int = ROOM) -> str:
@@ -85,7 +85,7 @@ def _diagram(diagram: Diagram) -> Iterator[str]:
     yield rf"\level{{{diagram.depth}}}\nopagebreak{{\small\setlength{{\arraycolsep}}{{3pt}}"
     yield rf"$\begin{{array}}{{r|{'c' * count}|}} \cline{{2-{count + 1}}}"
     for rank, row in zip(diagram.ranks, diagram.marks, strict=True):
-        yield rf"\scriptstyle {rank} & " + " & ".join(marks.get(x, rf"\text{{{escaped(x)}}}") for x in row) + r" \\"
+        yield rf"\scriptstyle {rank} & " + " & ".join(marks.get(x, rf"\text{{{text_tex(x)}}}") for x in row) + r" \\"
     files = (rf"\multicolumn{{1}}{{c}}{{\scriptstyle {file}}}" for file in ("{}", *diagram.files))
     yield rf"\cline{{2-{count + 1}}} {' & '.join(files)} \end{{array}}$}}"
 
@@ -95,7 +95,7 @@ def _lines(block: Block, notation: Notation) -> Iterator[str]:
         case Paragraph(phrase, depth, ""):
             yield rf"\level{{{depth}}}{_words(phrase, notation)}"
         case Paragraph(phrase, depth, label):
-            label = escaped(label).replace("-", "--")
+            label = text_tex(label.replace("-", "–"))
             yield rf"\level{{{depth}}}\medbreak\textbf{{{label}}} {_words(phrase, notation)}\par\nopagebreak"
         case Table():
             yield from _table(block, notation)
@@ -106,6 +106,6 @@ def _lines(block: Block, notation: Notation) -> Iterator[str]:
 def as_latex(document: Document) -> str:
     lines = [PREAMBLE, *(line for block in document.head for line in _lines(block, document.notation))]
     for title, blocks in document.sections.items():
-        lines += ["", rf"\level{{0}}\subsection*{{{escaped(title)}}}"]
+        lines += ["", rf"\level{{0}}\subsection*{{{text_tex(title)}}}"]
         lines += (line for block in blocks for line in _lines(block, document.notation))
     return "\n".join([*lines, r"\end{document}"])

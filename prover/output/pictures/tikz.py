@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from chess_encodings.errors import BadInput
+from prover.output.escaping import code_tex, text_tex
 from prover.output.pictures.drawing import Colour, Contour, Drawing, Label, Point, Raster, Shape, decimal, hexadecimal
-from prover.output.pictures.tex import code_tex, text_tex
 
 # TeX holds a whole picture in its memory, which has 5,000,000 words in TeX Live.
 MAX_SEGMENTS = 60_000

@@ -28,6 +28,8 @@ from prover.search.formulas.runs import Guess
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
 
+READING_SECONDS = 3
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -51,7 +53,8 @@ class Finding:
 def formula(source: str, timeout: float | None = None, progress: Callable[[str], None] | None = None) -> Finding:
     began, options = time.monotonic(), Options(timeout=timeout, progress=progress)
     with pointing_into(source), clock.until(began + options.seconds):
-        reading = _read(source)
+        with clock.until(began + options.seconds + READING_SECONDS):  # so that there is an expression to report on
+            reading = _read(source)
         node = reading.claim
         found = Finding(node, "unknown")
         try:
