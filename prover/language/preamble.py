@@ -43,7 +43,7 @@ class Part:
     def in_few_words(self) -> "Part":
         """With the words of a paper reduced to those of the language."""
         origins = [self.plain.origin((at, at + 1)) for at in range(self.start, self.end)]
-        plain = words.reduced(spelling.Plain(self.plain.text[self.start : self.end], origins))
+        plain = words.reduced(spelling.Plain(self.plain.text[self.start : self.end], origins), self.source)
         return replace(self, plain=plain, start=0, end=len(plain.text))
 
     def tokens(self, names: Names) -> list[Token]:

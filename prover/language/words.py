@@ -12,6 +12,9 @@ _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
 _KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\b\s*)+"
 _START = r"(?:^|[,(]|\b(?:for|if|and|where)\b)\s*"  # so that `n + k even` is not taken for `k even`
 _BEING = r"(?:(?:is|be)\s+)?(?:an?\s+)?"
+_BEFORE_A_RANGE = re.compile(
+    rf"(?<=[\w)}}])(?<![A-Za-z]{{2}})\s{{2,}}(?=(?:\d+\s*<=?\s*)?{_VARIABLES}\s*(?:[<>]|in\b))"
+)
 ADVERBS = "clearly|trivially|also|always|generally|still"
 HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|true|(?:is|are)\s+(?:true|valid|satisfied))"
 IF = r"as\s+long\s+as|whenever|when|(?:provided|assuming|assume|suppose)(?:\s+that)?|given\s+that"
@@ -54,7 +57,12 @@ _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
 }
 
 
-def reduced(plain: Plain) -> Plain:
+def reduced(plain: Plain, source: str) -> Plain:
+    def parted(gap: re.Match[str]) -> str:
+        """A display may set its range apart by space alone."""
+        return ", " if re.search(r"\\q?quad", source[slice(*spaced.origin(gap.span()))]) else gap[0]
+
+    plain = (spaced := plain).rewritten(_BEFORE_A_RANGE, parted)
     for pattern, new in _REWRITES.items():
         plain = plain.rewritten(re.compile(pattern, re.IGNORECASE), new if callable(new) else _constantly(new))
     return plain

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tomlkit
 
+from chess_encodings.errors import BadInput
 from prover.language.parser import check_assumption
 from prover.papers import document, source
 from prover.papers.claims import A_CONDITION, NO_STATEMENT, Claim, Omission, findings
@@ -54,6 +55,8 @@ def extracted(path: Path, assumption: str | None = None, encoding: str | None = 
     if assumption:
         check_assumption(assumption)
     found = findings(document.read(paper := source.read(path, encoding)), assumption)
+    if not found:
+        raise BadInput(f"{path} has no formula: is it the paper's main .tex file?")
     claims = [finding for finding in found if isinstance(finding, Claim)]
     omissions = [finding for finding in found if isinstance(finding, Omission)]
     plain = [omission for omission in omissions if omission.reason in (NO_STATEMENT, A_CONDITION)]

@@ -94,7 +94,8 @@ class _Reader:
         """With its role, and with the punctuation that it has inside, if the sentence does not just go on."""
         end = re.search(r"(?<![.\\])(?<!\\right)([.,;])[\s}]*$", self._formulas[int(mark[1])].latex)
         is_kept = end and not re.match(r"\s*[.,;]" + r"|\s*[a-z(]" * (end[1] == "."), mark.string[mark.end() :])
-        return f"⟦{self._roles[int(mark[1])].kind}{mark[1]}⟧{end[1] if end and is_kept else ''}"
+        is_last = self._formulas[int(mark[1])].is_display and re.match(r"\s*[A-Z⟦]", mark.string[mark.end() :])
+        return f"⟦{self._roles[int(mark[1])].kind}{mark[1]}⟧{end[1] if end and is_kept else '.' * bool(is_last)}"
 
     def _paragraphs(self, passage: Passage) -> list[str]:
         """A blank line beside a display need not end a sentence."""
@@ -149,6 +150,10 @@ class _Reader:
         for condition in reversed(sentence.before(mark.start())):
             own = self._letters(condition)
             is_replaced = any(own & self._letters(c) and "⟦C" in sentence.text[condition.end : c.start] for c in found)
+            after = sentence.after(mark)
+            is_replaced |= bool(
+                after and own & self._letters(after) and ";" in sentence.text[condition.end : mark.start()]
+            )
             if (own & letters or "⟦C" in condition.text) and not is_replaced:
                 found.insert(0, condition)
         return found

@@ -32,7 +32,7 @@ _AFTER = _pattern(
     rf"""{_BESIDE}(?:\s*{HOLDS})?(?:
     \s*,?\s*(?P<worded>(?:{_EACH}|where)\s+{_RANGES}|(?:{_IFF}|if|{IF})\s+(?:{_RANGES}|⟦C\d+⟧)){_GIVEN}
     (?:\s*,?\s*(?P<more>(?:{_EACH}|{IF})\s+{_RANGES}))?
-    |\s*\(\s*(?P<aside>(?:{_EACH}\s+)?{_list_of("H")})\s*\)|\s*,?\s*(?P<bare>{_list_of("H")})(?=\s*(?:[.;)]|$)))""".replace(
+    |\s*\(\s*(?P<aside>(?:{_EACH}\s+)?{_list_of("H")})\s*\)|\s*,?\s*(?P<bare>{_list_of("H")})(?=\s*(?:[.;)]|$|,\s*and\s*⟦C)))""".replace(
         "\n    ", ""
     )
 )
@@ -45,13 +45,13 @@ _BEFORE = _pattern(
 _STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
 _CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\b)")
 _QUALIFIED = _pattern(
-    r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisf(?:y|ies|ying)|even|odd"
+    r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|even|odd"
     r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
     r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VHT])"
 )
 _DENIED = _pattern(
-    r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisf(?:y|ies|ying)|having"
-    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*|toroidal|torus)\b|n't\b"
+    r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|having"
+    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*)\b|n't\b"
 )
 _HARMLESS = _pattern(
     r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"
@@ -61,6 +61,7 @@ _EVIDENT = r"(?:is|are)\s+(?:also\s+)?(?:trivial|clear|obvious|immediate|(?:well
 _MAY_FOLLOW = _pattern(
     rf"{_BESIDE}(?:\s*(?:moves|{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
     rf"|,(?!\s*(?:or|for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
+    r"|,\s*where\s*⟦T\d+⟧\s*(?:is|denotes)\b"
     r"|(?:since|because|by|from|so|and|while|whereas|we|as(?!\s+long)|in\s+(?:view|general)|according|which)\b)"
 )
 _IMPLIES = _pattern(rf"{_BESIDE}\s*(?:(?:{ADVERBS})\s+)?(?:implies|imply)(?:\s+that)?\s*$")
@@ -68,6 +69,7 @@ _JOINED = _pattern(rf"{_BESIDE}\s*(?:,\s*and|,|and)(?:\s+also)?(?:\s+that)?\s*")
 _SUPPOSED_ASIDE = _pattern(rf"(?<=[a-z,]) \(((?:{IF})\s+{_RANGES})\)")
 _ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bal)(?<!\bFig)(?<!\bThm)(?<!\bRef)(?<!\bresp)(?<!\bpp)"
 _SENTENCE_END = re.compile(rf"(?<={_ABBREVIATION}[.?!])\s+(?=[A-Z⟦•(\d])")
+_OTHER_BOARD = _pattern(r"\b(?:torus|tori|toroidal|cylind\w+|hexagonal|triangular)\b")
 ABSURD = _pattern(r"\b(?:contradiction|contrary|absurd)\b")
 
 
@@ -168,6 +170,8 @@ class Sentence:
             return "it is the condition of another claim"
         if self.text.rstrip().endswith("?"):
             return "it stands in a question"
+        if word := _OTHER_BOARD.search(self.text):
+            return f"its sentence may be about another kind of board ('{word[0]}')"
         start = next(
             other for other in self.marks if mark in self._run_from(other) and other[1] in ("C", mark[1])
         ).start()

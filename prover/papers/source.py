@@ -133,6 +133,12 @@ class _Expander:
             macro = _Macro(self._argument(), int(count) if count.isdecimal() else 0, default)
             if command.text != r"\providecommand" or name not in self._macros:
                 self._macros[name] = macro
+        elif command.text in (r"\newenvironment", r"\renewenvironment"):
+            count, default = _text(self._optional() or []), self._optional()
+            opening, closing = self._argument(), self._argument()
+            if any(token.text in (r"\begin", r"\[", "$") for token in opening):  # else it may stand for a theorem
+                self._macros[rf"\begin{{{name}}}"] = _Macro(opening, int(count) if count.isdecimal() else 0, default)
+                self._macros[rf"\end{{{name}}}"] = _Macro(closing)
         elif command.text == r"\DeclareMathOperator":
             self._macros[name] = _Macro([*made(r"\operatorname", "{"), *self._argument(), *made("}")])
         elif command.text == r"\DeclarePairedDelimiter":
@@ -182,9 +188,11 @@ class _Expander:
         others = (r"\def", r"\gdef", r"\let", r"\DeclareMathOperator", r"\DeclarePairedDelimiter", r"\newtheorem")
         while self._waiting:
             token = self._waiting.pop()
+            if token.text in (r"\begin", r"\end") and self._takes("{"):
+                token = token._replace(text=f"{token.text}{{{_text(self._until('}'))}}}")
             if token.text in self._macros and not token.is_final:
                 self._expand(token)
-            elif token.text in (*_DEFINERS, *others):
+            elif token.text in (*_DEFINERS, *others, r"\newenvironment", r"\renewenvironment"):
                 self._define(token)
             elif token.text in (r"\input", r"\include"):
                 self._input(token)

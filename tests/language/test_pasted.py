@@ -24,6 +24,7 @@ S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
         (rf"${S}$ as long as $3 < n < 8$", f"{S} for n in 4..7"),
         (rf"$${S}, \qquad n = 2, 3, \dots$$", f"{S} for n >= 2"),
         (rf"{S} \quad (n \in \{{1, 5\}}).", f"{S} for n in {{1, 5}}"),
+        (rf"{S} \qquad n \geq 1", f"{S} for n >= 1"),
         (f"{S} for every even n >= 2", f"{S} for n >= 2 where n mod 2 = 0"),
         (f"{S} if n >= 2 is an odd integer", f"{S} for n >= 2 where n mod 2 = 1"),
         (f"{S} if n >= 1 and n != 40", f"{S} for n >= 1 where n != 40"),

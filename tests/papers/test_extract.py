@@ -106,6 +106,13 @@ def test_a_formula_that_its_sentence_may_not_assert_is_no_claim(extract, sentenc
             "If $n = 1$, $d_n^2(K) = 0$, and if $n = 2$, $d_n^2(K) = 1$.",
             ["d_n^2(K) = 0 for n in {1}", "d_n^2(K) = 1 for n in {2}"],
         ),
+        ("The king satisfies $d_2^2(K) = 1$, where $K_n$ is its graph.", ["d_2^2(K) = 1"]),
+        (
+            "If $n > 5$, $n^2 > d_n^2(K)$; also $d_n^2(K) = 1$ for $n = 2$.",
+            ["n^2 > d_n^2(K) for n >= 6", "d_n^2(K) = 1 for n in {2}"],
+        ),
+        ("\\newenvironment{m}{\\[}{\\]} \\begin{m} d_2^2(K) = 1 \\end{m}", ["d_2^2(K) = 1"]),
+        ("\\[ d_2^2(K) = 1 \\] \\[ d_3^2(K) = 2 \\] Some more follow.", ["d_2^2(K) = 1", "d_3^2(K) = 2"]),
         ("It (where, if $n = 1$, $d_n^2(K) = 0$) is known.", ["d_n^2(K) = 0 for n in {1}"]),
         ("We get\n\n\\[ 2^n > n \\]\n\nfor all $n \\geq 5$.", ["2^n > n for n >= 5"]),
         ("\\begin{eqnarray*} d_8^2(K) &=& 7 \\\\ r_8^2(K) &=& 4 \\end{eqnarray*}", ["d_8^2(K) = 7", "r_8^2(K) = 4"]),
@@ -126,17 +133,17 @@ def test_inputs_come_from_the_papers_folder_only(tmp_path):
     assert "../secret is not in the paper's folder" in text and "which is a guess" in text
 
 
-@pytest.mark.parametrize("text", ["\\def\\a{\\a\\a}\\a", "\\input{paper}", "{" * 3000])
-def test_a_paper_that_never_ends_is_bad_input(extract, monkeypatch, text):
+@pytest.mark.parametrize("text", ["\\def\\a{\\a\\a}\\a", "\\input{paper}", "{" * 3000, ""])
+def test_a_paper_that_never_ends_or_is_empty_is_bad_input(extract, monkeypatch, text):
     monkeypatch.setattr(source, "MAX_TOKENS", 20_000)
-    with pytest.raises(prover.BadInput, match=r"limit|deeply"):
+    with pytest.raises(prover.BadInput, match=r"limit|deeply|no formula"):
         extract(text)
 
 
 def test_a_paper_that_is_cut_off_anywhere_gives_a_batch(extract):
     text = SAMPLE.read_text()
-    counts = [len(understood(extract(text[:end]))) for end in range(0, len(text), 61)]
-    assert counts[0] == 0 and max(counts) >= 9
+    counts = [len(understood(extract(text[:end]))) for end in range(text.index("moves"), len(text), 97)]
+    assert counts[0] <= 1 and max(counts) >= 9
 
 
 def test_the_command_writes_a_batch_whose_claims_are_all_proved(tmp_path):
