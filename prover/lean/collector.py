@@ -100,10 +100,9 @@ class Collector(Replay):
         ]
         hypotheses = [node(relation, Variable(name), tree(end)) for relation, name, end in ends if end != INFINITY]
         hypotheses += (part for part in scope.assumptions if part != ALWAYS and free_variables(part) <= set(variables))
-        shape = Shape(term, _scope_of(variables))
-        has_two_axes = decide(scope.claim(op(">=", shape.dimension, 2)), locate=False).truth
+        shape = Shape(term, _scope_of(variables), lambda claim: bool(decide(scope.claim(claim), locate=False).truth))
         self.prover.bounds.document.use("Gaps")
-        stated: Stated = LEMMAS[name](Use(self.prover, shape, upper, 2 if has_two_axes else 1), *arguments)
+        stated: Stated = LEMMAS[name](Use(self.prover, shape, upper), *arguments)
         lines, known = given(self.facts if stated.needs else [], shape.scope)
         for need in stated.needs:
             require_linear(need, [*hypotheses, *known], shape.scope)

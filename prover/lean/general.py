@@ -1,7 +1,7 @@
 """Claims for all n or k: from lemmas, from a cover of every dimension, or by arithmetic alone."""
 
 import textwrap
-from itertools import islice
+from itertools import combinations_with_replacement, islice
 
 from prover.kernel import sets
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute
@@ -12,13 +12,14 @@ from prover.kernel.rules.lemmas.scope import Scope as KernelScope
 from prover.kernel.rules.terms import INFINITY
 from prover.kernel.step import Step
 from prover.kernel.trees import free_variables, has_binder, plain_value
-from prover.lean import literals
+from prover.lean import literals, statement
 from prover.lean.collector import Collector, Fact, given
 from prover.lean.comparisons import Prover
 from prover.lean.document import tactics
 from prover.lean.linear import require_linear
 from prover.lean.refusal import NotExportable
 from prover.lean.scopes import Scope
+from prover.lean.shapes import minus
 from prover.lean.shapes import node as operation
 from prover.lean.steps import covers
 from prover.lean.steps.task import Proved, Task
@@ -30,12 +31,29 @@ def _bullet(lines: list[str]) -> list[str]:
     return ("·" + textwrap.indent("\n".join(lines), "  ")[1:]).split("\n")
 
 
+def _products(known: list[Node], scope: Scope) -> dict[str, Node]:
+    """The product of two variables' distances from their starts is not negative. Each tactic comes with what it adds."""
+    excesses = []
+    for condition in known:
+        match condition:
+            case Apply("<=", (low, Variable(name) as variable)) if name not in scope.values and not free_variables(low):
+                excesses.append(minus(variable, low))
+    pairs = [operation("<=", 0, operation("*", *pair)) for pair in combinations_with_replacement(excesses, 2)]
+    return {f"have : {statement.proposition(pair, scope)} := Int.mul_nonneg {INSIDE} {INSIDE}": pair for pair in pairs}
+
+
 def _script(prover: Prover, node: Node, truth: bool, scope: Scope, facts: list[Fact], known: list[Node]) -> list[str]:
     """Tactics that enter the quantifiers, and leave the rest to `arithmetic`. `known` is what they have assumed."""
     if not has_binder(node):
         lines, stated = given(facts, scope)
         goal = substitute(node if truth else Apply("not", (node,)), scope.values)
-        require_linear(goal, [*(substitute(part, scope.values) for part in known), *stated], scope.both_ways())
+        stated += (substitute(part, scope.values) for part in known)
+        try:
+            require_linear(goal, stated, scope.both_ways())
+        except NotExportable:
+            products = _products(known, scope)
+            require_linear(goal, [*stated, *products.values()], scope.both_ways())
+            lines += products
         return [*lines, "arithmetic"]
     match node, truth:
         case (Binder("for"), True) | (Binder("exists"), False):

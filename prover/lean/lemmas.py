@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel.claim import Apply, Node, literal
 from prover.kernel.codec import decode_piece
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, RADIUS, Kind
-from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.covers import every_dimension
 from prover.kernel.rules.lemmas import words
+from prover.kernel.rules.lemmas.reductions import block_of
 from prover.kernel.rules.terms import INFINITY, joined
 from prover.kernel.trees import plain_value
 from prover.lean import literals, pieces
@@ -38,7 +37,6 @@ class Use:
     prover: Prover
     shape: Shape
     is_upper: bool
-    least_dimension: int  # that the scope allows, or 2 if it allows no less
 
     @property
     def term(self) -> Node:
@@ -48,7 +46,7 @@ class Use:
         self.prover.bounds.document.use(*modules)
 
     def includes(self, small: Piece) -> str:
-        return pieces.inclusion(small, self.shape.piece, self.shape.given_dimension, self.least_dimension)
+        return pieces.inclusion(small, self.shape.piece, self.shape.given_dimension, self.shape.least_dimension)
 
     def at_least(self, low: Node | int) -> Node:
         return node("<=", low, self.term)
@@ -66,7 +64,7 @@ def _with_product(use: Use, stated: Stated) -> Stated:
     """A total gap may be a product of two variables."""
     if not use.shape.is_uniform:
         return stated
-    (gap,), k = use.shape.gaps, use.shape.dimension
+    gap, k = use.shape.plain_gap, use.shape.dimension
     total = node("*", k, gap)
     empty = node("implies", node("=", gap, 0), node("=", total, 0))
     large = node("implies", node("<=", 1, gap), node("<=", minus(node("+", k, gap), 1), total))
@@ -153,7 +151,7 @@ def colours(use: Use, axes: int, modulus: int) -> Stated:
         line = f"have := {shape.fact('Attains')}.colour {named} {shape.fact('Limits')} {even} {proof}"
         return Stated(node("implies", node("=", node("mod", total, 2), 1), use.at_least(INFINITY)), [line])
     if axes:
-        even = f"2 {pieces.planar_colour(shape.piece, dimension, use.least_dimension)}"
+        even = f"2 {pieces.planar_colour(shape.piece, dimension, shape.least_dimension)}"
     else:
         even = f"_ (Always.whole {pieces.parity(shape.piece, 0, dimension)})"
     line = f"have := {shape.fact('Extreme')}.colours {even} {ENTRYWISE}"
@@ -205,64 +203,82 @@ def projection(use: Use, piece: Any, axes: int) -> Stated:
     return Stated(use.at_least(smaller), [line])
 
 
-def _induction(
-    use: Use, grows: str, size: Node, window: range, at: Callable[[int], Node], increase: Node, offset: Any
-) -> Stated:
-    """`grows` is a `Grows` of the side or of the dimension, which is `size`."""
-    text, period = use.shape.text, len(window)
-    lines = [f"have grows := {grows}"]
-    if offset is not None:
-        *bases, high = (
-            node("floor", node("/", node("+", node("*", increase, minus(m, 1)), offset), period))
-            for m in (*window, size)
-        )
-        use.use("Cases")
-        each = f"(all_of_list {list(window)} (by decide) <| {f'all_cons {ARITHMETIC} <| ' * period}all_nil)"
-        lines.append(f"have := grows.quotient {text(size)} {period} {literals.argument(offset)} {ARITHMETIC} {each}")
-        return Stated(
-            use.at_most(high),
-            [*lines, "clear grows"],
-            tuple(node("<=", at(m), base) for m, base in zip(window, bases, strict=True)),
-        )
-    facts, given = [], plain_value(size)
-    for start in window if given is None else [window[(given - window.start) % period]]:
-        rounds = (
-            node("floor", node("/", minus(size, window.start), period))
-            if given is None
-            else literal((given - start) // period)
-        )
-        matches = node("=", node("mod", minus(size, window.start), period), start - window.start)
-        facts.append(node("implies", matches, use.at_most(node("+", at(start), node("*", increase, rounds)))))
-        step = f"grows.step {text(size)} {start} {text(rounds)} {ARITHMETIC}"
-        lines.append(f"have := fun (_ : {use.prover.goal(matches, True, use.shape.scope)}) => {step}")
+class _Growth(NamedTuple):
+    """A `Grows`: a quantity rises by at most `increase` from each window of sides, or of dimensions, to the next."""
+
+    proof: str
+    at: Callable[[Node | int], Node]  # the quantity at a side or a dimension
+    size: Node  # the one that is asked about
+    window: range
+    increase: Node
+
+
+def _by_quotient(use: Use, growth: _Growth, offset: int) -> Stated:
+    def quotient(size: Node | int) -> Node:
+        return node("floor", node("/", node("+", node("*", growth.increase, minus(size, 1)), offset), len(window)))
+
+    text, window = use.shape.text, growth.window
+    use.use("Cases")
+    bases = [f"  all_cons (show {text(growth.at(size))} ≤ _ by arithmetic) <|" for size in window]
+    numbers = f"{text(growth.size)} {len(window)} {literals.argument(offset)}"
+    lines = [
+        f"have : {text(growth.at(growth.size))} ≤ _ := ({growth.proof}).quotient {numbers} {ARITHMETIC} <|",
+        f"  all_of_list {list(window)} (by decide) <|",
+        *bases,
+        "  all_nil",
+    ]
+    needs = tuple(node("<=", growth.at(size), quotient(size)) for size in window)
+    return Stated(use.at_most(quotient(growth.size)), lines, needs)
+
+
+def _by_residue(use: Use, growth: _Growth) -> Stated:
+    text, size, first, period = use.shape.text, growth.size, growth.window.start, len(growth.window)
+    facts, lines, given = [], [f"have grows := {growth.proof}"], plain_value(size)
+    rounds = (
+        node("floor", node("/", minus(size, first), period)) if given is None else literal((given - first) // period)
+    )
+    for start in growth.window if given is None else [first + (given - first) % period]:
+        matches = node("=", node("mod", minus(size, first), period), start - first)
+        high = node("+", growth.at(start), node("*", growth.increase, rounds))
+        facts.append(node("implies", matches, use.at_most(high)))
+        bound = f"{text(growth.at(size))} ≤ {text(growth.at(start))} + ({text(growth.increase)} * {text(rounds)} : Int)"
+        lines.append(f"have : {use.prover.goal(matches, True, use.shape.scope)} → {bound} :=")
+        lines.append(f"  fun _ => grows.step {text(size)} {start} {text(rounds)} {ARITHMETIC}")
     return Stated(joined("and", facts), [*lines, "clear grows"])
+
+
+def _induction(use: Use, growth: _Growth, offset: int | None) -> Stated:
+    return _by_residue(use, growth) if offset is None else _by_quotient(use, growth, offset)
 
 
 def margins(use: Use, short: int, long: int, first: int, offset: int | None) -> Stated:
     shape, k = use.shape, use.shape.dimension
     pieces.need(pieces.is_sign_symmetric, shape.piece)
     use.use("Margins")
-    leaps = use.includes(Piece("leaper", (short, long)))
-    numbers = f"{short} {long} {first} {shape.text(k)}"
+    leaps, numbers = use.includes(Piece("leaper", (short, long))), f"{short} {long} {first} {shape.text(k)}"
     grows = f"{shape.kind.name}_grows {literals.piece(shape.piece)} {numbers} {leaps} {ARITHMETIC}"
     window = range(first, first + (short + long) * (2 if shape.kind is RADIUS else 1))
-    return _induction(use, grows, shape.board.args[0], window, lambda n: _on_cube(use, n, k), k, offset)
+    return _induction(use, _Growth(grows, lambda n: _on_cube(use, n, k), shape.board.args[0], window, k), offset)
 
 
 def blocks(use: Use, width: int, moves: int, first: int, offset: int | None) -> Stated:
+    """The radius is bounded by the centre's eccentricity."""
     shape, side = use.shape, plain_value(use.shape.board.args[0])
-    grows = upper_bounds.quick_blocks(
-        use.prover.bounds.document, Quantity(DIAMETER, shape.piece, Board.cube(side, width)), moves, first
-    )
-    return _induction(
-        use,
-        grows,
-        shape.dimension,
-        range(first, first + width),
-        lambda k: _on_cube(use, side, k),
-        literal(moves),
-        offset,
-    )
+    block = block_of(shape.kind, shape.piece, side, width)
+    centre = [cell[0] for cell in block.cells]
+
+    def at(k: Node | int) -> Node:
+        cube = _on_cube(use, shape.board.args[0], k)
+        return (
+            node("eccentricity", literal(shape.piece), node("cube", side, k), node("diag", *centre, k))
+            if centre
+            else cube
+        )
+
+    grows = upper_bounds.quick_blocks(use.prover.bounds.document, block, moves, first)
+    stated = _induction(use, _Growth(grows, at, shape.dimension, range(first, first + width), literal(moves)), offset)
+    cells = (f"(diag {a} {shape.text(shape.dimension)}) (diag_mem {ARITHMETIC})" for a in centre)
+    return stated._replace(lines=[*stated.lines, *(f"have := radius_le_eccentricity {shape.place} {x}" for x in cells)])
 
 
 def premise(use: Use, moves: int, first: int) -> Stated:

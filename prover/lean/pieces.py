@@ -181,6 +181,8 @@ def rate(piece: Piece, measure: str, most: int, dimension: int | None) -> str:
         is_narrow = part.name == "slider" and measure != "total" and _numbers(part)[1] <= most
         return "(.slider_measure ⟨nofun, by decide⟩)" if is_narrow else None
 
+    if measure != "total" and dimension and dimension <= most:
+        return f"(Always.axes_measure (d := {dimension}) ⟨nofun, by decide⟩)"
     return _measured(piece, dimension, leaf, "a bound on")
 
 

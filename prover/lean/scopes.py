@@ -33,7 +33,8 @@ class Scope:
             raise NotExportable(f"the variable {name} is bound again within its own scope")
 
         def close(condition: Node) -> Node:
-            if name not in free_variables(condition) and plain_value(domain) is not None:
+            may_be_empty = isinstance(domain, Apply) and domain.name == "range" and plain_value(domain) is None
+            if name not in free_variables(condition) and not may_be_empty:
                 return self.close(condition)
             if self.sort(domain) == "pieces":
                 cases = [substitute(condition, {name: piece}) for piece in sets.members(plain_value(domain))]

@@ -1,5 +1,6 @@
 """The gaps of a quantity whose sides, dimension and coordinates are terms, and the library's facts about them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,6 +40,7 @@ class Shape:
 
     term: Apply
     scope: Scope
+    holds: Callable[[Node], bool]  # whether some arithmetic is known to be true here
 
     @property
     def kind(self) -> Kind:
@@ -63,6 +65,11 @@ class Shape:
     def given_dimension(self) -> int | None:
         value: int | None = plain_value(self.dimension)
         return value
+
+    @cached_property
+    def least_dimension(self) -> int:
+        """As far as it matters: some pieces have other moves on one axis than on two or more."""
+        return 2 if self.holds(node(">=", self.dimension, 2)) else 1
 
     @cached_property
     def is_uniform(self) -> bool:
@@ -97,6 +104,18 @@ class Shape:
             }[self.kind]
 
         return [gap(*axis) for axis in zip(self.sides, *self.cells, strict=True)]
+
+    @cached_property
+    def plain_gap(self) -> Node:
+        """The gap of axes that are alike, with no `max` or `abs` if it can be, since it becomes a factor."""
+        match self.gaps[0]:
+            case Apply("max", options):
+                pass
+            case Apply("abs", (difference,)):
+                options = (difference, node("neg", difference))
+            case _:
+                options = ()
+        return next((option for option in options if self.holds(node("=", self.gaps[0], option))), self.gaps[0])
 
     @property
     def widest(self) -> Node:
@@ -150,4 +169,4 @@ class Shape:
             return joined("+", list(map(along[name], self.gaps))), ENTRYWISE
         (gap,), k = self.gaps, self.dimension
         counted = node("if", node("=", gap if name == "moving" else node("mod", gap, 2), 0), 0, k)
-        return node("*", k, gap) if name == "total" else counted, f"(measure_cube_{name} {ENTRYWISE})"
+        return node("*", k, self.plain_gap) if name == "total" else counted, f"(measure_cube_{name} {ENTRYWISE})"

@@ -9,10 +9,8 @@ from prover.kernel.quantities import DIAMETER
 from prover.kernel.rules.distance.covers import smaller_cube
 from prover.kernel.step import Step
 from prover.lean import literals
-from prover.lean.document import MAX_KERNEL_CHECK, Document, by_check
+from prover.lean.document import COMPILED, Document, by_check
 from prover.lean.steps.task import Proved, Task
-
-COMPILED = 2 * MAX_KERNEL_CHECK  # the subset construction uses a hash table, which Lean's kernel is slow with
 
 
 def templates_of(step: Step) -> list[Template]:

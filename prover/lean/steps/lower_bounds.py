@@ -16,7 +16,7 @@ from prover.kernel.rules.distance.lower_bounds import displaced, falls_short, vo
 from prover.kernel.rules.distance.potentials import gaps_of
 from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.lean import pieces
-from prover.lean.document import MAX_KERNEL_CHECK, by_check
+from prover.lean.document import COMPILED, by_check
 from prover.lean.refusal import NotExportable
 from prover.lean.steps import gaps, order
 from prover.lean.steps.task import Proved, Task
@@ -122,7 +122,7 @@ def by_enumeration(task: Task) -> Proved:
     if AllTemplates(rule, board, moves).may_join(*quantity.cells):
         raise NotExportable("a template may join the cells")
     task.use("Enumeration")
-    return Proved(f"distance_by_enumeration {first} {moves - first} {by_check(min(work * 5e-3, 2 * MAX_KERNEL_CHECK))}")
+    return Proved(f"distance_by_enumeration {first} {moves - first} {by_check(min(work * 5e-3, COMPILED))}")
 
 
 def _word_count(piece: Piece, board: Sides) -> int:

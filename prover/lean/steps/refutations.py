@@ -10,21 +10,20 @@ from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.cnf.formula import Formula
-from chess_encodings.model.board import Sides, has_more_cells, index
+from chess_encodings.model.board import Sides, has_more_cells, index, size
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece
 from prover.backends import engines, process
 from prover.backends.answers import Answer, Infeasible
 from prover.kernel.quantities import DOMINATION, OPEN_TOUR
 from prover.lean import literals
-from prover.lean.document import MAX_KERNEL_CHECK, by_check
+from prover.lean.document import COMPILED, by_check
 from prover.lean.refusal import NotExportable
 from prover.lean.steps.task import Proved, Task
 
 MAX_CELLS = 1500  # Lean tests each pair of cells
 MAX_PROOF_BYTES = 2**28
 SOLVER_SECONDS = 60
-COMPILED = 2 * MAX_KERNEL_CHECK  # Lean's LRAT checker is written for its compiler
 Successors = list[list[int]]
 
 
@@ -85,10 +84,10 @@ def _check_size(task: Task) -> None:
 def no_placement(task: Task) -> Proved:
     _check_size(task)
     quantity, is_dominating = task.quantity, task.quantity.kind is DOMINATION
-    most = task.moves - is_dominating
+    most = min(task.moves, size(quantity.board)) - is_dominating
     proof = _attached(task, _solved(placement_formula, quantity.piece, quantity.board, most, is_dominating))
     task.use("Placements")
-    return Proved(f"{quantity.name}_by_refutation {most} {proof} {by_check(COMPILED)}")
+    return Proved(f"{quantity.name}_by_refutation {most} {proof} {by_check(COMPILED)}", most + is_dominating)
 
 
 def _successors(task: Task) -> Successors:

@@ -4,7 +4,7 @@ from prover.kernel.quantities import DIAMETER, ECCENTRICITY, RADIUS
 from prover.kernel.quantity import Quantity
 from prover.kernel.rules.distance.blocks import axes_of, core_of, on_axes
 from prover.lean import literals, pieces
-from prover.lean.document import MAX_KERNEL_CHECK, Document, by_check
+from prover.lean.document import COMPILED, Document, by_check
 from prover.lean.steps import gaps
 from prover.lean.steps.task import Proved, Task
 
@@ -39,12 +39,15 @@ def blocks(task: Task) -> Proved:
 
 
 def quick_blocks(document: Document, block: Quantity, moves: int, spare: int) -> str:
-    """A theorem that the diameter grows by at most so many moves with each further block of axes."""
+    """A theorem that the quantity grows by at most so many moves with each further block of axes."""
     pieces.need(pieces.is_by_steps, block.piece)
     document.use("Pigeonhole")
     piece, side, width = literals.piece(block.piece), block.board[0], len(block.board)
-    statement = f"Grows (fun k => diameter {piece} (cube {side} k)) {spare} {width} {moves}"
-    proof = f"diameter_by_blocks {piece} {side} {width} {moves} {spare} {by_check(2 * MAX_KERNEL_CHECK)}"
+    centre = [f"{cell[0]} " for cell in block.cells]
+    cells = "".join(f" (diag {coordinate}k)" for coordinate in centre)
+    statement = f"Grows (fun k => {block.name} {piece} (cube {side} k){cells}) {spare} {width} {moves}"
+    numbers = f"{side} {''.join(centre)}{width} {moves} {spare}"
+    proof = f"{block.name}_by_blocks {piece} {numbers} {by_check(COMPILED)}"
     return document.add("blocks", statement, proof)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chess_encodings.model.board import Cell, size
 from prover.kernel.quantities import CLOSED_TOUR, DOMINATION
 from prover.lean import literals
-from prover.lean.document import MAX_KERNEL_CHECK, by_check
+from prover.lean.document import COMPILED, by_check
 from prover.lean.steps.task import Proved, Task
 
 MOVE_SECONDS = 6e-3  # for Lean's kernel to test one move, on each axis
@@ -16,7 +16,7 @@ def written(cells: Sequence[Cell]) -> tuple[str, float]:
     """The list, and what it adds to a check. A long one is text, which only compiled code reads."""
     if sum(map(len, cells)) <= MAX_LISTED:
         return literals.listed(cells), 0
-    return f'(parseCells "{" ".join(",".join(map(str, cell)) for cell in cells)}")', 2 * MAX_KERNEL_CHECK
+    return f'(parseCells "{" ".join(",".join(map(str, cell)) for cell in cells)}")', COMPILED
 
 
 def path(task: Task) -> Proved:

@@ -83,61 +83,85 @@ theorem exists_quick {α : Type} {quick : List α → Bool} {width depth : Nat} 
       · exact later check.2 (by grind)
 
 variable (X) in
-/-- Sources are taken from the lower half of each axis, which is enough up to reflection. -/
-def hasQuickBlock [Regular X] (n : Int) (width t spare : Nat) : Bool :=
+/-- Among any `spare + width` pairs that start at one of the `sources`, some `width` are crossed in `t` moves. -/
+def hasQuickBlock [Regular X] (n : Int) (sources : List Int) (width t spare : Nat) : Bool :=
   let B := List.replicate width n
   let s := sweep X B
-  let balls := (cells (B.map half)).map fun x => (x, level (s.balls B x) t)
+  let balls := ((cells B).filter (·.all (· ∈ sources))).map fun x => (x, level (s.balls B x) t)
   let quick (block : List (Int × Int)) := (balls.lookup (block.map (·.1))).any (Has B · (block.map (·.2)))
-  alwaysQuick quick width (spare + width) [] ((range 0 (half n - 1)).flatMap fun a => (range 0 (n - 1)).map (a, ·))
+  alwaysQuick quick width (spare + width) [] (sources.flatMap fun a => (range 0 (n - 1)).map (a, ·))
 
-theorem diameter_of_pairs [SignSymmetric X] {k : Nat} (nonneg : 0 ≤ t)
-    (h : ∀ pairs, pairs.length = k → Inside n pairs → (∀ p ∈ pairs, p.1 < half n) → Joined X n t pairs) :
-    diameter X (List.replicate k n) ≤ t := by
-  rw [diameter, maximum_le]
-  refine ⟨nonneg, fun z hz => ?_⟩
-  have hx := mem_cube.1 (mirror_mem (c := z) hz)
-  have low := mem_cube.1 (List.map_replicate ▸ mirror_self hz)
-  rw [← eccentricity_mirror (c := z) hz]
-  generalize mirror _ z z = x at *
-  refine eccentricity_le.2 ⟨nonneg, fun y hy => ?_⟩
-  rw [mem_cube] at hy
-  have := h (x.zip y) (by simp; omega) (fun p mem => ⟨hx.2 _ (List.of_mem_zip mem).1, hy.2 _ (List.of_mem_zip mem).2⟩)
-    fun p mem => (low.2 _ (List.of_mem_zip mem).1).2
-  rwa [Joined, List.map_fst_zip (by omega), List.map_snd_zip (by omega), show (x.zip y).length =
-    k by simp; omega] at this
+/-- At most `t` moves cross any `k` pairs that start at one of the `sources`. -/
+def JoinsAll (X : Piece) (n : Int) (sources : List Int) (k : Nat) (t : Int) : Prop :=
+  ∀ pairs, pairs.length = k → Inside n pairs → (∀ p ∈ pairs, p.1 ∈ sources) → Joined X n t pairs
 
-theorem diameter_less_block [Regular X] [BySteps X] {width moves spare k : Nat}
-    (check : hasQuickBlock X n (width + 1) moves spare)
-    (enough : spare ≤ k) (rest : diameter X (List.replicate k n) ≤ t) :
-    diameter X (List.replicate (k + (width + 1)) n) ≤ (moves + t : Int) := by
-  obtain ⟨_, rest⟩ := diameter_le.1 rest
-  refine diameter_of_pairs (by omega) fun pairs length inside low => ?_
-  obtain ⟨block, others, split, wide, quick⟩ := exists_quick (l := pairs) check
-    (fun p mem => List.mem_flatMap.2
-      ⟨p.1, by grind [Inside, mem_range], List.mem_map.2 ⟨p.2, by grind [Inside, mem_range], rfl⟩⟩) (by omega)
+variable {sources : List Int} {width moves spare k : Nat}
+
+theorem JoinsAll.block [Regular X] [BySteps X] (rest : JoinsAll X n sources k t) (enough : spare ≤ k)
+    (check : hasQuickBlock X n sources (width + 1) moves spare) :
+        JoinsAll X n sources (k + (width + 1)) (moves + t) := by
+  intro pairs length inside listed
+  obtain ⟨block, others, split, wide, quick⟩ := exists_quick (l := pairs) check (fun p mem => List.mem_flatMap.2
+    ⟨p.1, listed p mem, List.mem_map.2 ⟨p.2, mem_range.2 (by have := inside p mem; omega), rfl⟩⟩) (by omega)
   rw [List.append_nil] at split
   have inside : Inside n (block ++ others) := fun p mem => inside p (split.mem_iff.1 mem)
-  obtain ⟨left, right⟩ := (List.forall_mem_append.1 inside).imp (Inside.mem (n := n)) (Inside.mem (n := n))
-  obtain rfl : others.length = k := by have := split.length_eq; grind
-  refine (Joined.append ?_ (rest _ right.1 _ right.2) inside).perm split
+  obtain ⟨left, right⟩ := List.forall_mem_append.1 inside
+  have short : others.length = k := by have := split.length_eq; rw [List.length_append] at this; omega
+  have later := rest others short right fun p mem => listed p (split.mem_iff.1 (List.mem_append_right _ mem))
+  refine (Joined.append ?_ later inside).perm split
   obtain ⟨_, found, has⟩ := (Option.any_eq_true ..).1 quick
-  obtain ⟨_, _, listed, _⟩ := List.lookup_eq_some_iff.1 found
-  obtain ⟨_, _, ⟨⟩⟩ := List.mem_map.1 (listed ▸ List.mem_append_right _ (.head _))
+  obtain ⟨_, _, entries, _⟩ := List.lookup_eq_some_iff.1 found
+  obtain ⟨_, _, ⟨⟩⟩ := List.mem_map.1 (entries ▸ List.mem_append_right _ (.head _))
   rw [← wide] at has
-  exact (has_ball left.1 left.2 moves).1 has
+  exact (has_ball (Inside.mem left).1 (Inside.mem left).2 moves).1 has
 
-theorem diameter_by_blocks (X : Piece) [Regular X] [BySteps X] (n : Int) (width moves spare : Nat)
-    (check : 0 < width ∧ hasQuickBlock X n width moves spare) :
-        Grows (fun k => diameter X (cube n k)) spare width moves := by
+theorem grows_by_blocks [Regular X] [BySteps X] {f : Int → Extended}
+    (bounds : ∀ (k : Nat) (t : Int), f k ≤ t ↔ 0 ≤ t ∧ JoinsAll X n sources k t)
+    (check : 0 < width ∧ hasQuickBlock X n sources width moves spare) : Grows f spare width moves := by
   obtain ⟨width, rfl⟩ := Nat.exists_eq_add_one.2 check.1
   refine fun k late q => le_add_of_bounds fun t rest => ?_
   obtain ⟨k, rfl⟩ := Int.eq_ofNat_of_zero_le (show 0 ≤ k by omega)
-  simp only [cube, ← Int.natCast_mul, ← Int.natCast_add, Int.toNat_natCast] at *
+  rw [← Int.natCast_mul, ← Int.natCast_add, bounds]
   induction q with
-  | zero => simpa
+  | zero => simpa using (bounds k t).1 rest
   | succ q ih =>
-    rw [Nat.mul_succ, ← Nat.add_assoc]
-    exact le_trans (diameter_less_block check.2 (by omega) ih) (by simp; grind)
+    rw [Nat.mul_succ, ← Nat.add_assoc, show t + moves * (q + 1 : Nat) = moves + (t + moves * q) by grind only]
+    exact ⟨by omega, ih.2.block (by omega) check.2⟩
+
+theorem JoinsAll.eccentricity {x : Cell} (h : JoinsAll X n sources k t) (nonneg : 0 ≤ t)
+    (hx : x ∈ cells (List.replicate k n)) (listed : ∀ a ∈ x, a ∈ sources) :
+    eccentricity X (List.replicate k n) x ≤ t := by
+  refine eccentricity_le.2 ⟨nonneg, fun y hy => ?_⟩
+  rw [mem_cube] at hx hy
+  have length : (x.zip y).length = k := by simp; omega
+  have := h (x.zip y) length (fun p mem => ⟨hx.2 _ (List.of_mem_zip mem).1, hy.2 _ (List.of_mem_zip mem).2⟩)
+    fun p mem => listed _ (List.of_mem_zip mem).1
+  rwa [Joined, List.map_fst_zip (by omega), List.map_snd_zip (by omega), length] at this
+
+variable (X) [Regular X] [BySteps X]
+
+/-- Up to reflection, each pair starts in the lower half of its axis. -/
+theorem diameter_by_blocks (n : Int) (width moves spare : Nat)
+    (check : 0 < width ∧ hasQuickBlock X n (range 0 (half n - 1)) width moves spare) :
+    Grows (fun k => diameter X (cube n k)) spare width moves := by
+  refine grows_by_blocks (fun k t => ⟨fun h => ?_, fun ⟨nonneg, h⟩ => ?_⟩) check
+  · obtain ⟨nonneg, h⟩ := diameter_le.1 h
+    exact ⟨nonneg, fun pairs length inside _ => by subst length; exact h _ inside.mem.1 _ inside.mem.2⟩
+  · rw [diameter, maximum_le]
+    refine ⟨nonneg, fun z hz => ?_⟩
+    have low := (mem_cube.1 (List.map_replicate ▸ mirror_self hz)).2
+    rw [← eccentricity_mirror (c := z) hz]
+    exact h.eccentricity nonneg (mirror_mem hz) fun a mem => mem_range.2 (by have := low a mem; omega)
+
+theorem eccentricity_by_blocks (n a : Int) (width moves spare : Nat)
+    (check : (0 ≤ a ∧ a < n) ∧ 0 < width ∧ hasQuickBlock X n [a] width moves spare) :
+    Grows (fun k => eccentricity X (cube n k) (diag a k)) spare width moves := by
+  refine grows_by_blocks (fun k t => ⟨fun h => ?_, fun ⟨nonneg, h⟩ => ?_⟩) check.2
+  · obtain ⟨nonneg, h⟩ := eccentricity_le.1 h
+    refine ⟨nonneg, fun pairs length inside listed => ?_⟩
+    subst length
+    rw [Joined, List.map_congr_left (g := fun _ => a) (by simpa using listed), List.map_const']
+    exact h _ inside.mem.2
+  · exact h.eccentricity nonneg (diag_mem (k := k) check.1) (by simp [diag])
 
 end Chess
