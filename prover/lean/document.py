@@ -13,6 +13,7 @@ from prover.lean.refusal import NotExportable
 # Estimates, in seconds of Lean's kernel. It keeps all that it works out, so one long check also takes much memory.
 MAX_KERNEL_CHECK, MAX_KERNEL_TOTAL = 20.0, 90.0
 QUICK_CHECK = 0.3  # which stays with the kernel even if the compiler is trusted anyway
+COMPILED = 2 * MAX_KERNEL_CHECK  # for a check that is written for the compiler, with arrays, hash tables or text
 _CHECK = re.compile(r"⟪([^⟫]+)⟫")
 
 

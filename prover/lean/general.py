@@ -32,7 +32,7 @@ def _bullet(lines: list[str]) -> list[str]:
 
 
 def _products(known: list[Node], scope: Scope) -> dict[str, Node]:
-    """The product of two variables' distances from their starts is not negative. Each tactic comes with what it adds."""
+    """The product of two variables' distances from their starts is not negative. Each tactic, with what it adds."""
     excesses = []
     for condition in known:
         match condition:
