@@ -1,11 +1,10 @@
 """Finite statements that Lean decides by running them: arithmetic, and distances by the sweep."""
 
 import math
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from chess_encodings.model.board import has_more_cells, size
 from prover.kernel import sets
 from prover.kernel.arithmetic import INF, Undecided
@@ -19,7 +18,7 @@ from prover.lean.steps.sweeps import MAX_CELLS, search_cost
 from prover.lean.steps.witnesses import MOVE_SECONDS
 
 MAX_SECONDS = 300  # compiled
-KERNEL_SECONDS, COMPILED_SECONDS = 2e-4, 5e-7  # for each symbol
+KERNEL_SECONDS, COMPILED_SECONDS = 1e-3, 2e-6  # for each symbol
 
 
 class Work(NamedTuple):
@@ -36,12 +35,14 @@ ENDLESS = Work(math.inf, math.inf, math.inf)
 
 def work(node: Node, bindings: Bindings, evaluator: Evaluator) -> Work:
     """An estimate, from one case of each range."""
-    with suppress(BadInput):  # behind a guard
-        try:
-            return _work(node, bindings, evaluator)
-        except Undecided:
-            return ENDLESS
-    return Work()
+    try:
+        return _work(node, bindings, evaluator)
+    except Undecided:
+        return ENDLESS
+    except PastLimit:
+        raise
+    except BadInput:  # behind a guard
+        return Work()
 
 
 def _work(node: Node, bindings: Bindings, evaluator: Evaluator) -> Work:
@@ -56,6 +57,8 @@ def _work(node: Node, bindings: Bindings, evaluator: Evaluator) -> Work:
         return each._replace(cases=max(1, each.cases)).times(float(count))
     if not isinstance(node, Apply):
         return Work(0, KERNEL_SECONDS, COMPILED_SECONDS)
+    if node.name in ("^", "factorial", "binomial") and not mentions_pieces(node):
+        evaluator.value(node, bindings)  # a number that is past the kernel's limit is past Lean's
     if is_quantity(node):
         return _sweeps(node, bindings, evaluator)
     if node.name == "in" and isinstance(ball := node.args[1], Apply) and ball.name == "reach":

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from chess_encodings.errors import BadInput, TooLarge
+from chess_encodings.errors import BadInput, PastLimit, TooLarge
 from prover.kernel.certificate import Certificate
-from prover.kernel.claim import Node
+from prover.kernel.claim import Binder, Node
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
 from prover.kernel.printer import text
@@ -53,7 +53,8 @@ def _require_a_value(conditions: list[Node], ledger: LedgerView) -> None:
     """Otherwise the theorem could hold for the sake of a case that the statement does not have."""
     for condition in dict.fromkeys(conditions):
         try:
-            holds = decide(condition, locate=False).truth or Evaluator(ledger).truth(condition, {})
+            is_argued = isinstance(condition, Binder) and decide(condition, locate=False).truth
+            holds = is_argued or Evaluator(ledger).truth(condition, {}) or decide(condition, locate=False).truth
         except (BadInput, TooLarge):
             holds = False
         if not holds:
@@ -89,7 +90,10 @@ def project_of(certificate: Certificate) -> Project:
     claims, scope = Claims(Bounds(searcher.trace.steps, searcher.ledger, document)), Scope(polarity=truth)
     goal = claims.goal(certificate.claim, truth, scope)
     _require_a_value(scope.conditions, searcher.ledger)
-    claim = Theorem("claim", goal, claims.prove(certificate.claim, truth, scope))
+    try:
+        claim = Theorem("claim", goal, claims.prove(certificate.claim, truth, scope))
+    except (PastLimit, TooLarge) as error:
+        raise NotExportable(f"Lean would have to work out a case that is too large: {error}") from None
     steps, trusts_compiler = document.finished()
     imports = "".join(f"import Chess.{module}\n" for module in sorted(document.modules))
     texts = {

@@ -137,8 +137,9 @@ theorem not_spanned {t : Nat} {directions : List (List Int)} (check : escapes t 
     obtain ⟨moves, check⟩ := check
     induction directions with
     | nil =>
-        exact fun | ⟨[], _, _, total⟩ => nonzero length moves total | ⟨_ :: _, _, listed, _⟩ =>
-        nomatch listed _ (.head _)
+      rintro ⟨_ | _, _, listed, total⟩
+      · exact nonzero length moves total
+      · cases listed _ (.head _)
     | cons d rest later =>
       rintro ⟨terms, few, listed, total⟩
       obtain ⟨own, others⟩ := List.forall_mem_cons.1 lengths

@@ -13,7 +13,7 @@ instance [Regular X] : Decidable (Legal X B A) := by unfold Legal; infer_instanc
 
 /-- Cells from the text `0,0 1,2 2,4`, which Lean reads far faster than a long list. No proof relies on how. -/
 def parseCells (text : String) : List Cell :=
-  (text.splitOn " ").map fun x => (x.splitOn ",").map fun a => a.toInt?.getD 0
+  (((text.replace "\n" " ").splitOn " ").filter (· != "")).map fun x => (x.splitOn ",").map fun a => a.toInt?.getD 0
 
 /-! ## Paths -/
 
