@@ -51,7 +51,7 @@ def _wrapped(line: str) -> str:
     if re.search(r"\bby (?!decide|native_decide|⟪|omega|arithmetic|entrywise)", line):
         return line
     indent = " " * (len(line) - len(line.lstrip()) + 4)
-    glued = re.sub(r"\bby (decide \+kernel|\S)", lambda found: found[0].replace(" ", "\0"), line)
+    glued = re.sub(r"\bby (decide \+kernel|\S)| := by| :=| : Int\)", lambda found: found[0].replace(" ", "\0"), line)
     lines = textwrap.wrap(glued, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
     return "\n".join(lines).replace("\0", " ")
 
