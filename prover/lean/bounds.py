@@ -8,7 +8,7 @@ from prover.kernel.arithmetic import INF, Interval, exactly
 from prover.kernel.claim import Node
 from prover.kernel.ledger import LedgerView
 from prover.kernel.printer import text
-from prover.kernel.quantities import DISTANCE, ECCENTRICITY
+from prover.kernel.quantities import DISTANCE, ECCENTRICITY, METRICAL
 from prover.kernel.quantity import Quantity
 from prover.kernel.step import Step, Subject
 from prover.lean import literals
@@ -43,7 +43,7 @@ class Bounds:
     def _givers(self, quantity: Quantity, before: int) -> Iterator[tuple[int, Interval]]:
         """The earlier steps that bound the quantity. A search gives every distance from its cell."""
         yield from ((number, self.steps[number].bounds) for number in self._about[quantity] if number < before)
-        if quantity.kind in (DISTANCE, ECCENTRICITY):
+        if quantity.kind in (DISTANCE, ECCENTRICITY, METRICAL):
             yield from (
                 (number, self.ledger.bounds(quantity)) for number in self._about[quantity.search] if number < before
             )
@@ -81,18 +81,14 @@ class Bounds:
 
     def _by_definition(self, bound: Bound) -> str:
         quantity, place = bound.quantity, literals.place(bound.quantity)
-        self.document.use("Distance" if quantity.kind.gap else "Witnesses")
+        self.document.use("Distance" if quantity.kind in METRICAL else "Witnesses")
+        if bound.is_upper and bound.value == INF:
+            return self.document.add("bound", bound.statement(), "Extended.le_infinite")
         if bound.is_upper:
-            piece, board = literals.piece(quantity.piece), literals.board(quantity.board)
-            proof = "Extended.le_infinite" if bound.value == INF else f"distance_self {piece} {board} _"
-            return (
-                self.document.add("bound", bound.statement(), proof)
-                if bound.value == INF
-                else self._weakened(f"({proof})", bound)
-            )
-        return self._weakened(
-            f"({quantity.name}_nonneg {place})" if bound.value <= 0 else f"(distance_pos {place} {by_check()})", bound
-        )
+            proof = f"distance_self {literals.piece(quantity.piece)} {literals.board(quantity.board)} _"
+        else:
+            proof = f"{quantity.name}_nonneg {place}" if bound.value <= 0 else f"distance_pos {place} {by_check()}"
+        return self._weakened(f"({proof})", bound)
 
 
 def _at_once(quantity: Quantity) -> Interval:

@@ -70,7 +70,8 @@ class Collector(Replay):
                 self.shows(stated.condition, scope, condition)
                 arguments = [self._named[witness[0]]] if name == "comparison" else witness
                 self.facts = [*outer, self._lemma(name, arguments, term, upper, scope)]
-                self._nonnegative(term, scope) if not upper else None
+                if not upper:
+                    self._nonnegative(term, scope)
                 return self.bound(tree(stated.high if upper else stated.low), upper, scope, inner)
             case ["fact", value]:
                 self._from_the_ledger(term, upper, from_text(value))

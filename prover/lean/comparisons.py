@@ -1,11 +1,10 @@
 """One comparison of numbers, from bounds on the quantities in it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from prover.kernel import sets
-from prover.kernel.arithmetic import INF, Exact, Interval, Undecided, narrow, widen
+from prover.kernel.arithmetic import INF, Exact, Interval, narrow, widen
 from prover.kernel.claim import Apply, Binder, Bindings, Node, Number, Variable, literal, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.quantity import Quantity
@@ -75,6 +74,7 @@ class _Parts:
     constants: dict[str, str] = field(default_factory=dict)  # equations for what linear arithmetic cannot work out
     quantities: dict[str, Quantity] = field(default_factory=dict)
     leasts: dict[str, tuple[Binder, Scope]] = field(default_factory=dict)
+    seconds: float = 0  # that the constants take Lean's kernel
 
     def add(self, node: Node, scope: Scope) -> None:
         if isinstance(node, Apply) and is_quantity(node):
@@ -86,11 +86,12 @@ class _Parts:
         elif isinstance(node, Binder) and any(map(_is_unknown, walk(node))):
             self._add_cases(node, scope)
         elif isinstance(node, Apply) and (node.name in _LINEAR or any(map(_is_unknown, walk(node)))):
-            for part in node.args:
-                self.add(part, scope) if scope.sort(part) == "number" else None
+            for part in (part for part in node.args if scope.sort(part) == "number"):
+                self.add(part, scope)
         elif not isinstance(node, Number | Variable):
             term, value = statement.whole(node, scope), self.prover.evaluator.exact(node, scope.values)
             seconds = work(node, scope.values, self.prover.evaluator).kernel
+            self.seconds += seconds
             self.constants[f"{term.text} = {literals.extended(value)}"] = by_check(seconds)
 
     def _decided(self, condition: Node, scope: Scope) -> bool:
@@ -114,71 +115,65 @@ def _is_unknown(node: Node) -> bool:
     return needs_facts(node) if isinstance(node, Apply) else isinstance(node, Binder) and node.kind == "least"
 
 
-def _least_bounds(prover: Prover, node: Binder, scope: Scope) -> tuple[Interval, Iterator[str]]:
-    """With a proof of the lower bound, and then of the upper one."""
-    try:
-        known = widen(prover.evaluator.value(node, scope.values))
-    except Undecided:
-        known = Interval(-INF, INF)
+class _Known(NamedTuple):
+    """A term's bounds, with their proofs."""
+
+    term: str
+    bounds: Interval
+    lower: str
+    upper: str = "Extended.le_infinite"
+
+    def facts(self) -> dict[str, str]:
+        low, high = literals.extended(self.bounds.low), literals.extended(self.bounds.high)
+        if self.bounds.is_point:
+            return {f"{self.term} = {low}": f"Extended.le_antisymm {bracketed(self.upper)} {bracketed(self.lower)}"}
+        return {f"{low} ≤ {self.term}": self.lower} | ({f"{self.term} ≤ {high}": self.upper} if high != "∞" else {})
+
+
+def _of_quantity(bounds: Bounds, term: str, quantity: Quantity, needed: Interval) -> _Known:
+    known = _Known(term, needed, bounds.prove(Bound(quantity, False, needed.low)))
+    return known if needed.high == INF else known._replace(upper=bounds.prove(Bound(quantity, True, needed.high)))
+
+
+def _of_least(prover: Prover, term: str, node: Binder, scope: Scope) -> _Known:
+    """The earlier cases fail, and the one at its value holds."""
     assert isinstance(node.domain, Apply)
     prover.bounds.document.use("Cases")
-    start, end = node.domain.args
+    (start, end), bounds = node.domain.args, widen(prover.evaluator.value(node, scope.values))
     form, inner = "from" if end == Apply("inf") else "in", scope.both_ways()
-
-    def proofs() -> Iterator[str]:
-        if known.low == INF:
-            yield f"least_infinite <| {prover.prove(replace(node, kind='exists'), False, inner)}"
-            yield "Extended.le_infinite"
-            return
-        earlier = Apply("range", (start, literal(known.low - 1)))
-        none = prover.prove(Binder("for", node.variable, earlier, None, Apply("not", (node.instance,))), True, inner)
-        yield f"le_least_{form} (last := {known.low - 1}) {none} (by decide)"
-        holds = prover.prove(node.instance, True, inner.case(node, known.high))
-        yield f"least_{form}_le (t := {known.high}) {by_check()} {holds}"
-
-    return known, proofs()
-
-
-def _stated(term: str, known: Interval, lower: str, upper: str) -> Iterator[tuple[str, str]]:
-    """The facts about one term, each with its proof."""
-    if known.is_point:
-        yield f"{term} = {literals.extended(known.low)}", f"Extended.le_antisymm {bracketed(upper)} {bracketed(lower)}"
-        return
-    yield f"{literals.extended(known.low)} ≤ {term}", lower
-    if known.high < INF:
-        yield f"{term} ≤ {literals.extended(known.high)}", upper
-
-
-def _facts(parts: _Parts, known: dict[Quantity, Interval]) -> dict[str, str]:
-    facts: dict[str, str] = {}
-    bounds = parts.prover.bounds
-    for term, quantity in parts.quantities.items():
-        low, high = known[quantity].low, known[quantity].high
-        upper = bounds.prove(Bound(quantity, True, high)) if high < INF else "Extended.le_infinite"
-        facts.update(_stated(term, known[quantity], bounds.prove(Bound(quantity, False, low)), upper))
-    for term, (node, scope) in parts.leasts.items():
-        interval, proofs = _least_bounds(parts.prover, node, scope)
-        if interval.low > -INF:
-            facts.update(_stated(term, interval, next(proofs), next(proofs) if interval.is_point else ""))
-    return facts
+    if bounds.low == INF:
+        return _Known(term, bounds, f"least_infinite {prover.prove(replace(node, kind='exists'), False, inner)}")
+    earlier = Apply("range", (start, literal(bounds.low - 1)))
+    none = prover.prove(Binder("for", node.variable, earlier, None, Apply("not", (node.instance,))), True, inner)
+    lower = f"le_least_{form} (last := {bounds.low - 1}) {none} (by decide)"
+    if not bounds.is_point:
+        return _Known(term, bounds, lower)
+    holds = prover.prove(node.instance, True, inner.case(node, bounds.high))
+    return _Known(term, bounds, lower, f"least_{form}_le (t := {bounds.high}) {by_check()} {holds}")
 
 
 def _by_facts(prover: Prover, node: Apply, scope: Scope) -> str:
+    """If all the terms are known exactly, they are put in and the rest is worked out. If not, it takes `arithmetic`."""
     parts = _Parts(prover)
     for side in node.args:
         parts.add(side, scope)
-    facts = _facts(parts, _weakest(prover.bounds, node, scope.values, list(parts.quantities.values())))
-    exact = {fact: proof for fact, proof in facts.items() if proof.startswith("Extended.le_antisymm")}
-    is_decidable = len(exact) == len(facts)
-    equations = parts.equations | (exact if is_decidable else parts.constants)
+    needed = _weakest(prover.bounds, node, scope.values, list(parts.quantities.values()))
+    known = [_of_quantity(prover.bounds, term, each, needed[each]) for term, each in parts.quantities.items()]
+    known += (_of_least(prover, term, *place) for term, place in parts.leasts.items())
+    facts = {fact: proof for each in known for fact, proof in each.facts().items()}
+    is_exact = all(each.bounds.is_point for each in known)
+    equations = parts.equations | (facts if is_exact else parts.constants)
     lines = [f"have h{at} : {fact} := {proof}" for at, (fact, proof) in enumerate((equations | facts).items(), 1)]
-    if equations:
-        prover.bounds.document.use("Cases")
-        names = [f"h{at}" for at in range(1, len(equations) + 1)]
-        lines.append(f"substitute [{', '.join(f'↓{name}' for name in names)}]")
-        lines += [] if is_decidable else [f"clear {' '.join(names)}"]
-    finish = check() if is_decidable else "arithmetic"
-    return tactics(*lines, f"all_goals {finish}" if equations else finish)
+    finish = check(parts.seconds) if is_exact else "arithmetic"
+    if not equations:
+        return tactics(*lines, finish)
+    prover.bounds.document.use("Cases")
+    names = [f"h{at}" for at in range(1, len(equations) + 1)]
+    lines += [
+        f"substitute [{', '.join(f'↓{name}' for name in names)}]",
+        *[f"all_goals clear {' '.join(names)}"] * (not is_exact),
+    ]
+    return tactics(*lines, f"all_goals {finish}")
 
 
 def _named(prover: Prover, node: Apply, truth: bool, scope: Scope, unknowns: list[Node]) -> str:
