@@ -106,7 +106,7 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
     ),
     "distance.potentials": (),
     "distance.covers": (
-        Preference("gaps first", "it always ends in a cover or a far pair", factor=0.25, patience=40),
+        Preference("gaps first", "it always ends in a cover or a far pair", factor=0.25, patience=150),
         Preference("cover", "a last resort where sweeps will do", delay=99, engines=("sat",), when=_suits_sweeps),
         Preference("cover", "likewise, and after SAT", delay=990, engines=("cpsat",), when=_suits_sweeps),
     ),
