@@ -46,6 +46,7 @@ def home(tmp_path):
     return home
 
 
+@pytest.mark.long
 def test_the_committed_certificates_verify():
     verification = prover.verify(RESULTS / "open-problems")
     assert verification.status == "accepted", verification.reason

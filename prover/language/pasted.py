@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from chess_encodings.errors import BadInput
-from prover.kernel.claim import Node, Variable, sort_of
+from prover.kernel.claim import Node, Variable, sort_of, walk
 from prover.kernel.trees import conjuncts, free_variables
 from prover.language.closure import all_of, closed, own_conditions
 from prover.language.definitions import Definition, expanded
@@ -28,9 +28,9 @@ def claim_of(
             reader.declare(tree)
         nodes = list(map(reader.term, trees))
         for node in nodes:
-            sorts = {name: reader.sort(Variable(name)) for name in free_variables(node)}
+            sorts = {part.name: reader.sort(part) for part in walk(node) if isinstance(part, Variable)}
             if "piece" not in sorts.values():  # `X in {K, N}` is a range, but no statement
-                sort_of(expanded(node), sorts)
+                sort_of(expanded(node) if definitions else node, sorts)
         return nodes
 
     assumed = [list(conjuncts(read(conditions_of(assumption)))) for assumption in assumptions]

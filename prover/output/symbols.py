@@ -30,8 +30,9 @@ def name_latex(name: str) -> str:
         return command
     if found := re.fullmatch(r"(.)(?:_(\d+)|\[(\d+)\])", name):
         return f"{{{name_latex(found[1])}}}_{{{found[2] or found[3]}}}"
-    is_word = re.fullmatch(r"[a-zA-Z0-9_]+", name)
-    return rf"\{'mathrm' if is_word else 'text'}{{{text_tex(name)}}}"
+    if re.fullmatch(r"[a-zA-Z0-9_]+", name):
+        return r"\mathrm{" + name.replace("_", r"\_") + "}"
+    return rf"\text{{{text_tex(name)}}}"
 
 
 def piece_latex(name: str) -> str:

@@ -47,6 +47,7 @@ def test_several_quantities_join_their_ranges():
     assert at(found.formula, n=5, k=2) == 8 - 3 + 6
 
 
+@pytest.mark.long
 def test_a_fit_is_called_a_conjecture():
     found = prover.formula("mean_distance(Q, n, 2)")
     assert (found.verdict, found.evidence, found.terms_agree) == ("conjecture", "none", 24)

@@ -132,6 +132,7 @@ FALSE = [
 ]
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("lie", LIES)
 def test_a_lying_solver_never_gives_a_wrong_verdict(lie, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(LIES[lie])

@@ -52,6 +52,7 @@ def test_the_cubes_of_a_statement_go_to_the_workers_and_its_steps_come_back(benc
     assert "it went on from" in prover.run_batch([endless], bench.out, scheduler=address(), timeout=0.5)[0]["notes"][0]
 
 
+@pytest.mark.long
 def test_a_batch_outlives_a_worker_and_stops_without_its_scheduler(bench):
     scheduler, address, start_worker = start_scheduler(bench)
     first = start_worker("first")

@@ -103,6 +103,7 @@ def random_step(rng, rule):
     return distance, {key: rng.randint(0, most)}
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("rule", ["window", "rolling", "pocket", "lifting", "shifting"])
 def test_no_random_step_gives_a_false_bound(rule):
     rng, outcomes = random.Random(rule), Counter()

@@ -15,6 +15,7 @@ FOLDER = Path(__file__).parents[1] / "certificates" / "format_1"
 STORED = sorted(FOLDER.glob("*.zip"))
 
 
+@pytest.mark.long(keep=15)
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_it_still_verifies(path):
     result = prover.verify(path)

@@ -27,6 +27,7 @@ def test_each_theorem_has_a_stored_certificate():
     assert set(re.findall(r'\["theorem", "(\w+)"', stored)) == set(THEOREMS)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first", [0, 150])
 def test_mutations(first):
     assert not mutate.main(first, 150)

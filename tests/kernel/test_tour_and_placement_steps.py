@@ -136,6 +136,7 @@ def test_forged_duals():
     assert rooks("domination", 2, [0, 3, [], [[3, 1]], [[0, 1]]]) is None
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("name", ["domination", "independence"])
 @pytest.mark.parametrize("board", [(4, 4), (2, 2, 3)])
 def test_a_random_tree_proves_nothing_false(name, board):

@@ -98,6 +98,7 @@ def test_what_has_no_range_or_two_readings_is_refused(written, cause):
         read(written)
 
 
+@pytest.mark.long
 def test_the_range_of_a_random_hypothesis_has_just_the_integers_that_it_allows():
     def condition(rng, depth):
         if depth and rng.random() < 0.7:

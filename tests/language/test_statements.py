@@ -107,12 +107,14 @@ PAST_A_LIMIT = [
 ]
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize("statement", PAST_A_LIMIT, ids=lambda statement: statement[:24])
 def test_past_a_limit_is_bad_input(statement):
     with pytest.raises(prover.BadInput, match=r"limit|at most"):
         prover.check(statement)
 
 
+@pytest.mark.long
 def test_mangled_statements_are_read_or_refused():
     rng = random.Random(1)
     extras = [
@@ -142,6 +144,7 @@ def test_mangled_statements_are_read_or_refused():
     assert read > 100
 
 
+@pytest.mark.long
 def test_long_lists_of_coordinates():
     cell = ", ".join(str(axis % 8) for axis in range(30_000))
     claim = parse(f"e_8^30000(K; {cell}) = distance(K, 8, ({cell}), diag(0, 30000))")

@@ -74,7 +74,7 @@ def test_like_steps_are_one_table_and_come_after_their_premises():
 def test_latex_is_a_whole_document_with_the_same_steps(name):
     text, latex = (prover.explain(FOLDER / f"{name}.zip", format=format) for format in ("text", "latex"))
     assert latex.startswith(r"\documentclass") and latex.endswith(r"\end{document}") and latex.isascii()
-    assert re.findall(r"Steps? [\d-]+\.", text) == re.findall(r"Steps? [\d-]+\.", latex.replace("--", "-"))
+    assert re.findall(r"Steps? [\d-]+\.", text) == re.findall(r"Steps? [\d-]+\.", latex.replace(r"{\textendash}", "-"))
     assert latex.count(r"\begin{") == latex.count(r"\end{") and latex.count("$") % 2 == 0
 
 

@@ -6,6 +6,7 @@ import random_theorems
 QUEENS = "{(i, 2i+1) for i in 0..n/2-1} union {(n/2+i, 2i) for i in 0..n/2-1}"
 
 
+@pytest.mark.long(keep=3)
 @pytest.mark.parametrize(
     "statement",
     [
@@ -65,6 +66,7 @@ def test_a_table_becomes_a_proved_formula(expression, formula):
     assert (found.verdict, found.evidence, found.formula or found.recurrence) == ("proved", "certified", formula)
 
 
+@pytest.mark.long(keep=2)
 @pytest.mark.parametrize("seed", [4, 7, 10, 13, 15, 17, 29, 30])
 def test_a_proved_formula_holds_further_on_and_a_changed_one_is_not_proved(seed):
     assert random_theorems.trial(seed) == "proved"

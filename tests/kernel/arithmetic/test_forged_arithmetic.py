@@ -53,6 +53,7 @@ def test_the_stored_certificates_have_every_step_and_axiom():
     assert {step[1] for step in steps if step[0] == "axiom"} == {*IDENTITIES, *IMPLICATIONS}
 
 
+@pytest.mark.long
 def test_a_damaged_proof_is_rejected_or_shows_the_same_value():
     rng, rejected = random.Random(0), 0
     for _ in range(500):
@@ -196,6 +197,7 @@ HEADS = ["value", "absurd", "split", "axiom", "combine", "instance", "witness", 
 HEADS += ["variable", "polynomial", "and", "for", "sum", "power", "floor", ">=", "=", "max", "telescoping"]
 
 
+@pytest.mark.long
 def test_malformed_data_is_rejected():
     rng, claim = random.Random(0), parse("n < 5 for n >= 0")
     proofs = [*JUNK, *({"terms": a, "steps": b} for a in JUNK for b in JUNK)]

@@ -139,6 +139,7 @@ def argument(rng, sort):
     return tree(rng, rng.randint(0, 1), [X, Y, R] if sort == "f" else [X, Y])[0]
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize("name", [name for name in (*IDENTITIES, *IMPLICATIONS) if name != "dominance"])
 def test_an_axiom_holds_wherever_its_condition_does(name):
     rng, sorts, applied = random.Random(name), (IDENTITIES | IMPLICATIONS)[name][0], 0
@@ -210,6 +211,7 @@ def some_step(rng, facts):
     )
 
 
+@pytest.mark.long
 def test_no_step_loses_every_solution():
     rng, accepted = random.Random(0), set()
     nearby = sorted(product(range(-14, 15), repeat=2), key=lambda pair: max(map(abs, pair)))

@@ -55,6 +55,7 @@ def confirmed(text, lemma, witnesses, **ranges):
     return hits
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("piece", PIECES)
 def test_counting_moves(piece):
     ranges = {"n": (1, 2, 3, 5, 9, 14), "k": (1, 2, 3, 5), "a": (0, 1, 4, 6), "b": (0, 4, 7)}
@@ -88,12 +89,14 @@ def test_a_slider_on_a_variable_number_of_axes(name, lemma):
     assert confirmed(f"{name}(slider(j), n, k)", lemma, [{}], n=(1, 2, 5, 8), k=(1, 2, 4), j=(1, 2, 3, 5)) == 48
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["min_power", "max_power"])
 def test_extreme_power_on_any_side(name):
     hits = [confirmed(f"{name}({p}, n, k)", "Extreme power", [{}], n=range(1, 13), k=(1, 2, 3)) for p in PIECES]
     assert [piece for piece, some in zip(PIECES, hits, strict=True) if not some] == ["P | N", "rider(2) | rider(3)"]
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize(
     "piece", ["Q", "B", "N", "P", "P | N", "leaper(1,5)", "leaper(3,5)", "leaper(2,3,4)", *MIXED[:2]]
 )
@@ -113,6 +116,7 @@ def test_orbits(piece):
     confirmed(f"orbits({piece}, box(a, 4, b, a))", "Orbits", DIMENSIONS, a=(3, 4, 5), b=(3, 4))
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("piece", ["K", "R~", "leaper(1)", "leaper(1) | leaper(2)", "leaper(2)", "Q", "Q~", "R", "B~"])
 def test_sums_over_pairs(piece):
     ranges, hits = {"n": (1, 2, 3, 6), "k": (1, 2, 3), "a": (0, 1, 3, 7), "b": (0, 2, 5, 6)}, 0

@@ -85,6 +85,7 @@ def is_informative(state, question, *witness):
     return (low, high) != (0, oracle.INF)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", LEMMAS)
 def test_a_lemma_holds_and_applies(name):
     function, kinds = LEMMAS[name]

@@ -75,6 +75,7 @@ def test_the_stored_proofs_replay_and_use_every_step_and_lemma():
     assert used >= {*STEPS.split(), "named", "lemma", "closed_form", "comparison", *LEMMAS}
 
 
+@pytest.mark.long(keep=3)
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_junk_anywhere_in_a_proof_raises_nothing_else(path):
     rng, ledger, rejected = random.Random(path.stem), Ledger(CHECKERS), 0
@@ -104,6 +105,7 @@ def test_a_deep_proof_is_too_large():
         Ledger(CHECKERS).admit(step)
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize(
     ("true", "false"),
     [

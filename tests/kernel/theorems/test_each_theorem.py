@@ -328,6 +328,7 @@ def random_citations(rng):
     yield "stretching", f"{rng.choice([dominating, 'independence'])}({leaper}, box(n,1))", pattern, 8
 
 
+@pytest.mark.long
 def test_the_theorems_hold_of_random_pieces():
     rng = random.Random(0)
     citations = [citation for _ in range(30) for citation in random_citations(rng)]

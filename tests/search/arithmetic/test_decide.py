@@ -11,6 +11,7 @@ SQUARE = "for n >= 1, a in 0..n-1, b in 0..n-1, p in 0..n-1, q in 0..n-1"
 CHASE = "(exists t in 0..n-1-b: max(abs(a-p), abs(b+t-q)) <= t)"
 
 
+@pytest.mark.long(keep=10)
 @pytest.mark.parametrize(
     "claim",
     [
@@ -63,6 +64,7 @@ def test_proves(claim):
     require_proved(parse(claim), prove(parse(claim)))
 
 
+@pytest.mark.long(keep=3)
 @pytest.mark.parametrize(
     ("claim", "case"),
     [

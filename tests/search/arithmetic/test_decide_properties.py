@@ -97,6 +97,7 @@ def little_work(monkeypatch):
         monkeypatch.setattr(tuning.Arithmetic, name, work)
 
 
+@pytest.mark.long
 def test_the_translation_agrees_with_the_evaluator():
     rng, outcomes = random.Random(3), Counter()
     for _ in range(400):
@@ -118,6 +119,7 @@ def test_the_translation_agrees_with_the_evaluator():
     assert outcomes[TRUE] > 1000 and outcomes[FALSE] > 50
 
 
+@pytest.mark.long
 def test_random_claims_get_no_wrong_verdict():
     rng = random.Random(1)
     verdicts = [judge(*random_claim(rng)).truth for _ in range(80)]
@@ -149,6 +151,7 @@ def test_a_changed_digit_gets_no_wrong_verdict(left, relation, right):
         judge(f"{body[:place]}{int(body[place]) + rng.choice([-1, 1])}{body[place + 1 :]}", "n >= 1, k >= 1", GRID)
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize(("left", "right"), [(left, right) for left, is_, right in TRUE_OF_EVERY_CASE if is_ == "="])
 def test_an_identity_that_first_fails_very_late_is_never_proved(left, right):
     rng = random.Random(left)

@@ -47,6 +47,7 @@ def counted(text, bindings):
     return count_of(Evaluator().quantity(parsed(text), bindings))
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("piece", PIECES)
 def test_forms_in_both_variables_agree_with_brute_force(piece):
     for name in ("mean_power", "min_power", "max_power", "orbits"):
@@ -56,6 +57,7 @@ def test_forms_in_both_variables_agree_with_brute_force(piece):
             assert hits or (name != "mean_power" and piece not in SLIDERS)
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("piece", [*PIECES, "leaper(1,5)", "leaper(3,5)", "rider(1,3) | rider(1,2)"])
 def test_forms_in_one_variable_agree_with_the_kernel(piece):
     for name in ("mean_power", "min_power", "max_power", "orbits"):
@@ -87,6 +89,7 @@ def test_a_slider_on_a_variable_number_of_axes(name):
         assert agreeing(found, bindings, lambda: counted(text, bindings))  # noqa: B023
 
 
+@pytest.mark.long(keep=2)
 @pytest.mark.parametrize("piece", ["K", "R~", "leaper(1)", "leaper(1) | leaper(2)", "K | leaper(1,1)", "Q", "R", "N"])
 def test_sums_over_pairs_agree_with_brute_force(piece):
     hits = 0

@@ -34,6 +34,7 @@ def by_each_method(expression):
             yield searcher.trace.steps[-1].rule, searcher.bounds(target)
 
 
+@pytest.mark.long
 def test_every_method_agrees_with_brute_force():
     used = Counter()
     for seed in range(1000, 1100):
@@ -144,6 +145,7 @@ def test_a_list_is_a_stream():
         prover.solutions("d_8^2(N)")
 
 
+@pytest.mark.long
 def test_a_fitted_count_has_its_generating_function():
     found = prover.formula("count_placements(K, box(4, 2n), 2n)")
     assert found.recurrence == "a(n) = 9 * a(n-1) - 28 * a(n-2) + 33 * a(n-3) - 9 * a(n-4)"

@@ -47,6 +47,7 @@ def moves(name, k, longest=4):
     return {v for v in itertools.product(range(-longest, longest + 1), repeat=k) if any(v) and oracle.is_move(name, v)}
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize("name", RULES + BUILT)
 def test_bounds_on_small_boards(name):
     rng = random.Random(name)
@@ -170,6 +171,7 @@ def test_how_many_axes_hold_a_quick_block(name, n, size, most):
     assert not has_slow_cells(size + spare)
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("name", ["N", "leaper(2,3)", "leaper(1,4)", "P", "Bbar", "rider(1,2)", "K | leaper(3)"])
 def test_a_small_cube_bounds_the_distance_on_larger_ones(name):
     rng, known, helped = random.Random(name), Searcher("sweep", False), False

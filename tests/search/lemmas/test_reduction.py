@@ -29,6 +29,7 @@ def shows(claim):
     return True
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize(
     "claim",
     [
@@ -139,6 +140,7 @@ def test_base_cases_and_the_general_case_make_up_the_ranges():
         assert sorted(p for part in parts for p in points(part, {})) == points(prefix.starting(prefix.lows), {})
 
 
+@pytest.mark.long
 def test_no_perturbed_bound_is_shown_if_brute_force_refutes_it():
     rng, shown, refuted = random.Random(4), 0, 0
     models = [

@@ -18,6 +18,7 @@ from prover.search import tuning
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 
 
+@pytest.mark.long(keep=4)
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("name", ["distance", "eccentricity", "radius", "diameter"])
 def test_each_engine_agrees_with_brute_force(name, engine):
@@ -35,6 +36,7 @@ def test_each_engine_agrees_with_brute_force(name, engine):
         assert not prover.check(f"{quantity} > {expected}", engine=engine), quantity
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("first", range(0, 400, 100))
 def test_random_statements(first):
     assert not fuzz.main(first, 100)
@@ -55,6 +57,7 @@ def test_random_counts(first):
     assert not fuzz.main(first, 40, "counts", "in-turn")
 
 
+@pytest.mark.long
 def test_random_statements_use_the_whole_grammar():
     statements = [*map(fuzz.statement_of, range(1500)), *(random_boards.sample(seed)[0] for seed in range(400))]
     statements += [random_sets.sample(seed)[0] for seed in range(60)]

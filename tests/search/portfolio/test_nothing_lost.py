@@ -120,6 +120,7 @@ def test_a_statement_may_be_stored_as_the_first_release_printed_it(stored, statu
     assert forging.status({**forging.claiming({"proof": []}, "(7 mod 4)/2 != 1"), "statement": stored}) == status
 
 
+@pytest.mark.long
 def test_long_leaps_meet_no_fault_and_list_nothing():
     assert prover.check("distance(leaper(10^16,1), 10^17, (0,0), (10^16,7)) >= 5")
     result = prover.check("d_{10^12}^2(leaper(10^9,3)) <= 10^11", timeout=2)

@@ -60,6 +60,7 @@ def caught(king, pawn, kind, turn):
     return kind == chess.PAWN and any(caught(move.to_square, pawn, kind, chess.WHITE) for move in moves)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("first", "turn", "positions"), [("king", chess.BLACK, 3024), ("pawn", chess.WHITE, 2940)])
 def test_catches_agrees_with_python_chess_on_every_legal_position(first, turn, positions):
     for pawn in range(8, 56):
