@@ -1,4 +1,4 @@
-"""Tests that are marked `long` run under `--long`, which CI gives. `long(keep=3)` leaves its first cases in the plain run."""
+"""Tests marked `long` run under `--long`, as in CI. `long(keep=3)` leaves the first three cases in the plain run."""
 
 from collections import Counter
 

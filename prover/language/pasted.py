@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from chess_encodings.errors import BadInput
-from prover.kernel.claim import Node, Variable, sort_of, walk
+from prover.kernel.claim import Node, Variable, sort_of
 from prover.kernel.trees import conjuncts, free_variables
 from prover.language.closure import all_of, closed, own_conditions
 from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator
-from prover.language.sentences import Tokens, clauses_of, conditions_of
+from prover.language.sentences import Tokens, clauses_of, conditions_of, letters
 from prover.language.syntax import Syntax
 
 
@@ -27,8 +27,8 @@ def claim_of(
         for tree in trees:
             reader.declare(tree)
         nodes = list(map(reader.term, trees))
-        for node in nodes:
-            sorts = {part.name: reader.sort(part) for part in walk(node) if isinstance(part, Variable)}
+        for text, node in zip(texts, nodes, strict=True):
+            sorts = {name: reader.sort(Variable(name)) for name in letters(text)}
             if "piece" not in sorts.values():  # `X in {K, N}` is a range, but no statement
                 sort_of(expanded(node) if definitions else node, sorts)
         return nodes
