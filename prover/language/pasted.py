@@ -9,7 +9,7 @@ from prover.kernel.trees import conjuncts, free_variables
 from prover.language.closure import all_of, closed, own_conditions
 from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator
-from prover.language.sentences import Tokens, clauses_of, conditions_of
+from prover.language.sentences import Tokens, clauses_of, conditions_of, letters
 from prover.language.syntax import Syntax
 
 
@@ -27,10 +27,10 @@ def claim_of(
         for tree in trees:
             reader.declare(tree)
         nodes = list(map(reader.term, trees))
-        for node in nodes:
-            sorts = {name: reader.sort(Variable(name)) for name in free_variables(node)}
+        for text, node in zip(texts, nodes, strict=True):
+            sorts = {name: reader.sort(Variable(name)) for name in letters(text)}
             if "piece" not in sorts.values():  # `X in {K, N}` is a range, but no statement
-                sort_of(expanded(node), sorts)
+                sort_of(expanded(node) if definitions else node, sorts)
         return nodes
 
     assumed = [list(conjuncts(read(conditions_of(assumption)))) for assumption in assumptions]
