@@ -7,6 +7,7 @@
 
 import compileall
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -31,8 +32,8 @@ def prover_in(root: Path) -> list[str]:
 def compared(old: Path, name: str, *arguments: str, repeats: int = 3) -> tuple[float, list[str]]:
     """Each side has its own certificate, at {}."""
     ours, theirs = (
-        whole_process([*prover_in(root), *(a.replace("{}", f"{old}/{side}.zip") for a in arguments)], repeats)
-        for side, root in (("ours", HERE), ("theirs", old))
+        whole_process([*prover_in(root), *(a.replace("{}", f"{old}/{side}.zip") for a in arguments)], repeats, patience)
+        for side, root, patience in (("ours", HERE, math.inf), ("theirs", old, 10))
     )
     if "--json" in arguments and json.loads(ours[2])["value"] != json.loads(theirs[2])["value"]:
         raise SystemExit(f"the answers differ: {ours[2]} {theirs[2]}")
@@ -57,7 +58,7 @@ def rows(old: Path) -> Iterator[list[str]]:
 
 def covers(program: str) -> Iterator[list[str]]:
     ours = whole_process([*prover_in(HERE), "check", statement := "d_n^5(Q) <= 4 for n in 1..50"])[0]
-    theirs = whole_process([program, "1", "50"])[0]
+    theirs = whole_process([program, "1", "50"], patience=5)[0]
     yield [f"`{statement}`", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}"]
 
 

@@ -18,7 +18,7 @@ def against_the_peer() -> Iterator[list[str]]:
         seconds, megabytes, output = whole_process(
             [*PROVER, "value", f"(r_{n}^{k}({piece}), d_{n}^{k}({piece}))", "--json"], 5
         )
-        their_seconds, their_megabytes, answer = whole_process([*PEER, piece, str(n), str(k)])
+        their_seconds, their_megabytes, answer = whole_process([*PEER, piece, str(n), str(k)], patience=10)
         result = json.loads(output)
         if (result["value"], result["evidence"]) != (answer.strip(), "certified"):
             raise SystemExit(f"the answers differ: {output} {answer}")

@@ -1,5 +1,6 @@
 """What the benchmarks share. Every figure is a median, and every goal a ratio of two figures from one run."""
 
+import math
 import os
 import statistics
 import subprocess
@@ -19,10 +20,13 @@ def median_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return statistics.median(once() for _ in range(repeats))
 
 
-def whole_process(command: Sequence[str], repeats: int = 3) -> tuple[float, float, str]:
-    """The median seconds and peak megabytes of a command that has to succeed, and its output."""
+def whole_process(command: Sequence[str], repeats: int = 3, patience: float = math.inf) -> tuple[float, float, str]:
+    """The median seconds and peak megabytes of a command that has to succeed, and its output.
+
+    One that takes more seconds than `patience` is run once.
+    """
     seconds, megabytes, output = [], [], ""
-    for _ in range(repeats):
+    while len(seconds) < repeats and sum(seconds[:1]) < patience:
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             assert process.stdout

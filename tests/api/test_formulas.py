@@ -165,6 +165,7 @@ def test_a_sympy_expression_has_the_kernels_value(formula):
         assert sympy_at(converted, n=n, k=k) == at(formula, n=n, k=k), (n, k)
 
 
+@pytest.mark.long
 def test_a_closed_form_as_sympy():
     n, k, i = sympy.symbols("n k i", integer=True)
     assert prover.formula("mean_power(N, n, 2)").sympy().equals(8 * (n - 1) * (n - 2) / n**2)

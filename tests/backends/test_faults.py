@@ -40,6 +40,7 @@ def has_ended(child):
     return False
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15), (signal.SIGKILL, -9)])
 def test_no_child_or_file_outlives_the_command(solving, tmp_path, number, status):
     command, solver = solving

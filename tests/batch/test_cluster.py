@@ -35,6 +35,7 @@ def start_scheduler(bench):
     return scheduler, address, start_worker
 
 
+@pytest.mark.long
 def test_the_cubes_of_a_statement_go_to_the_workers_and_its_steps_come_back(bench):
     with tuning.override(tuning.Cubes, conflicts=1), tuning.override(tuning.Checkpoints, pause=0):
         _, address, start_worker = start_scheduler(bench)

@@ -52,6 +52,7 @@ def test_a_terminal_gets_a_bar(bench):
     assert b"distance" not in shown
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_run_that_is_ended_leaves_no_process_and_resumes(bench, ending, status):
     statements = [*SMALL[:10], bench.ENDLESS, *SMALL[10:]]

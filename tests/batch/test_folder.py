@@ -108,6 +108,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("complaint", DAMAGE)
 def test_damage_is_rejected_and_only_that_statement_runs_again(out, complaint):
     DAMAGE[complaint](out)

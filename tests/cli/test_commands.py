@@ -64,6 +64,7 @@ def test_the_first_example_loads_no_heavy_package(run):
     assert not modules & {"sympy", "ortools", "numpy", "pysat", "matplotlib", "rich"}
 
 
+@pytest.mark.long
 def test_help_version_pieces_and_completion(run):
     assert run("--version").stdout.startswith("chess-prover 1.")
     assert all(name in run("pieces").stdout for name in ("Qeven", "promoting"))

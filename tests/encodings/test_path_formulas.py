@@ -56,6 +56,7 @@ def test_multiples_of_three_bits():
         assert satisfiable(formula) == (factor * a % 8 == c)
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("piece", oracle.RULED)
 def test_the_formulas_agree_with_the_oracle(piece):
     moving = rule(piece)

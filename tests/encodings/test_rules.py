@@ -51,6 +51,7 @@ def test_the_knights_caption_has_five_cells_too_many():
     assert (found["missing"], found["extra"]) == ([], [[1, 1, 0], [1, 2, 0], [1, 3, 0], [2, 0, 0], [3, 0, 0]])
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("name", oracle.RULED)
 def test_moves_and_their_counts(name):
     rng, rule = random.Random(name), rule_of(piece_of(name))

@@ -77,6 +77,7 @@ def random_comparison(rng):
     return f"{name}({arguments}) {relation} {number}", RELATIONS[relation](value, number)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("format", SOLVERS)
 def test_small_comparisons_are_exact(format):
     rng = random.Random(format)
@@ -93,6 +94,7 @@ def test_joined_comparisons_are_exact(word, join):
         assert shown(f"{first} {word} not {second}", "dimacs") is join(a, not b), (first, second)
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("format", SOLVERS)
 @pytest.mark.parametrize(
     ("statement", "truth"),

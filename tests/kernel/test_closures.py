@@ -24,6 +24,7 @@ def peak_of(evaluator, written):
         tracemalloc.stop()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "written",
     [

@@ -148,6 +148,7 @@ def spanning_bound(subject, templates, inside):
     ).high
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("piece", ["Q", "K", "Q | N", "Q~", "Pbar | K"])
 def test_a_spanning_cover_is_never_below_the_diameter(piece):
     rng, rule, accepted = random.Random(piece), rule_named(piece), 0

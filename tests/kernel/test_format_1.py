@@ -24,6 +24,7 @@ def test_it_still_verifies(path):
     assert result.evidence == "certified"
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("rule", ELABORATORS)
 def test_it_is_explained_by_the_proof_that_is_found(rule):
     words = " ".join(prover.explain(FOLDER / f"rule-{rule}.zip").split())

@@ -27,6 +27,7 @@ def test_every_kind_of_step_has_its_sentence():
     assert set(lemma_reasons.LEMMAS) == {*LEMMAS, "comparison"} and set(theorems.THEOREMS) == set(THEOREMS)
 
 
+@pytest.mark.long(keep=26)
 @pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
 def test_each_stored_certificate_reads_as_a_proof_and_another_checker_agrees(path, tmp_path):
     words = prover.explain(path, export=tmp_path)

@@ -47,11 +47,13 @@ def test_a_late_exception_is_found(statement, case):
     assert list(prover.check(statement, timeout=60).counterexample["bindings"].values()) == [case]
 
 
+@pytest.mark.long
 def test_a_board_that_is_too_large_to_list():
     assert prover.value("domination(wazir, box(3, 10^12))").exact == 750_000_000_001
     assert prover.value("independence(K, 10^6 + 1, 2)").exact == 500_001**2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("expression", "formula"),
     [

@@ -33,6 +33,7 @@ def test_each_definition_has_an_oracle():
     }
 
 
+@pytest.mark.long(keep=6)
 @pytest.mark.parametrize("engine", ["auto", "sweep", "sat", "cpsat"])
 @pytest.mark.parametrize("name", oracle.OVER_SETS)
 def test_the_named_quantities_agree_with_brute_force(name, engine):
@@ -132,6 +133,7 @@ def solutions_of(exported):
         return found
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("statement", [QUEENS.format(8), "independence(Q, 8, 2) >= 8"])
 def test_with_symmetries_kept_an_export_has_each_placement_once(statement):
     kept, broken = prover.encode(statement, keep_symmetries=True), prover.encode(statement)
@@ -194,6 +196,7 @@ def test_a_hard_formula_is_refuted_in_cubes(written, expected, tmp_path):
     assert max(len(step.get("lrats", ())) for step in forging.unpack(path)[0]["proof"]) == 4
 
 
+@pytest.mark.long
 def test_subtrees_that_grow_side_by_side_make_one_proof(monkeypatch):
     monkeypatch.setattr(lanes, "count", lambda: 3)
     monkeypatch.setattr(

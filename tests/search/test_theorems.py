@@ -16,6 +16,7 @@ def argued(statement):
     return context.truth(node, {}) if context.ledger.fact(node) else None
 
 
+@pytest.mark.long(keep=2)
 @pytest.mark.parametrize(
     "statement",
     [
@@ -37,6 +38,7 @@ def test_theorems(statement):
     assert argued(statement) is True
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize(
     "statement",
     [

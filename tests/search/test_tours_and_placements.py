@@ -41,6 +41,7 @@ def test_tours_agree_with_brute_force(engine):
         assert decided(statement, engine) == graph_oracle.has_tour(piece, board, closed), statement
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("name", ["domination", "independence"])
 def test_placements_agree_with_brute_force(name, engine):

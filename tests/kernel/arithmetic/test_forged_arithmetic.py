@@ -243,6 +243,7 @@ def square_of_terms(side):
     return [*variables, *halves, ["polynomial", [2 * side, 2 * side + 1]]], 2 * side + 2
 
 
+@pytest.mark.long(keep=1)
 @pytest.mark.parametrize("way", ["long degree", "shared degree", "long monomial", "sum", "copies"])
 def test_a_short_proof_cannot_fill_the_memory(way, monkeypatch):
     monkeypatch.setattr(polynomial, "MAX_TERMS", 15_000)

@@ -112,6 +112,7 @@ def written(*step):
     return replay, next(replay.steps)
 
 
+@pytest.mark.long
 def test_constructors_substitution_and_the_table_of_terms_keep_values():
     rng, checked = random.Random(0), 0
     for _ in range(1200):

@@ -92,6 +92,7 @@ def inner_value(node):
     return found
 
 
+@pytest.mark.long
 def test_where_a_translation_is_defined_it_has_the_value_of_the_tree():
     rng, defined = random.Random(0), 0
     scope = {"a": Meaning(variable("8").poly), "b": Meaning(variable("9").poly)}
@@ -115,6 +116,7 @@ def has_a_solution(poly):
     return any(value(poly, dict(zip(names, point, strict=True))) for point in product(WINDOW, repeat=len(names)))
 
 
+@pytest.mark.long
 def test_a_wrong_value_leaves_an_obligation_with_a_solution():
     rng, shown = random.Random(0), set()
     kinds = ["for", "exists", "least", "min", "max", "sum", "product"]

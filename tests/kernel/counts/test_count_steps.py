@@ -284,6 +284,7 @@ def compare(seeds):
     return used
 
 
+@pytest.mark.long
 def test_any_data_gives_the_count_of_brute_force():
     assert compare(range(250)).keys() == HONEST.keys()
 

@@ -116,7 +116,7 @@ def test_orbits(piece):
     confirmed(f"orbits({piece}, box(a, 4, b, a))", "Orbits", DIMENSIONS, a=(3, 4, 5), b=(3, 4))
 
 
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 @pytest.mark.parametrize("piece", ["K", "R~", "leaper(1)", "leaper(1) | leaper(2)", "leaper(2)", "Q", "Q~", "R", "B~"])
 def test_sums_over_pairs(piece):
     ranges, hits = {"n": (1, 2, 3, 6), "k": (1, 2, 3), "a": (0, 1, 3, 7), "b": (0, 2, 5, 6)}, 0

@@ -93,6 +93,7 @@ def test_a_lemma_holds_and_applies(name):
     assert sum(is_informative(function, q, *witness) for q in asked for witness in WITNESSES.get(name, [[]]))
 
 
+@pytest.mark.long
 def test_comparison_holds_and_applies():
     rng = random.Random(0)
     asked = list(questions(LEMMAS["pairing"][1], ["K", "Q", "R~", "P", "Pbar", "N", "completed(B)"], rng))

@@ -191,6 +191,7 @@ def test_a_huge_modulus_is_refused_only_where_it_has_many_residues():
         cited(question, "colours", [0, 10**9], scope)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("statement", [QUEEN, KNIGHT, "limit(d_4^k(N)/k as k -> inf) = 1"])
 def test_a_proof_needs_its_arithmetic(statement):
     manifest, files = copy.deepcopy(_proof(statement))

@@ -118,6 +118,7 @@ def test_volume_needs_a_wide_board():
     assert from_lemmas("r_728^3(Q)").low < 3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("k", [1, 2, 3])
 def test_conditions_on_rules_agree_with_their_moves(k):
     listed = {name: moves(name, k) for name in RULES}
@@ -207,6 +208,7 @@ WITNESSED = [
 ]
 
 
+@pytest.mark.long(keep=2)
 @pytest.mark.parametrize(("witness", "premises", "first", "last", "k"), WITNESSED)
 def test_witnessed_bounds_hold_and_help(witness, premises, first, last, k):
     known, sweep, helped = Searcher("sweep", False), Searcher("sweep", False), False

@@ -61,6 +61,7 @@ def test_true_claims_follow(claim):
     assert shows(claim)
 
 
+@pytest.mark.long(keep=5)
 @pytest.mark.parametrize(
     "claim",
     [

@@ -36,22 +36,25 @@ def test_each_engine_agrees_with_brute_force(name, engine):
         assert not prover.check(f"{quantity} > {expected}", engine=engine), quantity
 
 
-@pytest.mark.long(keep=1)
+@pytest.mark.long
 @pytest.mark.parametrize("first", range(0, 400, 100))
 def test_random_statements(first):
     assert not fuzz.main(first, 100)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first", [0, 60])
 def test_random_pieces_and_boards(first):
     assert not fuzz.main(first, 60, "boards", "in-turn")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first", [0, 25])
 def test_random_conditions_on_sets(first):
     assert not fuzz.main(first, 25, "sets", "in-turn")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("first", [0, 40])
 def test_random_counts(first):
     assert not fuzz.main(first, 40, "counts", "in-turn")
