@@ -111,11 +111,11 @@ class _Runs:
         """An item is a short list of numbers, so what this stands for is in proportion to its text."""
         if not (isinstance(items, list) and isinstance(rows, str)):
             raise ValueError("its rows are malformed")
-        self._left -= ROW_VALUES * (rows.count(";") + rows.count(" ") + 1)
-        if self._left < 0 or not all(map(is_item, items)):
+        self._left -= ROW_VALUES * (4 * (rows.count(";") + 1) + rows.count(" "))
+        if self._left < 0 or not all(type(item) is list and is_item(item) for item in items):  # no rows of rows
             raise ValueError(f"an item is malformed, or its {MANIFEST} is past the limit on size")
         named = {str(number): tuple(item) for number, item in enumerate(items)}
-        return [tuple(map(named.__getitem__, row.split())) for row in rows.split(";")]
+        return [tuple(map(named.__getitem__, row.split(" ") if row else ())) for row in rows.split(";")]
 
 
 def decode_manifest(raw: bytes, opener: Callable[[Any], Opener]) -> Certificate:

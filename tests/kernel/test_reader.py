@@ -152,6 +152,9 @@ def test_many_templates_are_written_as_rows_where_they_would_not_fit(monkeypatch
         ({"rows": f"{rows} {len(items)}"}, "refused"),
         ({"rows": f"{rows} -1"}, "refused"),
         ({"rows": [0]}, "refused"),
+        ({"rows": rows.replace(" ", "\t")}, "refused"),
+        ({"rows": ";" * 2**23}, "refused"),
+        ({"items": {"items": [], "rows": ";" * len(items)}}, "refused"),
         ({"items": [*items, [[0]]]}, "refused"),
         ({"items": [*items, [0] * 5]}, "refused"),
     ]:
