@@ -1,6 +1,7 @@
 """Counts against Ganak and Graphillion, their growth along a strip, and with `minute` how far a minute goes.
 
 Each count is made in a fresh process, and timed once the imports are done. Ours is certified, and the others are not.
+On a busy machine, set OMP_NUM_THREADS=1: Graphillion's threads wait for one another by spinning.
 """
 
 import multiprocessing
