@@ -163,7 +163,7 @@ def _listed(first: _Phrase, phrases: list[_Phrase]) -> Tokens:
     return [variable, equals.update(value="in"), opening, *members, *rest, closing]
 
 
-def _conditions(phrases: list[_Phrase]) -> Iterator[Tokens]:
+def _conditions(phrases: list[_Phrase], is_naming: bool = False) -> Iterator[Tokens]:
     """Each stands alone: `n, k >= 2` gives two. Variables that are only named, as in `for any n`, give none."""
     for left, right in pairwise(phrases):
         if right.kinds == {"AND"} and _outside(left.tokens + right.tokens, "OR"):
@@ -171,6 +171,7 @@ def _conditions(phrases: list[_Phrase]) -> Iterator[Tokens]:
     waiting, mentioned = list[Tokens](), set[str]()
     while phrases:
         phrase = phrases.pop(0)
+        is_naming = is_naming or "FOR" in phrase.kinds
         if phrase.kinds & {"COLON", "WHERE"}:
             _check_named(waiting, None)
             waiting = []
@@ -185,14 +186,15 @@ def _conditions(phrases: list[_Phrase]) -> Iterator[Tokens]:
         _check_named(waiting, mentioned | letters(phrase.tokens))
         is_list = len(subject) == 1 and phrase.tokens[1:2] == ["="]
         yield _listed(phrase, phrases) if is_list else phrase.tokens
-        waiting, mentioned = [], mentioned | letters(phrase.tokens)
-    _check_named(waiting, None)
+        waiting, mentioned, is_naming = [], mentioned | letters(phrase.tokens), False
+    _check_named(waiting, None if is_naming else mentioned)  # the `k` of `A = 1, k` may be a second value
 
 
 def _check_named(terms: list[Tokens], known: set[str] | None) -> None:
     for term in terms:
         is_named = all(token.type in ("LPAR", "RPAR", "COMMA") or letters([token]) for token in term)
-        if not is_named or not (known is None or letters(term) <= known):
+        is_product = any(left.type == right.type == "NAME" for left, right in pairwise(term))
+        if not is_named or is_product or not (known is None or letters(term) <= known):
             raise _refuse(term, "expected a range or a condition, such as 'n in 2..8' or 'n >= 1'")
 
 
@@ -204,7 +206,7 @@ def is_range(tokens: Tokens) -> bool:
 
 def conditions_of(tokens: Tokens) -> list[Tokens]:
     """Of a text that has nothing else."""
-    return list(_conditions(_phrases(tokens, ())))
+    return list(_conditions(_phrases(tokens, ()), is_naming=True))
 
 
 def _take_claim(phrases: list[_Phrase]) -> Tokens:

@@ -90,6 +90,11 @@ def test_the_echo_shows_the_range(written, expected):
         (f"{S} for n, k even", "expected a range"),
         (r"\beta(Q_8) = 8", "vertex cover"),
         (r"\gamma(Q_8^t) = 4", "a torus"),
+        ("d_8^2(N) = 6, n", "expected a range"),
+        ("a, d_8^2(N) = 6", "expected a range"),
+        ("assume n >= 1, k >= 1; d_n^2(K) = 1, k", "expected a range"),
+        (f"assume k >= 1; {S} for n = 1, k", "expected a range"),
+        (f"assume n >= 1; {S} for a n", "expected a range"),
         ("assume n; 1 = n", "n is unbound"),
     ],
 )
