@@ -1,10 +1,11 @@
 """Random statements from the whole grammar, decided by every engine and compared with the oracle.
 
-    python tests/fuzz.py FIRST_SEED COUNT [boards|sets|counts] [in-turn]
+    python tests/fuzz.py FIRST_SEED COUNT [boards|sets|counts|cells] [in-turn]
 
 Each statement is printed and parsed again, and each certificate is written, read back and replayed. A failure names its
 seed, which replays it. With `boards`, the statements are about vector pieces, wraps, holes and endless boards; with
-`sets`, about unknown sets of cells; with `counts`, about counts. With `in-turn`, each goes to one engine only.
+`sets`, about unknown sets of cells; with `counts`, about counts; with `cells`, about cells in every dimension. With
+`in-turn`, each goes to one engine only.
 """
 
 import io
@@ -16,6 +17,7 @@ from unittest import mock
 
 import prover
 import random_boards
+import random_cells
 import random_counts
 import random_endless
 import random_finite
@@ -102,6 +104,7 @@ SUBJECTS = {
     "boards": (random_boards, board_outcome),
     "sets": (random_sets, set_outcome),
     "counts": (random_counts, set_outcome),
+    "cells": (random_cells, endless_outcome),
 }
 
 

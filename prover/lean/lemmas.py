@@ -143,7 +143,7 @@ def other_cell(use: Use) -> Stated:
 
 def colours(use: Use, axes: int, modulus: int) -> Stated:
     shape, dimension = use.shape, use.shape.given_dimension
-    if modulus != 2 or axes == 1:
+    if modulus != 2 or axes == 1 or (axes and shape.kind is DISTANCE):
         raise NotExportable("the library has only the two colours of a chessboard")
     if shape.kind is DISTANCE:
         total, named, proof = use.measured("total")
@@ -195,6 +195,8 @@ def _on_cube(use: Use, side: Node | int, dimension: Node | int, piece: Piece | N
 
 def projection(use: Use, piece: Any, axes: int) -> Stated:
     shape, image = use.shape, decode_piece(piece)
+    if shape.kind.cells:
+        raise NotExportable("the library projects only the radius and the diameter of a cube")
     smaller = _on_cube(use, shape.board.args[0], axes, image)
     use.use("Projection")
     named = f"(Y := {literals.piece(image)}) (j := {axes})"

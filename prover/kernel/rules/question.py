@@ -3,20 +3,20 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from chess_encodings.errors import BadInput
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import DETOURS, FAIRIES, NAMED, PLANAR, Piece, rule_of
-from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
 from prover.kernel.limits import MAX_DIMENSION
 from prover.kernel.quantities import COMPONENTS, DIAMETER, INTERCEPTS, KINDS, POWER, Kind
 from prover.kernel.quantity import Quantity
-from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, ONE, ZERO, Term, add, folded, op, plain, tree
+from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, ONE, ZERO, Term, add, both, folded, op, plain, tree
 from prover.kernel.step import Rejected, as_integer, require
-from prover.kernel.trees import free_variables, is_quantity, plain_value
+from prover.kernel.trees import free_variables, is_quantity, plain_value, replaced
 
 # A piece that is made of these names is well formed in every dimension from 4 on, or in none.
 UNIFORM = {
@@ -42,9 +42,21 @@ def one_by_one(axes: tuple[Axes, ...]) -> list[Axes]:
     return [run for run in axes for _ in range(as_integer(run.number))]
 
 
+def coordinate(cell: Node, axis: Term) -> Node:
+    """Of a question's cell, on an axis that it has."""
+    match cell:
+        case Apply("diag", (x, _)):
+            return x
+        case Apply("cell", coordinates):
+            return coordinates[as_integer(axis, 1, len(coordinates)) - 1]
+        case Binder(_, variable, _, _, body):
+            return replaced(body, {Variable(variable): tree(axis)})
+    return Apply("coordinate", (cell, tree(axis)))
+
+
 @dataclass(frozen=True)
 class Question:
-    """A quantity on a finite box, whose arguments are terms. If some cell is only a name, no cell has coordinates."""
+    """A quantity on a finite box, whose arguments are terms. Beside a name or a formula, no cell has coordinates."""
 
     kind: Kind
     mover: Node  # the piece
@@ -72,6 +84,10 @@ class Question:
     def side(self) -> Term:
         require(self.is_cube, "the lemma is about cubes")
         return self.axes[0].side
+
+    def on_axis(self, axis: Term) -> list[Node]:
+        """Each cell's coordinate there."""
+        return [coordinate(cell, axis) for cell in self.rest[: self.kind.cells]]
 
     def node(self, piece: Piece | None = None) -> Apply:
         """The quantity as a tree, or the same quantity of another piece."""
@@ -172,13 +188,18 @@ class Reader(ABC):
         for other in others:
             self.assume(other, "=", count)
         columns = [self._wholes(sides, 1), *(coordinates for _, coordinates in shapes if coordinates)]
-        named = [cell.name for cell in cells if isinstance(cell, Variable)]
-        require(all((x, n, count) in self.cells for x in named for n in columns[0]), "a cell is of another board")
+        unlisted = [cell for cell in cells if not isinstance(cell, Apply)]
+        for cell, n in product(unlisted, columns[0]):
+            if isinstance(cell, Binder):
+                inside = both(op("=", op("mod", cell.body, 1), 0), op("<=", 0, cell.body), op("<", cell.body, n))
+                self.need(replace(cell, kind="for", body=inside))
+            else:
+                require(any((cell, n, count) == (Variable(x), *cube) for x, *cube in self.cells), "a cell is elsewhere")
         rows, axes = max(map(len, columns)), []
         for (n, *coordinates), run in groupby(zip(*(c * (rows // len(c)) for c in columns), strict=True)):
             for x in coordinates:
                 self.assume(x, "<", n)
-            axes.append(Axes(count if rows == 1 else len(list(run)), n, () if named else tuple(coordinates)))
+            axes.append(Axes(count if rows == 1 else len(list(run)), n, () if unlisted else tuple(coordinates)))
         return tuple(axes)
 
     def _shape(self, cell: Node) -> tuple[Term, list[Term]]:
@@ -188,8 +209,10 @@ class Reader(ABC):
                 return len(coordinates), self._wholes(coordinates, 0)
             case Apply("diag", (x, length)):
                 return self.whole(length, 1), [self.whole(x, 0)]
+            case Binder("cell", _, Apply("range", (Number(1), length)), None):
+                return self.whole(length, 1), []
         lengths = [length for name, _, length in self.cells if cell == Variable(name)]
-        require(lengths, "a cell is neither written out nor a variable")
+        require(lengths, "a cell is not written out, a formula or a variable")
         return lengths[0], []
 
     def _wholes(self, terms: tuple[Node, ...], least: int) -> list[Term]:

@@ -170,6 +170,49 @@ def _disconnected(question: Question) -> Reason:
     )
 
 
+def _pairing(question: Question) -> Reason:
+    return because(
+        "One move closes two equal gaps. At most one gap of each size is left over, and takes a move of its own. So "
+        "$H$ gaps, of which the widest is $W$, take at most $(H + W)/2$ moves."
+        + " Take the mean over all pairs, in which $W$ is less than the side."
+        * (question.kind is MEAN_DISTANCE)
+    )
+
+
+_HALF_ARE_ODD = " On an even side, each gap of a random pair is odd with probability 1/2, whatever the others are."
+
+
+def _minority(question: Question) -> Reason:
+    target = " From any cell, some target has odd gaps on half of the axes, as far as the sides allow."
+    return because(
+        "Each move is on one axis or on all. So the axes that no move on one axis touches have gaps of one parity, and "
+        "each odd gap, or else each even one, takes a move of its own."
+        + {DISTANCE: "", MEAN_DISTANCE: _HALF_ARE_ODD}.get(question.kind, target)
+    )
+
+
+def _templates(question: Question, even: list[int], odd: list[int]) -> Reason:
+    return because(
+        "With some choice of signs, steps of {E} cross any even gap of an axis without leaving it, and steps of {O} "
+        "any odd gap. Play the list for the more frequent parity on all axes at once. Then set each of the other "
+        "axes, which are at most half, with one more move." + _HALF_ARE_ODD * (question.kind is MEAN_DISTANCE),
+        E=listed(even),
+        O=listed(odd),
+    )
+
+
+def _slide(question: Question, model: str) -> Reason:
+    moving = {"Q": "", "B": ", and they include the first two", "Bbar": ", and they are all the axes"}[model]
+    return because(f"The axes with a gap all have the same one{moving}. So it takes one move at most.")
+
+
+def _two_lengths(question: Question) -> Reason:
+    if question.kind is DISTANCE:
+        return because("All steps of a move have one length, and the two cells have gaps of two lengths.")
+    return because("All steps of a move have one length, and there is room for a target with the gaps 2 and 1.")
+
+
+_SIGNS = "From any cell, each move fits with some choice of signs, and from a corner with only one."
 _COMPLETED_METRIC = {
     "connected": "All the piece's distances are finite, so completion changes none, and moves can be taken back.",
     "short": "No distance is over $2^(k+1)$, for $k$ axes. ",
@@ -200,17 +243,23 @@ LEMMAS: dict[str, tuple[str, str | Callable[..., Reason]]] = {
     "halved_steps": ("King and rook", lambda q: because(
         "The piece makes a king's step in two moves: one on the first axis, and one on the others."
     ) + _measured(q, "widest")),
-    "pairing": ("Pairing", lambda q: because(
-        "One move closes two equal gaps. At most one gap of each size is left over, and takes a move of its own. So "
-        "$H$ gaps, of which the widest is $W$, take at most $(H + W)/2$ moves."
-    )),
-    "minority": ("One axis or all", "Each move is on one axis or on all. So the axes that no move on one axis touches "
-                 "have gaps of one parity, and each odd gap, or else each even one, takes a move of its own. From any "
-                 "cell, some target has odd gaps on half of the axes, as far as the sides allow."),
-    "templates": ("One axis or all", lambda q, even, odd: because(
-        "With some choice of signs, steps of {E} cross any even gap of an axis without leaving it, and steps of {O} "
-        "any odd gap. Play the list for the more frequent parity on all axes at once. Then set each of the other "
-        "axes, which are at most half, with one more move.", E=listed(even), O=listed(odd))),
+    "pairing": ("Pairing", _pairing),
+    "pairing_by_size": ("Pairing", "One move closes two equal gaps, or a single one. Do so for each size of gap."),
+    "minority": ("One axis or all", _minority),
+    "templates": ("One axis or all", _templates),
+    "slide": ("One slide", _slide),
+    "two_lengths": ("One slide", _two_lengths),
+    "one_parity": ("All axes at once", "If all gaps are odd, one move of length 1 makes them even. Two moves then "
+                   "close any one gap, while the other axes go out and back."),
+    "two_parities": ("All axes at once", "A move changes the parity of all gaps or of none, and these gaps do not all "
+                     "have one parity."),
+    "interior": ("Walls", "The cell is at least the longest step from each wall, so every move fits."),
+    "near_wall": ("Walls", "Every move fits from the middle. From this cell, a move with the longest step towards the "
+                  "nearest wall does not."),
+    "corner": ("Walls", _SIGNS),
+    "off_corner": ("Walls", _SIGNS + " This cell has an axis on which a step of 1 fits with both signs."),
+    "gray_code": ("Gray code", "On side 2, a move adds a vector modulo 2. The board is connected, so these vectors "
+                  "hold a basis, and the Gray code in that basis is a closed tour."),
     "colours": ("Colours", _colours),
     "bishops": ("Bishops", _bishops),
     "stranded": ("A cell with no move", lambda q, step: because(
@@ -252,6 +301,8 @@ LEMMAS: dict[str, tuple[str, str | Callable[..., Reason]]] = {
     "detour_metric": ("Built distances", lambda q, reason: because(_DETOUR_METRIC[reason])),
     "promotion": ("Built distances", "The pawn reaches the last rank in at most $max(n - 2, 1)$ moves, for the "
                   "side $n$. Then it needs no more than the diameter of any piece that it may become."),
+    "promoted": ("Built distances", "A pawn on the last rank moves as any piece that it may become."),
+    "advance": ("Built distances", "The pawn goes straight up its file, with a double step first if it may."),
 }  # fmt: skip
 
 

@@ -122,8 +122,7 @@ class _Narrator(Replay):
         if proof[0] != "theorem":
             return super().bound(term, upper, scope, proof)
         _, name, witness, condition, inner = proof
-        sorts = {span.variable: "number" for span in scope.spans} | {cell[0]: "cell" for cell in scope.cells}
-        use = term, applied(term, name, witness, scope), sort_of(term, sorts) == "truth"
+        use = term, applied(term, name, witness, scope), sort_of(term, scope.sorts) == "truth"
         title, why = f'the theorem "{name.replace("_", " ")}"', theorems.argument(name, term, scope, witness)
         return self._apply(title, why, use, upper, scope, (condition, inner))
 
@@ -207,6 +206,12 @@ def _unfolded(node: Node) -> str | None:
             return "Each move of the left side is a move of the right side, where as many may be made. So {S}."
         case Apply("=", (Apply("intersect"), _)):
             return "The two pieces share no move, so {S}."
+        case Apply("not", (Apply("subset", (Apply("reach" | "union"), Apply("reach" | "union"))),)):
+            return "The two pieces share no move. So if the first has a move from there, {S}."
+        case Apply("attacks") | Apply("not", (Apply("attacks"),)):
+            return "For {S}: a piece attacks the cells that are one move away."
+        case Apply("legal", (*_, path)) | Apply("not", (Apply("legal", (*_, path)),)) if free_variables(path):
+            return "For {S}: a path is legal if each cell is one move from the one before."
         case Apply("legal") | Apply("not", (Apply("legal"),)):
             return "A path is legal on all the boards that hold it or on none, and move by move, {S}."
         case Apply("intercepts") | Apply("not", (Apply("intercepts"),)):

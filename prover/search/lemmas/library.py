@@ -14,8 +14,9 @@ from prover.kernel.arithmetic import Undecided, to_text
 from prover.kernel.claim import Apply, Node, literal, walk
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.ledger import LedgerView
-from prover.kernel.quantities import DISTANCE, METRICAL
+from prover.kernel.quantities import DISTANCE, METRICAL, POWER
 from prover.kernel.quantity import Quantity
+from prover.kernel.rules.lemmas.coordinates import SLIDERS
 from prover.kernel.rules.lemmas.gaps import MEASURES
 from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.replay import applied, cited
@@ -45,6 +46,9 @@ PLAIN: dict[str, list[list[Any]]] = {
     **{name: [[]] for name in ("detour_above", "detour_below", "promotion", "one_cell", "connected")},
     "completed_metric": [["slides"], ["connected"], ["short"]],
     "detour_metric": [["pairing"], ["short"]],
+    "slide": [[model] for model in SLIDERS],
+    **{name: [[]] for name in ("two_lengths", "one_parity", "two_parities", "pairing_by_size", "gray_code")},
+    **{name: [[]] for name in ("interior", "corner", "promoted", "advance")},
 }
 
 
@@ -133,6 +137,9 @@ class Library(Bounder):
             return
         if has_rule(question) and kind in METRICAL and not upper:
             yield from _separations(question)
+        if kind is POWER:
+            steps = sorted({0, *map(abs, question.rule.letters)})[: tuning.Lemmas.most_leaps]
+            yield from (("near_wall" if upper else "off_corner", [step]) for step in steps)
         for name, witnesses in PLAIN.items():
             if kind in LEMMAS[name][1] and (name, upper) != ("parity", True):
                 yield from ((name, witness) for witness in witnesses)

@@ -15,7 +15,7 @@ from prover.kernel.arithmetic import RELATIONS, Undecided, whole
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, walk
 from prover.kernel.rules.lemmas.scope import Scope
 from prover.kernel.rules.terms import ALWAYS, Term, folded, op, plain, tree
-from prover.kernel.step import require
+from prover.kernel.step import Rejected, require
 from prover.kernel.trees import free_variables, plain_value, replaced, value_of
 from prover.search import tuning
 from prover.search.arithmetic.decide import decide
@@ -39,8 +39,10 @@ def proves(scope: Scope, statement: Node) -> bool:
         return True
     if _fails_at_a_sample(scope, statement):
         return False
-    wider = widened(scope)
-    return is_true(wider.claim(statement)) or (wider != scope and is_true(scope.claim(statement)))
+    try:
+        return any(is_true(each.claim(statement)) for each in dict.fromkeys((widened(scope), scope)))
+    except Rejected:  # it says something of a cell that arithmetic cannot be told
+        return False
 
 
 def constant_starts(scope: Scope) -> dict[int, int]:
@@ -73,6 +75,8 @@ def is_true(claim: Node) -> bool:
 
 def _fails_at_a_sample(scope: Scope, statement: Node) -> bool:
     """Most candidates for a bound are false, and this finds that out far sooner than a decision would."""
+    if any(map(scope.names_cells, (statement, *scope.assumptions))):
+        return False
     test = replace(scope, spans=()).claim(statement)
     if any(isinstance(part, Binder) for part in walk(test)) or not scope.is_arithmetic(test):
         return False

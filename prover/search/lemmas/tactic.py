@@ -2,7 +2,7 @@
 
 import math
 
-from prover.kernel.claim import Binder, walk
+from prover.kernel.claim import Binder, Node, walk
 from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, TOURS
 from prover.kernel.trees import mentions_pieces
 from prover.search import tuning
@@ -12,8 +12,12 @@ from prover.search.theorems.requests import is_written_set
 ENGINE = "algebra"
 
 
+def _is_over_cells(node: Node) -> bool:
+    return isinstance(node, Binder) and node.kind == "for" and getattr(node.domain, "name", "") == "C"
+
+
 def _argue(node: Binder, context: ProofContext) -> None:
-    if mentions_pieces(node) or any(map(is_written_set, walk(node))):
+    if mentions_pieces(node) or any(is_written_set(part) or _is_over_cells(part) for part in walk(node)):
         from prover.search.lemmas import claims
 
         claims.argue(node, context)

@@ -47,8 +47,8 @@ def is_written_set(node: Node) -> bool:
 
 
 def is_arithmetic(node: Node, scope: Scope) -> bool:
-    """The size of a set that is written out names no piece, and yet is not for arithmetic."""
-    is_about_sets = any(isinstance(part, Apply) and part.name in ("size", "subset") for part in walk(node))
+    """The size of a set that is written out, or a range over a board, names no piece, and yet is not for arithmetic."""
+    is_about_sets = any(isinstance(part, Apply) and part.name in ("size", "subset", "C") for part in walk(node))
     return scope.is_arithmetic(node) and not (is_about_sets and free_variables(node))
 
 

@@ -428,6 +428,7 @@ class Lemmas(Group):
     samples = whole(30_000, "displacements tried for each longest step")
     most_offset = whole(6, "of the quotient that an induction's bound may be, in periods")
     volume_axes = whole(100, "the most axes on which the volume bound is tried")
+    most_leaps = whole(4, "lengths of step that are tried beside the one that meets a wall")
     most_named = whole(4, "distances in one comparison")
     most_exponent = whole(8, "of a constant lower bound on a power")
     least_cells = whole(10**7, "of a board on which a single quantity is put to the lemmas")

@@ -29,6 +29,9 @@ WITNESSES = {
     "colours": [[0, 2], [2, 2], [1, 2], [0, 3]],
     "bishops": [[0], [2], [1]],
     "completed_bishops": [[0], [2]],
+    "slide": [["Q"], ["B"], ["Bbar"], ["K"]],
+    "near_wall": [[0], [1], [2]],
+    "off_corner": [[0], [1], [2]],
     "stranded": [[2], [3]],
     "displacement": [[[1, 2]], [[1, 1]], [[0, 2]], [[1, 2, 2]]],
     "premise": [[2, 1]],
@@ -42,9 +45,9 @@ WITNESSES = {
 
 
 class Exhaustive(Evaluator):
-    """Takes each quantity from the kernel's sweeps and counts, which use no lemma."""
+    """Takes each quantity from the kernel's sweeps and counts, or from SAT. Those use no lemma."""
 
-    searcher = Searcher("sweep", False)
+    searcher, solver = Searcher("sweep", False), Searcher("sat", False)
 
     def measure(self, quantity):
         if quantity.name in ("diameter", "radius", "eccentricity", "distance"):
@@ -54,10 +57,14 @@ class Exhaustive(Evaluator):
     def at_least(self, quantity, least):
         if quantity.name == "metric":
             return oracle.metric(str(quantity.piece), tuple(quantity.board))
+        if quantity.name in ("open_tour", "closed_tour"):
+            return self.solver.at_least(quantity, least)
         return self.searcher.at_least(quantity, least)
 
     def binder(self, node: Binder, bindings):
         """A premise about every dimension is only ever used for the dimension at hand."""
+        if node.kind != "for":
+            return super().binder(node, bindings)
         return all(self.truth(node.body, {node.variable: k}) for k in range(1, self.dimension + 1))
 
 

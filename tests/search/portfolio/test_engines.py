@@ -61,6 +61,11 @@ def test_random_counts(first):
 
 
 @pytest.mark.long
+def test_random_cells():
+    assert not fuzz.main(100, 30, "cells", "in-turn")
+
+
+@pytest.mark.long
 def test_random_statements_use_the_whole_grammar():
     statements = [*map(fuzz.statement_of, range(1500)), *(random_boards.sample(seed)[0] for seed in range(400))]
     statements += [random_sets.sample(seed)[0] for seed in range(60)]

@@ -4,15 +4,17 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from chess_encodings.model.pieces import Completed, Detour, Piece, Promoting, meaning, rules_behind
+from chess_encodings.model.pieces import PAWN_AXIS, Completed, Detour, Piece, Promoting, meaning, rules_behind
 from prover.kernel.claim import Node, literal
-from prover.kernel.quantities import DIAMETER, DISTANCE, METRIC, METRICAL, RADIUS
+from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, METRIC, METRICAL, RADIUS
 from prover.kernel.rules.lemmas import words
-from prover.kernel.rules.lemmas.gaps import gap, has_moves, joins_colour, keeps_colour
+from prover.kernel.rules.lemmas.gaps import gap, has_moves, joins_colour, keeps_colour, over_axes
 from prover.kernel.rules.lemmas.registry import lemma
 from prover.kernel.rules.question import Bound, Question
 from prover.kernel.rules.terms import ALWAYS, INFINITY, Term, add, both, mul, op, raised, sub
 from prover.kernel.step import Rejected, as_integer, require
+
+RANK = PAWN_AXIS + 1  # as statements count the axes
 
 
 def _parts(question: Question, family: type[Completed | Detour | Promoting]) -> list[Question]:
@@ -107,3 +109,19 @@ def promotion(question: Question) -> Bound:
     """A pawn gets to the last rank in max(n - 2, 1) moves, and then needs no more than any one piece's diameter."""
     diameters = (part.sibling() for part in _parts(question, Promoting))
     return Bound(high=add(op("max", sub(question.side, 2), 1), op("min", *diameters)))
+
+
+@lemma(DISTANCE, ECCENTRICITY)
+def promoted(question: Question) -> Bound:
+    """A pawn that starts on the last rank is no slower than any one piece."""
+    arrived = op("=", question.on_axis(RANK)[0], sub(question.side, 1))
+    return Bound(arrived, high=op("min", *(part.node() for part in _parts(question, Promoting))))
+
+
+@lemma(DISTANCE)
+def advance(question: Question) -> Bound:
+    """A pawn gets to the end of its own file in max(n - 2, 1) moves."""
+    _parts(question, Promoting)
+    stays = over_axes(question, "for", lambda i, _: op("or", op("=", i, RANK), op("=", *question.on_axis(i))))
+    arrives = op("=", question.on_axis(RANK)[1], sub(question.side, 1))
+    return Bound(both(arrives, stays), high=op("max", sub(question.side, 2), 1))

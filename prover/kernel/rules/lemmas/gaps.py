@@ -3,21 +3,48 @@
 Each lemma's proof is under its name in docs/lemmas.md, here and in the modules beside this one.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from chess_encodings.model.pieces import Piece, rule_of
-from prover.kernel.claim import Node, Variable
-from prover.kernel.quantities import COMPONENTS, DIAMETER, DISTANCE, ECCENTRICITIES, MEAN_DISTANCE, METRICAL, RADIUS
+from prover.kernel.claim import Binder, Node, Variable
+from prover.kernel.quantities import (
+    COMPONENTS,
+    DIAMETER,
+    DISTANCE,
+    ECCENTRICITIES,
+    MEAN_DISTANCE,
+    METRICAL,
+    RADIUS,
+    Kind,
+)
 from prover.kernel.rules.distance.blocks import AXISWISE
 from prover.kernel.rules.lemmas import hyperplanes, words
 from prover.kernel.rules.lemmas.registry import lemma
-from prover.kernel.rules.question import Axes, Bound, Question
-from prover.kernel.rules.terms import INFINITY, ZERO, Term, add, apply, both, div, mul, op, quotient, raised, sub
+from prover.kernel.rules.lemmas.unpacking import JOINS, MAX_LISTED
+from prover.kernel.rules.question import Bound, Question, one_by_one
+from prover.kernel.rules.terms import (
+    INFINITY,
+    ZERO,
+    Term,
+    add,
+    apply,
+    both,
+    div,
+    joined,
+    mul,
+    op,
+    quotient,
+    raised,
+    sub,
+    tree,
+)
 from prover.kernel.step import as_integer, as_list, require
 
 MAX_TEMPLATE = 64  # its side, and its length
 # Of the gaps between two cells, axis by axis: the widest, their sum, how many are not 0, and how many are odd.
 MEASURES = ("widest", "total", "moving", "odd")
+AXIS = Variable("axis")  # a claim's own variables are letters
 
 
 def gap(question: Question, measure: str) -> Term:
@@ -29,27 +56,43 @@ def gap(question: Question, measure: str) -> Term:
     require(measure in MEASURES, "there is no such measure")
     if question.kind is DISTANCE and len(names := [x.name for x in question.rest if isinstance(x, Variable)]) == 2:
         return named_gap(measure, *names)
-    require(len(question.axes[0].coordinates) == question.kind.cells, "a cell's coordinates are not at hand")
+    if len(question.axes[0].coordinates) < question.kind.cells:
+        binder = "max" if measure == "widest" else "sum"
+        return over_axes(question, binder, lambda i, n: along(question.kind, measure, n, *question.on_axis(i)))
+    parts = [along(question.kind, measure, axes.side, *axes.coordinates) for axes in question.axes]
     if measure == "widest":
-        return apply("max", *(_along(question, axes, measure) for axes in question.axes))
-    return add(*(mul(axes.number, _along(question, axes, measure)) for axes in question.axes))
+        return apply("max", *parts)
+    return add(*(mul(axes.number, part) for axes, part in zip(question.axes, parts, strict=True)))
 
 
-def _along(question: Question, axes: Axes, measure: str) -> Term:
-    kind, n, last = question.kind, axes.side, sub(axes.side, 1)
+def along(kind: Kind, measure: str, n: Term, *coordinates: Term) -> Term:
+    """What one axis of side n gives to the measure."""
+    last = sub(n, 1)
     if kind is MEAN_DISTANCE:
         require(measure in ("total", "moving"), "the measure has no simple mean")
         return div(last, n) if measure == "moving" else div(sub(mul(n, n), 1), mul(3, n))
     if kind is DISTANCE:
-        x, y = axes.coordinates
-        apart = 0 if x == y else apply("abs", sub(x, y))
-    elif axes.coordinates:  # an eccentricity
-        apart = apply("max", axes.coordinates[0], sub(last, axes.coordinates[0]))
+        x, y = coordinates
+        width = 0 if x == y else apply("abs", sub(x, y))
+    elif coordinates:  # an eccentricity
+        width = apply("max", coordinates[0], sub(last, coordinates[0]))
     else:
-        apart = quotient(n, 2) if kind is RADIUS else last
+        width = quotient(n, 2) if kind is RADIUS else last
     if measure == "odd" and kind is DISTANCE:
-        return apply("mod", apart, 2)
-    return apart if measure in ("widest", "total") else apply("min", apart, 1)
+        return apply("mod", width, 2)
+    return width if measure in ("widest", "total") else apply("min", width, 1)
+
+
+def over_axes(question: Question, binder: str, body: Callable[[Term, Term], Term]) -> Node:
+    """A `for`, `sum` or `max` over the axes. `body` takes an axis and its side."""
+    if isinstance(k := question.dimension, int) and k <= MAX_LISTED:
+        return joined(JOINS[binder], [tree(body(i, axis.side)) for i, axis in enumerate(one_by_one(question.axes), 1)])
+    return Binder(binder, AXIS.name, op("range", 1, k), None, tree(body(AXIS, question.side)))
+
+
+def apart(question: Question, axis: Term) -> Term:
+    """The gap of a distance's two cells on one axis."""
+    return apply("abs", sub(*question.on_axis(axis)))
 
 
 def named_gap(measure: str, x: str, y: str) -> Node:
@@ -61,6 +104,11 @@ def has_moves(question: Question, model: Piece | str) -> Node:
     """A condition under which the piece has all the moves of the model."""
     rule = rule_of(Piece(model) if isinstance(model, str) else model)
     return words.contains(question.rule, rule).condition(question.dimension)
+
+
+def moves_like(question: Question, model: str) -> Node:
+    """A condition under which each move of the piece is one of the model."""
+    return words.contains(rule_of(Piece(model)), question.rule).condition(question.dimension)
 
 
 def keeps_colour(question: Question, axes: int, modulus: int = 2) -> Node:
@@ -123,28 +171,51 @@ def halved_steps(question: Question) -> Bound:
     return Bound(both(has_moves(question, "R"), op(">=", question.dimension, 2)), high=mul(2, gap(question, "widest")))
 
 
-@lemma(*METRICAL)
+@lemma(*METRICAL, MEAN_DISTANCE)
 def pairing(question: Question) -> Bound:
     """`Q~` closes two equal gaps in one move. At most one gap of each size is left, and takes a move of its own."""
+    if question.kind is MEAN_DISTANCE:
+        return Bound(has_moves(question, "Q~"), high=div(add(gap(question, "moving"), question.side, -1), 2))
     return Bound(has_moves(question, "Q~"), high=quotient(add(gap(question, "moving"), gap(question, "widest")), 2))
 
 
-@lemma(*METRICAL)
+@lemma(DISTANCE)
+def pairing_by_size(question: Question) -> Bound:
+    """`Q~` closes the gaps of each size two at a time."""
+
+    def moves(size: int) -> Term:
+        gaps = over_axes(question, "sum", lambda i, _: op("if", op("=", apart(question, i), size), 1, 0))
+        return quotient(gaps, 2, "ceil")
+
+    return Bound(has_moves(question, "Q~"), high=add(*map(moves, range(1, as_integer(question.side, 1, MAX_LISTED)))))
+
+
+def _rarer_parity(question: Question) -> Term:
+    """The number of odd gaps or of even ones, whichever is less. On an even side, half of all gaps are odd."""
+    k, j = question.dimension, Variable("odd gaps")
+    if question.kind is MEAN_DISTANCE:
+        require(as_integer(question.side) % 2 == 0, "the side is odd")
+        weighted = op("*", op("binomial", k, j), op("min", j, sub(k, j)))
+        return div(Binder("sum", j.name, op("range", 0, k), None, weighted), raised(2, k))
+    odd = gap(question, "odd")
+    return op("min", odd, sub(k, odd) if question.kind is DISTANCE else quotient(k, 2))
+
+
+@lemma(*METRICAL, MEAN_DISTANCE)
 def minority(question: Question) -> Bound:
     """If each move is on one axis or on all, the axes that no single-axis move touches have gaps of one parity."""
-    k, odd = question.dimension, gap(question, "odd")
-    low = op("min", odd, sub(k, odd) if question.kind is DISTANCE else quotient(k, 2))
-    return Bound(words.contains(rule_of(Piece("Qbar")), question.rule).condition(k), low)
+    return Bound(moves_like(question, "Qbar"), _rarer_parity(question))
 
 
-@lemma(DIAMETER)
+@lemma(DIAMETER, DISTANCE, MEAN_DISTANCE)
 def templates(question: Question, even: Any, odd: Any) -> Bound:
     """`Qbar` plays the lengths for the more frequent parity of gap on all axes, and then sets each other axis."""
     side = as_integer(question.side, 2, MAX_TEMPLATE)
     for residue, lengths in enumerate((as_list(even), as_list(odd))):
         steps = [as_integer(length, 0) for length in lengths]
         require(len(steps) <= MAX_TEMPLATE and crosses(side, steps, residue), "the lengths do not cross every gap")
-    return Bound(has_moves(question, "Qbar"), high=add(quotient(question.dimension, 2), max(len(even), len(odd))))
+    others = quotient(question.dimension, 2) if question.kind is DIAMETER else _rarer_parity(question)
+    return Bound(has_moves(question, "Qbar"), high=add(others, max(len(even), len(odd))))
 
 
 def crosses(side: int, lengths: list[int], residue: int) -> bool:
@@ -163,8 +234,16 @@ def colours(question: Question, axes: Any, modulus: Any) -> Bound:
     kept = keeps_colour(question, as_integer(axes, 0, 2), as_integer(modulus, 2))
     if question.kind is not DISTANCE:
         return Bound(both(kept, op(">=", question.axes[0].side, 2)), INFINITY)
-    require((axes, modulus) == (0, 2), "the gaps do not tell these colours apart")
-    return Bound(both(kept, op("=", op("mod", gap(question, "total"), 2), 1)), INFINITY)
+    require(modulus == 2, "the gaps do not tell these colours apart")
+    return Bound(both(kept, _colours_differ(question, axes, 1)), INFINITY)
+
+
+def _colours_differ(question: Question, axes: int, parity: int) -> Node:
+    """That the gaps on the first `axes` axes, or with 0 on all, have a sum of this parity."""
+    if not axes:
+        return op("=", op("mod", gap(question, "total"), 2), parity)
+    total = add(*(x for axis in range(1, axes + 1) for x in question.on_axis(axis)))
+    return both(op(">=", question.dimension, axes), op("=", op("mod", total, 2), parity))
 
 
 @lemma(DISTANCE, COMPONENTS)
@@ -173,8 +252,9 @@ def bishops(question: Question, axes: Any) -> Bound:
     joins = joins_colour(question, as_integer(axes))
     if question.kind is COMPONENTS:
         return Bound(joins, high=2)
-    require(axes == 0, "the gaps do not tell these colours apart")
-    return Bound(both(joins, op("=", op("mod", gap(question, "total"), 2), 0)), high=sub(mul(2, question.dimension), 2))
+    return Bound(
+        both(joins, _colours_differ(question, axes, 0)), high=sub(mul(2, question.dimension), 1 if axes else 2)
+    )
 
 
 @lemma(*ECCENTRICITIES)

@@ -1,6 +1,8 @@
 """The logic of a proof. A goal is a statement that has to be defined and true all over a scope."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.pieces import PAWN_AXIS, Piece, rule_of
@@ -8,12 +10,14 @@ from prover.kernel import sets
 from prover.kernel.arithmetic import RELATIONS
 from prover.kernel.claim import Apply, Binder, Node, literal, substitute, walk
 from prover.kernel.limits import MAX_SIDE
-from prover.kernel.quantities import DISTANCE, ECCENTRICITY, INTERCEPTS
+from prover.kernel.quantities import DISTANCE, ECCENTRICITY, INTERCEPTS, POWER
 from prover.kernel.rules.lemmas import words
-from prover.kernel.rules.lemmas.cells import MAX_LISTED, over_cells
+from prover.kernel.rules.lemmas.cells import over_cells
+from prover.kernel.rules.lemmas.gaps import gap
 from prover.kernel.rules.lemmas.scope import Scope, Span
+from prover.kernel.rules.lemmas.unpacking import MAX_LISTED
 from prover.kernel.rules.question import Question, one_by_one
-from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, Term, op, sub
+from prover.kernel.rules.terms import ALWAYS, INFINITY, NEVER, Term, both, op, sub
 from prover.kernel.step import Rejected, as_integer, require
 from prover.kernel.trees import OPPOSITE, free_variables, mentions_pieces, plain_value, replaced, value_of
 
@@ -50,7 +54,7 @@ def subgoals(node: Node, scope: Scope) -> list[Goal]:
             return [(op("or", denial(left), right), scope), (op("or", left, denial(right)), scope)]
         case Apply("not", (operand,)) if (inward := denial(operand)) != node:
             return [(inward, scope)]
-    if choice := _choice(node):
+    if choice := _choice(node, _has_piece_or_inf) or _choice(node, scope.names_cells):
         cases = zip((choice.args[0], Apply("not", choice.args[:1])), choice.args[1:], strict=True)
         return [(replaced(node, {choice: branch}), scope.assuming(condition)) for condition, branch in cases]
     match node:
@@ -58,6 +62,10 @@ def subgoals(node: Node, scope: Scope) -> list[Goal]:
             first, second = _neighbourhoods(left, right, scope)
             require(first.rest == (centre,), "the cell is not the balls' centre")
             return [(words.share_no_move(first.rule, second.rule).condition(first.dimension), scope)]
+        case Apply("not", (Apply("subset", (part, whole)),)):  # the first ball has a cell that is not the centre
+            first, second = _neighbourhoods(part, whole, scope)
+            apart = words.share_no_move(first.rule, second.rule).condition(first.dimension)
+            return [(apart, scope), (op("<=", 1, replace(first, kind=POWER).node()), scope)]
         case Apply("subset", (part, whole)):
             (slow, s), (fast, t) = _ball(part, scope), _ball(whole, scope)
             require(replace(slow, mover=fast.mover) == fast, "the balls have different centres")
@@ -96,14 +104,15 @@ def _has_a_value(node: Node, scope: Scope) -> list[Goal]:
         return [goal for part in node.args for goal in _has_a_value(part, scope)]
     if isinstance(node, Apply) and node.name in RELATIONS:
         return [(Apply("<=", (side, INFINITY)), scope) for side in node.args]
+    if isinstance(node, Apply) and node.name == "attacks":
+        return _has_a_value(_equivalent(node, scope), scope)
     scope.question(node)
     return []
 
 
 def _entered(node: Binder, scope: Scope) -> list[Goal]:
     name, body = node.variable, node.instance
-    taken = {span.variable for span in scope.spans} | {cell[0] for cell in scope.cells}
-    require(name not in taken and f"{name}[1]" not in taken, "a variable is bound twice")
+    require(scope.sorts.keys().isdisjoint((name, f"{name}[1]")), "a variable is bound twice")
     match node.domain:
         case Apply("range", (low, high)):
             span = Span(name, scope.whole(low), high if high == INFINITY else scope.whole(high))
@@ -115,13 +124,17 @@ def _entered(node: Binder, scope: Scope) -> list[Goal]:
     return [(substitute(body, {name: member}), scope) for member in sets.members(members)]
 
 
-def _choice(node: Node) -> Apply | None:
-    """The first outermost `if` that has a piece or an inf in it."""
+def _has_piece_or_inf(node: Node) -> bool:
+    return mentions_pieces(node) or INFINITY in walk(node)
+
+
+def _choice(node: Node, is_split: Callable[[Node], bool]) -> Apply | None:
+    """The first outermost `if` that is to be split."""
     if not isinstance(node, Apply):
         return None
     if node.name == "if":
-        return node if mentions_pieces(node) or INFINITY in walk(node) else None
-    return next(filter(None, map(_choice, node.args)), None)
+        return node if is_split(node) else None
+    return next(filter(None, (_choice(part, is_split) for part in node.args)), None)
 
 
 def _equivalent(node: Node, scope: Scope) -> Node:
@@ -133,6 +146,13 @@ def _equivalent(node: Node, scope: Scope) -> Node:
     match node:
         case Apply("in", (member, Apply("reach", (piece, frame, source, moves)))):
             return op("<=", op(DISTANCE.name, piece, frame, source, member), scope.whole(moves, 0))
+        case Apply("attacks", arguments):
+            question = scope.question(Apply(DISTANCE.name, arguments))
+            require(question.rule.automata, "the piece has no moves")
+            return both(op(">=", gap(question, "widest"), 1), op("<=", question.node(), 1))
+        case Apply("legal", (piece, frame, Apply("path", (_, _, *_) as cells) as path)) if free_variables(path):
+            steps = [op("attacks", piece, frame, *step) for step in pairwise(cells)]
+            return both(*(_equivalent(step, scope) for step in steps))
         case Apply("legal", (piece, frame, Apply("path", cells) as path)):
             for cell in cells:
                 scope.question(op(DISTANCE.name, piece, frame, cells[0], cell))

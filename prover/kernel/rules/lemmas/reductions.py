@@ -1,13 +1,14 @@
 """Lemmas that bound a quantity by others: of the same board, of another piece, or of a smaller board."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from chess_encodings.model.board import Board
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.kernel import quantities as kinds
-from prover.kernel.claim import Node
+from prover.kernel.claim import Apply, Node
 from prover.kernel.codec import decode_piece
 from prover.kernel.ledger import LedgerView
 from prover.kernel.limits import MAX_DIMENSION
@@ -68,6 +69,14 @@ def disconnected(question: Question) -> Bound:
     return Bound(apart, 2 if question.kind is COMPONENTS else INFINITY)
 
 
+@lemma(*kinds.TOURS)
+def gray_code(question: Question) -> Bound:
+    """On side 2 a move adds a vector modulo 2. If these span the board, a Gray code in a basis of them is a tour."""
+    require(question.rule.sign_symmetric, "the rule depends on signs")
+    is_binary = both(op("=", question.side, 2), op(">=", question.dimension, 2))
+    return Bound(both(is_binary, op("<=", question.sibling(COMPONENTS), 1)), 1)
+
+
 @lemma(DIAMETER)
 def premise(question: Question, moves: Any, first: Any) -> Bound:
     """A bound on this side for every dimension from the `first` on, as the rule `cover_every_dimension` gives it."""
@@ -86,12 +95,14 @@ def room(question: Question, side: Any) -> Bound:
     return Bound(op(">=", question.side, inner), op("min", inside, add(quotient(space, rule.reach), 2)), inside)
 
 
-@lemma(RADIUS, DIAMETER)
+@lemma(*METRICAL)
 def projection(question: Question, piece: Any, axes: Any) -> Bound:
     """The kernel's rule of this name, onto the first `axes` axes of a cube of any dimension."""
     image, kept = decode_piece(piece), as_integer(axes, 1, MAX_DIMENSION)
     require(projects(question.rule, rule_of(image), None, range(kept)), "the projection of a move may be no move")
-    return Bound(op(">=", question.dimension, kept), question.on_cube(question.side, kept).node(image))
+    cells = (Apply("cell", column) for column in zip(*map(question.on_axis, range(1, kept + 1)), strict=True))
+    smaller = replace(question.on_cube(question.side, kept), rest=tuple(cells))
+    return Bound(op(">=", question.dimension, kept), smaller.node(image))
 
 
 @lru_cache(maxsize=256)

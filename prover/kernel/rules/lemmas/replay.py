@@ -18,7 +18,7 @@ from prover.kernel.ledger import LedgerView
 from prover.kernel.quantities import METRICAL
 from prover.kernel.rules.arithmetic import require_proved
 from prover.kernel.rules.counts.closed_forms import instance
-from prover.kernel.rules.lemmas import built, gaps, reductions  # noqa: F401 (they declare the lemmas)
+from prover.kernel.rules.lemmas import built, coordinates, gaps, reductions  # noqa: F401 (they declare the lemmas)
 from prover.kernel.rules.lemmas.goals import Goal, alternative, subgoals
 from prover.kernel.rules.lemmas.registry import LEMMAS
 from prover.kernel.rules.lemmas.scope import Scope, Span
@@ -60,11 +60,13 @@ def applied(term: Node, name: str, witness: Any, scope: Scope) -> Bound:
     """What a theorem says of the term. Its module is loaded only now.
 
     Theorems bind names that start with `#`. Under one of those, a second theorem would capture it.
+    They know of no cell that is only a name.
     """
     require(name in THEOREMS, "there is no such theorem")
     require(not any(span.variable.startswith("#") for span in scope.spans), "a theorem's variable is in scope")
     function = getattr(import_module(THEOREMS[name]), name)
-    stated: Bound = function(term, scope, *as_list(witness, function.__code__.co_argcount - 2))
+    arguments = as_list(witness, function.__code__.co_argcount - 2)
+    stated: Bound = function(term, replace(scope, cells=()), *arguments)
     check_symbols(stated)
     return stated
 
@@ -105,7 +107,7 @@ class Replay:
             scope.need(op(">=", _item(spans, place).low, as_integer(start)))
             spans[place] = spans[place]._replace(low=start)
         assumptions = tuple(_item(scope.assumptions, place) for place in as_list(kept))
-        require_proved(Scope(scope.oracle, tuple(spans), assumptions).claim(statement), proof)
+        require_proved(replace(scope, spans=tuple(spans), assumptions=assumptions).claim(statement), proof)
         self._proved.add(key)
 
     def shows(self, node: Node, scope: Scope, proof: Any) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prover.kernel.arithmetic import INF
 from prover.kernel.claim import Apply, Binder, Node, literal, sort_of
+from prover.kernel.rules.lemmas.generic_axes import GenericAxes
 from prover.kernel.rules.question import Question, Reader, is_plainly_whole
 from prover.kernel.rules.terms import Term, op
 from prover.kernel.step import require
@@ -41,20 +42,32 @@ class Scope(Reader):
         return replace(self, assumptions=(*self.assumptions, condition))
 
     def claim(self, statement: Node) -> Node:
-        """The statement for every point of the scope. A variable that nothing mentions is left out."""
-        for condition in reversed(self.assumptions):
+        """A claim about numbers that gives the statement at every point. A variable that it lacks is left out."""
+        spans, assumptions = self.spans, list(self.assumptions)
+        if any(map(self.names_cells, (statement, *assumptions))):
+            generic = GenericAxes({span.variable for span in spans}, self.cells)
+            statement, assumptions = generic.statement(statement, assumptions)
+            spans += tuple(Span(*span) for span in generic.spans)
+        for condition in reversed(assumptions):
             statement = Apply("implies", (condition, statement))
-        for span in reversed(self.spans):
+        for span in reversed(spans):
             if span.variable in free_variables(statement):
                 statement = span.over(statement)
         return statement
 
+    @property
+    def sorts(self) -> dict[str, str]:
+        return {span.variable: "number" for span in self.spans} | {cell[0]: "cell" for cell in self.cells}
+
+    def names_cells(self, node: Node) -> bool:
+        return bool(self.cells) and not free_variables(node).isdisjoint(cell[0] for cell in self.cells)
+
     def is_arithmetic(self, node: Node) -> bool:
-        return not mentions_pieces(node) and free_variables(node) <= {span.variable for span in self.spans}
+        return not mentions_pieces(node) and free_variables(node) <= self.sorts.keys()
 
     def _require_sort(self, node: Node, sort: str) -> None:
         require(self.is_arithmetic(node), "a part is not arithmetic")
-        require(sort_of(node, {span.variable: "number" for span in self.spans}) == sort, "a part is of the wrong sort")
+        require(sort_of(node, self.sorts) == sort, "a part is of the wrong sort")
 
     def need(self, statement: Node) -> None:
         """That an arithmetic statement is defined and true at every point."""
@@ -73,4 +86,5 @@ class Scope(Reader):
 
     def whole(self, term: Node, least: int | None = None) -> Term:
         self._require_sort(term, "number")
+        require(not self.names_cells(term), "a size or the end of a range depends on a cell")
         return super().whole(term, least)

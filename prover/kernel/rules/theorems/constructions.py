@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from prover.kernel.claim import Apply, Binder, Node, Variable, walk
 from prover.kernel.codec import decode_node
 from prover.kernel.quantities import INDEPENDENCE, KINDS
-from prover.kernel.rules.lemmas.cells import unpacked
 from prover.kernel.rules.lemmas.scope import Scope, Span
+from prover.kernel.rules.lemmas.unpacking import unpacked
 from prover.kernel.rules.question import Bound, one_by_one
 from prover.kernel.rules.terms import ALWAYS, ONE, ZERO, add, both, op, sub
 from prover.kernel.rules.theorems import check_symbols
