@@ -1,11 +1,9 @@
-"""Tours and placements against a plain CP-SAT model, or with the argument `oeis`, how far a minute a term goes.
+"""Tours and placements against a plain CP-SAT model.
 
 Both sides have their solvers loaded, use one solver thread, and start without a list of the moves.
 """
 
-import os
 import statistics
-import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -17,7 +15,7 @@ from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.board import Board, cells
 from chess_encodings.model.graph import move_graph
 from chess_encodings.model.pieces import Piece, rule_of
-from prover.backends import pool, process
+from prover.backends import process
 from prover.kernel.rules.sets import targets
 
 GOAL = 1.5
@@ -39,14 +37,6 @@ PROBLEMS = [
     ("independence", "Q", (4, 4, 4)),
     ("independence", "Q", (3,) * 4),
 ]
-SEQUENCES = {  # from the OEIS, each from its term of index 1
-    "A075458": ("domination(Q, {}, 2)", [1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 5, 6, 7, 8, 9, 9, 9, 9, 10, 11, 11, 12, 12, 13]),
-    "A115992": ("independence(Q, 3, {})", [1, 2, 4, 6, 11, 19, 32, 52]),
-    "A030978": (
-        "independence(N, {}, 2)",
-        [1, 4, 5, 8, 13, 18, 25, 32, 41, 50, 61, 72, 85, 98, 113, 128, 145, 162, 181, 200, 221, 242, 265],
-    ),
-}
 
 
 def plain(name: str, piece: str, board: Board) -> int | None:
@@ -105,30 +95,7 @@ def comparison(ratios: dict[str, list[float]]) -> Iterator[list[str]]:
         yield row
 
 
-def cpu_seconds() -> float:
-    pool.close_idle()  # a worker's time is counted once it has ended
-    return sum(os.times()[:4])
-
-
-def reach(timeout: float) -> Iterator[list[object]]:
-    for entry, (pattern, terms) in SEQUENCES.items():
-        matched, seconds, stop = 0, 0.0, "no more terms are listed here"
-        for index, term in enumerate(terms, 1):
-            start = cpu_seconds()
-            result = prover.value(pattern.format(index), timeout=timeout)
-            if result.evidence != "certified":
-                stop = "; ".join(result.bounds) or result.reason
-                break
-            if int(result.value) != term:
-                raise SystemExit(f"{result.statement} is {result.value}, and {entry} has {term}")
-            matched, seconds = index, max(seconds, cpu_seconds() - start)
-        yield [entry, pattern.format("n"), f"1..{matched}", f"{seconds:.1f}", stop]
-
-
 def main() -> None:
-    if sys.argv[1:] == ["oeis"]:
-        print_table(["Entry", "Quantity", "n matched", "Slowest, CPU s", "Next"], reach(60))
-        return
     ratios: dict[str, list[float]] = {}
     columns = [f"{engine}, {how} (s)" for engine in ("auto", "cpsat") for how in ("found", "certified")]
     print_table(["Problem", "Plain CP-SAT (s)", *columns], comparison(ratios))
