@@ -1,4 +1,4 @@
-"""Decide the statements in this folder, and publish what was found: reports, certificates and README.md."""
+"""Decide the statements in this folder, and publish what was found: reports, certificates and the pages."""
 
 import argparse
 import re
@@ -6,15 +6,17 @@ import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
+import headlines
+import pages
 import records
-import summary
-from records import AUDITS, FILES, OPEN_PROBLEMS
+import sequences
+from records import AUDITS, CHECKED, FILES, HOME, OEIS, OPEN_PROBLEMS
 
 import prover
 
-HOME = Path(__file__).parent
 TIMEOUT = 600  # for one statement: far more than any needs, so that a slow machine changes no verdict
 
 
@@ -43,13 +45,21 @@ def differences(committed: list[records.Verdict], fresh: list[records.Verdict]) 
     ]
 
 
-def publish_audit(home: Path, name: str, batch: prover.BatchResult) -> None:
-    """The report and the verdicts. The certificates stay behind, so the report loses its links to them."""
-    table = records.verdicts_path(home, name)
-    table.parent.mkdir(exist_ok=True)
-    records.write_verdicts(table, records.verdicts_of_batch(batch.folder))
-    report = (batch.folder / "report.md").read_text("utf-8")
-    table.with_suffix(".md").write_text(re.sub(r"\[(\w+)\]\(certificates/[\w.-]+\)", r"\1", report), "utf-8")
+def publish_report(home: Path, name: str, batch: prover.BatchResult) -> None:
+    """Most certificates stay behind, so the report loses its links to them."""
+    report = re.sub(r"\[(\w+)\]\(certificates/[\w.-]+\)", r"\1", (batch.folder / "report.md").read_text("utf-8"))
+    records.verdicts_path(home, name).with_suffix(".md").write_text(report, "utf-8")
+
+
+def keep_certificates(home: Path, name: str, batch: prover.BatchResult) -> None:
+    """Those to which a page links."""
+    folder, chosen = records.kept_folder(home, name), {headline.id for headline in headlines.read(home)}
+    if folder.exists():
+        shutil.rmtree(folder)
+    for row in batch:
+        if "certificate" in row and (row["id"] in chosen or (name == OEIS and sequences.is_formula(row["id"]))):
+            folder.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(batch.folder / row["certificate"], folder / f"{row['id']}.zip")
 
 
 def publish_folder(target: Path, batch: prover.BatchResult) -> None:
@@ -62,25 +72,37 @@ def publish_folder(target: Path, batch: prover.BatchResult) -> None:
         shutil.copyfile(batch.folder / file, target / file)
 
 
-def generate(home: Path, names: list[str], work: Path, jobs: int | None) -> list[str]:
+def publish(home: Path, name: str, batch: prover.BatchResult) -> None:
+    if name == OPEN_PROBLEMS:
+        publish_folder(home / name, batch)
+        return
+    verdicts = records.verdicts_of_batch(batch.folder)
+    records.write_rows(records.verdicts_path(home, name), records.Verdict._fields, verdicts)
+    keep_certificates(home, name, batch)
+    if name in AUDITS:
+        publish_report(home, name, batch)
+
+
+def generate(home: Path, names: Sequence[str], work: Path, jobs: int | None) -> list[str]:
     """Returns the problems. A file that has one is not published."""
     problems = []
     for name in names:
         batch = decide(home, name, work, jobs)
         if batch.exit_status:
             problems += surprises(batch)
-        elif name == OPEN_PROBLEMS:
-            publish_folder(home / name, batch)
         else:
-            publish_audit(home, name, batch)
+            publish(home, name, batch)
     if not problems:
-        (home / "README.md").write_text(summary.page(home), "utf-8")
+        pages.write(home)
     return problems
 
 
-def check(home: Path, names: list[str], work: Path, jobs: int | None) -> list[str]:
+def check(home: Path, names: Sequence[str], work: Path, jobs: int | None) -> list[str]:
     """Returns the problems, and writes nothing outside `work`."""
-    problems = []
+    try:
+        problems = [f"{path.name} is stale, so run generate.py --pages" for path in pages.stale(home)]
+    except records.OutOfDate as error:
+        problems = [str(error)]
     for name in names:
         batch = decide(home, name, work, jobs)
         problems += surprises(batch)
@@ -88,19 +110,23 @@ def check(home: Path, names: list[str], work: Path, jobs: int | None) -> list[st
     return problems
 
 
-def main() -> int:
+def main(arguments: Sequence[str] | None = None, home: Path = HOME) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"run only these of {', '.join(FILES)}")
-    parser.add_argument("--check", action="store_true", help="rerun the audits, and fail if a verdict has changed")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail on a changed verdict or a stale page")
+    parser.add_argument("--pages", action="store_true", help="decide nothing; only write the pages, or check them")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--work", type=Path, metavar="DIR", help="keep the batches' folders here, and resume from them")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if strange := [name for name in options.names if name not in FILES]:
         parser.error(f"{strange[0]} is not one of {', '.join(FILES)}")
-    action, names = (check, AUDITS) if options.check else (generate, FILES)
+    if options.pages and options.names:
+        parser.error("--pages decides nothing, so it takes no NAME")
+    action, default = (check, CHECKED) if options.check else (generate, FILES)
+    names = () if options.pages else options.names or default
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            problems = action(HOME, options.names or list(names), options.work or Path(scratch), options.jobs)
+            problems = action(home, names, options.work or Path(scratch), options.jobs)
     except (prover.BadInput, records.OutOfDate, OSError) as error:
         parser.error(str(error))
     for problem in problems:
