@@ -18,6 +18,7 @@ from lark.lexer import Lexer
 from chess_encodings.clock import tick
 from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.claim import MEMBER_SORTS, Apply, Binder, Node, Number, sort_of
+from prover.kernel.trees import free_variables
 from prover.language import lexer, pasted
 from prover.language.arguments import check_regions
 from prover.language.definitions import Definition, expanded
@@ -90,7 +91,7 @@ def _reading(text: str, scope: dict[str, str] | None) -> Reading:
 
 def _checked(written: Node, scope: dict[str, str] | None, has_names: bool) -> Reading:
     claim = expanded(written) if has_names else written
-    sort_of(claim, scope)
+    sort_of(claim, scope and {name: scope[name] for name in free_variables(claim) if name in scope})
     check_regions(claim)
     return Reading(claim, written)
 

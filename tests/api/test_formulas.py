@@ -47,6 +47,11 @@ def test_several_quantities_join_their_ranges():
     assert at(found.formula, n=5, k=2) == 8 - 3 + 6
 
 
+def test_a_count_up_to_symmetry_has_terms():
+    found = prover.formula("count(size(A) = 1 for A subset box(n) up to symmetry)", timeout=2)
+    assert found.terms["values"][:5] == ["1", "1", "2", "2", "3"]
+
+
 @pytest.mark.long
 def test_a_fit_is_called_a_conjecture():
     found = prover.formula("mean_distance(Q, n, 2)")

@@ -191,6 +191,7 @@ class Reader(ABC):
         unlisted = [cell for cell in cells if not isinstance(cell, Apply)]
         for cell, n in product(unlisted, columns[0]):
             if isinstance(cell, Binder):
+                require(cell.variable not in free_variables(tree(n)), "a cell's index hides a variable of the side")
                 inside = both(op("=", op("mod", cell.body, 1), 0), op("<=", 0, cell.body), op("<", cell.body, n))
                 self.need(replace(cell, kind="for", body=inside))
             else:

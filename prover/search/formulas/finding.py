@@ -70,7 +70,7 @@ def formula(source: str, timeout: float | None = None, progress: Callable[[str],
 def _read(source: str) -> Reading:
     scope = dict.fromkeys(map(chr, [*range(65, 91), *range(97, 123), *range(ord("α"), ord("ω") + 1)]), "number")
     node = (reading := read(source, scope)).claim
-    if sort_of(node, scope) != "number":
+    if sort_of(node, dict.fromkeys(free_variables(node), "number")) != "number":
         raise BadInput("a formula is for a number, such as mean_power(N, n, 2); for a statement use 'check'", node.span)
     if not free_variables(node):
         raise BadInput("this has no free variable: use 'value', or put a letter in the place of a number", node.span)
