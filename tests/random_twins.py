@@ -53,7 +53,7 @@ def sweeps(rng):
     sides = [rng.randint(1, rng.choice([3, 9, 70])) for _ in range(rng.randint(1, 3))]
     written = rng.choice([random_boards.box_text(sides), random_boards.wrapped_text(sides, [len(sides) - 1])])
     quantity = piece_of((random_boards.random_piece(rng, len(sides)), written))
-    if not quantity.has_rule or size(board := quantity.board) > 6000:
+    if not quantity.has_rule or size(board := quantity.board) > rng.choice([6000, 6000, 60_000]):
         return False
     sources = [rng.randrange(size(board)) for _ in range(3)]
     holes = (

@@ -54,14 +54,15 @@ def _moves(layers: list[list[Edge]]) -> Iterator[tuple[int, int, int, int]]:
 @lru_cache(maxsize=4)
 def _program(rule: Rule, board: Sides) -> tuple[int, bytes, bytes]:
     """How many registers it takes, its instructions, and their bands."""
-    instructions, bands, everywhere = list[tuple[int, ...]](), {(1, 0, 1): 0}, axes(board)
+    instructions, bands, everywhere = list[tuple[int, ...]](), dict[tuple[int, ...], int](), axes(board)
+    anywhere = (size(board), 0, size(board))
     strides = [stride(board, axis) for axis in range(len(board))]
     for automaton in rule.automata:
         for length in automaton.lengths(board):
             for target, source, axis, step in _moves(automaton.transitions(board, length)):
                 (side, wraps, _), gap = everywhere[axis], strides[axis]
                 for part in {step % side, -(-step % side)} if wraps else [step]:
-                    landing = (side * gap, max(0, part) * gap, min(side, side + part) * gap) if part else (1, 0, 1)
+                    landing = (side * gap, max(0, part) * gap, min(side, side + part) * gap) if part else anywhere
                     instructions.append((target, source, part * gap, bands.setdefault(landing, len(bands))))
     registers = 1 + max([ARRIVALS, *(instruction[0] for instruction in instructions)])
     return registers, calls.packed(chain(*instructions)), calls.packed(chain(*bands))
@@ -97,8 +98,9 @@ def distance_map(sweep: Sweep, source: int, holes: int) -> DistanceMap:
         )
     else:
         found = _swept(rule, board, [(source, 1)], barred, planes=True)
-    counts, (seen, *planes) = array("q", found[0]), map(calls.number, found[1:])
-    return DistanceMap(board, (seen & sweep.full) ^ holes, cells - sum(counts), tuple(planes), tuple(enumerate(counts)))
+    counts, planes = array("q", found[0]), tuple(map(calls.number, found[2:]))
+    reached = sweep.full if sum(counts) == cells else (calls.number(found[1]) & sweep.full) ^ holes
+    return DistanceMap(board, reached, cells - sum(counts), planes, tuple(enumerate(counts)))
 
 
 def pair_counts(piece: Piece, board: Sides, weights: Mapping[Cell, int], distances: object) -> Counter[int]:

@@ -273,21 +273,6 @@ def _projection(
 
 
 def _displacement(context: ProofContext, piece: Piece, k: int) -> list[Witness]:
-    """Sift random displacements, with ever longer steps, for one that lies in none of the hyperplanes."""
-    import numpy as np
+    from prover.search.lemmas.displacements import generic
 
-    normals = np.array(hyperplanes.normals(rule_of(piece), k), dtype=float)  # fast, and exact at these sizes
-    normals = normals[np.argsort(np.abs(normals).sum(axis=1), kind="stable")]
-    random, longest = np.random.default_rng(0), 1
-    while True:
-        tried = random.integers(1, longest + 1, (min(tuning.Lemmas.samples, 20 * longest ** (k - 1)), k))
-        tried[np.arange(len(tried)), random.integers(0, k, len(tried))] = longest
-        done = 0
-        while len(tried) and done < len(normals):
-            clock.tick()
-            some = normals[done : done + min(2 * done + 16, 512)]
-            tried, done = tried[(tried.astype(float) @ some.T).all(axis=1)], done + len(some)
-        if len(tried):
-            break
-        longest += max(1, longest // 12)
-    return [Witness("displacement", piece, ([int(step) for step in tried[0]],))]
+    return [Witness("displacement", piece, (generic(rule_of(piece), k, MODERATE),))]

@@ -19,6 +19,7 @@ from prover.kernel.rules.lemmas.scope import Span
 from prover.kernel.rules.terms import INFINITY
 from prover.kernel.trees import value_of
 from prover.language import parse
+from prover.search.lemmas import displacements
 from prover.search.lemmas.claims import enclosure
 from prover.search.lemmas.reduction import Reduction
 from prover.search.lemmas.region import everywhere
@@ -220,3 +221,10 @@ def test_witnessed_bounds_hold_and_help(witness, premises, first, last, k):
         assert bounds.low <= sweep.value(parse(text), {}) <= bounds.high, text
         helped |= bounds != from_lemmas(text, [], known.ledger)
     assert helped
+
+
+def test_scaling_finds_a_shorter_displacement_than_chance():
+    rule = rule_of(piece_of("Qbar"))
+    by_chance, scaled = (displacements.generic(rule, 6, swept) for swept in (10**30, 0))
+    assert max(scaled) < max(by_chance)
+    assert all(sum(map(int.__mul__, scaled, normal)) for normal in hyperplanes.normals(rule, 6))

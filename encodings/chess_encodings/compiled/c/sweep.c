@@ -3,6 +3,7 @@
 
 enum { FRONTIER, ARRIVALS }; /* the first two registers */
 #define LEAST_BAND 512       /* words */
+#define LONG_PERIOD 4096     /* cells: such a band needs no mask */
 #define KEPT_BANDS (1 << 23) /* words, in all */
 
 /* A set. It is empty outside the words from `low` up to `high`, and has an empty word beyond each end. */
@@ -79,9 +80,22 @@ INLINE void empty(Register *set) {
 
 INLINE void gain(word *restrict to, const word *restrict from, const word *restrict mask, int64_t words, int by) {
     if (!by)
-        for (int64_t i = 0; i < words; i++) to[i] |= from[i] & mask[i];
+        for (int64_t i = 0; i < words; i++) to[i] |= from[i] & (mask ? mask[i] : ~(word)0);
     else
-        for (int64_t i = 0; i < words; i++) to[i] |= (from[i] << by | from[i - 1] >> (64 - by)) & mask[i];
+        for (int64_t i = 0; i < words; i++) to[i] |= (from[i] << by | from[i - 1] >> (64 - by)) & (mask ? mask[i] : ~(word)0);
+}
+
+/* For the target's cells from `low` up to `high`, which come from `whole` words earlier. */
+INLINE void gain_span(word *to, const word *from, int64_t whole, int by, int64_t low, int64_t high) {
+    if (low >= high) return;
+    int64_t first = low >> 6, last = (high - 1) >> 6;
+    word head = ~(word)0 << (low & 63), tail = ~(word)0 >> (-high & 63);
+    if (first == last) head = tail &= head;
+    if (head == ~(word)0) first--;
+    else gain(to + first, from + (first - whole), &head, 1, by);
+    if (tail == ~(word)0) last++;
+    else gain(to + last, from + (last - whole), &tail, 1, by);
+    gain(to + first + 1, from + (first + 1 - whole), NULL, last - first - 1, by);
 }
 
 INLINE void execute(Machine *machine, Instruction step) {
@@ -97,10 +111,16 @@ INLINE void execute(Machine *machine, Instruction step) {
     int64_t whole = (step.shift - by) / 64, length;
     int64_t low = most(0, source.low + whole), high = least(machine->words, source.high + whole + (by > 0));
     if (low >= high) return;
-    const word *mask = mask_of(machine, step.band, &length);
-    for (int64_t at = low, run; at < high; at += run) {
-        run = least(high - at, length - at % length);
-        gain(target->at + at, source.at + (at - whole), mask + at % length, run, by);
+    Band band = machine->bands[step.band];
+    if (band.period >= LONG_PERIOD)
+        for (int64_t at = 64 * low - 64 * low % band.period; at < 64 * high; at += band.period)
+            gain_span(target->at, source.at, whole, by, most(at + band.low, 64 * low), least(at + band.high, 64 * high));
+    else {
+        const word *mask = mask_of(machine, step.band, &length);
+        for (int64_t at = low, run; at < high; at += run) {
+            run = least(high - at, length - at % length);
+            gain(target->at + at, source.at + (at - whole), mask + at % length, run, by);
+        }
     }
     target->low = least(target->low, low), target->high = most(target->high, high);
     spend(machine->job, high - low + 20);
