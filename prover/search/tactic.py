@@ -65,6 +65,10 @@ class ProofContext(Protocol):
     def evaluator(self) -> Evaluator:
         """One that goes and proves the facts that it lacks."""
 
+    @property
+    def named_distances(self) -> Collection[Quantity]:
+        """The latest distances that the statement itself has asked about."""
+
     def bounds(self, quantity: Target) -> Interval:
         """What is established so far."""
 

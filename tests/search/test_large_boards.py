@@ -158,3 +158,9 @@ def test_exports_solve_as_they_read(statement, reading, satisfiable):
     assert f"c {reading}\n" in text
     with Cadical195(bootstrap_with=CNF(from_string=text).clauses) as solver:
         assert solver.solve() == satisfiable
+
+
+@pytest.mark.long
+def test_a_far_pair_in_the_statement_serves_the_diameter_of_a_smaller_board():
+    pair = "distance(Q, 151, (86,3,0,0,0), (128,129,133,147,87)) = 5"
+    assert prover.check(f"{pair} and d_150^5(Q) = 5", timeout=300).verdict == "proved"

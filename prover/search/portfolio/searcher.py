@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,9 +19,12 @@ from prover.kernel.closures import Code, located, three_valued
 from prover.kernel.codec import encode_node
 from prover.kernel.evaluate import Evaluator
 from prover.kernel.operations import relate
+from prover.kernel.quantities import DISTANCE
+from prover.kernel.quantity import Quantity
 from prover.kernel.query import is_over_sets
 from prover.kernel.step import FALSE, TRUE, Rejected, Step
 from prover.kernel.trees import has_binder, mentions_pieces
+from prover.search import tuning
 from prover.search.portfolio import comparisons, quantifiers
 from prover.search.portfolio.comparisons import Pending
 from prover.search.portfolio.established import Established
@@ -43,6 +47,7 @@ class Searcher(Evaluator):
         self.opinions: dict[Target, tuple[Interval, str]] = {}
         self.unfinished: dict[tuple[Target, str], str] = {}
         self.asked: dict[Target, None] = {}  # by the statement itself, and not settled
+        self.named_distances = deque[Quantity](maxlen=tuning.Planner.named_distances)
         self.planner = Planner(self, engine)
         self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
         self.deadline = time.monotonic() + clock.remaining()
@@ -115,6 +120,7 @@ class Searcher(Evaluator):
         if not asked:
             return
         self.asked.update(dict.fromkeys(asked))
+        self.named_distances += (x for x in asked if isinstance(x, Quantity) and x.kind is DISTANCE)
         with clock.attempt(self.patience if self.skips_left > 0 else math.inf):
             if self.planner.pursue(goals):
                 for quantity in asked:

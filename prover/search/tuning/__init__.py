@@ -15,6 +15,7 @@ from prover.search.tuning.option import override as override
 
 
 class Planner(Group):
+    named_distances = whole(16, "the latest of a statement's distances, which are tried as a diameter's far pair")
     least_slice = real(2.0, "the shortest time slice of a tactic, in seconds", 1e-3)
     slice_factor = real(4, "a slice is this many times the tactic's priority, or its last run if longer", 1.1)
 
@@ -178,6 +179,7 @@ class Enumeration(Group):
     """Template enumeration."""
 
     seconds = real(0.01, "to start")
+    for_a_far_pair = real(30.0, "seconds up to which it goes first, for a pair that the statement names")
     seconds_per_set = real(1e-5, "for each set of templates on each distinct axis")
     seconds_per_entry = real(1e-6, "for each axis, and for each pair of moves on each distinct axis")
 

@@ -111,6 +111,9 @@ TACTIC_MODULES: dict[str, tuple[Preference, ...]] = {
         Preference("cover", "likewise, and after SAT", delay=990, engines=("cpsat",), when=_suits_sweeps),
     ),
     "distance.template_enumeration": (),
+    "distance.named_pairs": (
+        Preference("named pair", "a small board is swept sooner", delay=0.05, patience=600),
+    ),
     "counts.tactic": (),
     "counts.sets": (
         Preference("brief listing", "it gives a lower bound, but few counts are so small", delay=0.6),
