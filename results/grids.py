@@ -17,7 +17,7 @@ _QUANTITY = r"(?P<of>[dr])_n\^(?P<column>\d+)\((?P<piece>\S+)\) = (?P=column)"
 # By the start of their statements' ids.
 FORMS = {
     "least-": Form(rf"\(least n >= 1: {_QUANTITY}\) = (?P<value>\d+)", "`{of}_n^k({piece})`", "k"),
-    "stays-": Form(rf"{_QUANTITY} for n >= (?P<value>\d+)", "`{of}_n^k({piece})`", "k"),
+    "stays-": Form(rf"\(?{_QUANTITY} for n >= (?P<value>\d+)\)?", "`{of}_n^k({piece})`", "k"),
     "knight-radius-table-": Form(r"r_(?P<column>\d+)\^(?P<k>\d+)\(N\) = (?P<value>\d+)", "k = {k}", "n"),
 }
 
@@ -34,8 +34,12 @@ class Grid(NamedTuple):
 
 
 def _entries(finding: Finding, prefix: str) -> list[re.Match[str]]:
-    """What a statement gives to a grid. That is nothing, unless it is a proved conjunction of such entries."""
-    entries = [re.fullmatch(FORMS[prefix].entry, part) for part in finding.statement.split(" and ")]
+    """What a statement gives to a grid. That is nothing, unless it is a proved conjunction of such entries.
+
+    It may also name far pairs, which help the search.
+    """
+    parts = (part for part in finding.statement.split(" and ") if not part.startswith("distance("))
+    entries = [re.fullmatch(FORMS[prefix].entry, part) for part in parts]
     fits = finding.id.startswith(prefix) and finding.verdict == "proved" and finding.certificate and all(entries)
     return list(filter(None, entries)) if fits else []
 

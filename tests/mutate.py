@@ -10,7 +10,6 @@ import copy
 import math
 import random
 import sys
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,6 +25,7 @@ from prover.kernel.quantities import ECCENTRICITY
 from prover.kernel.quantity import Quantity
 from prover.kernel.query import Query
 from prover.kernel.rules.arithmetic.axioms import IDENTITIES, IMPLICATIONS
+from tally import failures_of
 
 STORED = {path.stem: unpack(path) for path in sorted(Path(__file__).with_name("certificates").glob("*.zip"))}
 JUNK = [None, True, -1, 0, 1.5, 10**30, 2**300, "", "inf", "x", [], [[]], {}, [0], [[0, 0]], {"claim": 1}]
@@ -148,14 +148,7 @@ def trial(seed):
 
 
 def main(first, count):
-    totals, failures = Counter(), 0
-    for seed in range(first, first + count):
-        try:
-            totals[trial(seed)] += 1
-        except Exception as error:
-            failures += 1
-            print(f"seed {seed} ({list(STORED)[seed % len(STORED)]}): {type(error).__name__}: {error}", flush=True)
-    print(*(f"{outcome}: {number}" for outcome, number in sorted(totals.items())), sep="\n")
+    failures = failures_of(trial, range(first, first + count), lambda seed: list(STORED)[seed % len(STORED)])
     print(f"{count} mutations of {len(set(map(rule_of, STORED)))} kinds of step, {failures} failures")
     return failures > 0
 

@@ -7,9 +7,9 @@ The larger boards are worked out one by one, by methods that know nothing of per
 
 import random
 import sys
-from collections import Counter
 
 import prover
+from tally import failures_of
 
 FAR = (26, 27, 31)  # past the terms that are fitted
 SECONDS = 12
@@ -64,14 +64,7 @@ def trial(seed, seconds=SECONDS):
 
 
 def main(first, count):
-    totals, failures = Counter(), 0
-    for seed in range(first, first + count):
-        try:
-            totals[trial(seed)] += 1
-        except Exception as error:
-            failures += 1
-            print(f"seed {seed}: {expression(seed)}: {type(error).__name__}: {error}", flush=True)
-    print(*(f"{outcome}: {number}" for outcome, number in sorted(totals.items())), sep="\n")
+    failures = failures_of(trial, range(first, first + count), expression)
     print(f"{count} expressions, {failures} disagreements")
     return failures > 0
 

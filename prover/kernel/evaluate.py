@@ -7,7 +7,7 @@ A number is exact or an Interval. Any other value is exact, or its evaluation ra
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple, cast
 
 from chess_encodings.clock import tick
@@ -204,7 +204,12 @@ class Evaluator:
         return closures.comparison(node.name, left, right)
 
     def _connective(self, deciding: bool, tests: Sequence[Code], bindings: Bindings) -> bool | None:
-        return self._settled_by(deciding, map(operator.call, tests, repeat(bindings)))
+        for test in (rest := iter(tests)):
+            if (truth := test(bindings)) is None:
+                return self._settled_by(deciding, chain([None], map(operator.call, rest, repeat(bindings))))
+            if truth == deciding:
+                return deciding
+        return not deciding
 
     def _settled_by(self, deciding: bool, truths: Iterable[bool | None]) -> bool | None:
         """`or` if `deciding` is True, and `and` if it is False.
@@ -262,7 +267,9 @@ class Evaluator:
             self.code(node.body),
             node.where and self.code(node.where),
         )
-        chosen = (case for case in cases if exact(where(case))) if where else cases
+        chosen = (case for case in cases if (truth := where(case)) or exact(truth)) if where else cases
+        if node.kind == "sum" and node.body == Number(1):
+            return sum(1 for _ in chosen)
         if node.kind in _FOLDS:
             operation, start = _FOLDS[node.kind]
             total: Exact | Interval = start

@@ -41,5 +41,5 @@ def _long_form(match: re.Match[str]) -> str:
         raise BadInput(f"this may be a dimension, a torus or a power: write it as in domination({piece}, torus(n, 2))")
     if not (quantity := _QUANTITIES.get(match["name"] + re.sub(r"[\s{}]", "", match["kind"] or ""))):
         raise BadInput("this variant is not known: state it as a condition on sets of cells")
-    sides, joints = re.subn(r"×|(?<=\d)x(?=\d)|(?<=\w)x(?=\w)", ",", sides)
+    sides, joints = re.subn(r"×|(?<=\w)x(?=\w)", ",", sides)
     return f" {quantity}({piece}, {f'box({sides})' if joints or ',' in sides else f'{sides}, 2'}) "

@@ -10,13 +10,13 @@ import sympy
 
 import oracle
 import prover
-from prover.kernel.trees import value_of
+from prover.kernel.trees import conjuncts, value_of
 from prover.language import parse
 from prover.output.expressions import expression
 from prover.output.latex import latex
 from prover.search import tuning
 from prover.search.formulas import finding, guessing
-from prover.search.formulas.cases import Case, conjuncts
+from prover.search.formulas.cases import Case
 from prover.search.formulas.proving import check_everywhere
 from prover.search.portfolio.outcome import Options
 
@@ -143,7 +143,7 @@ def test_a_derived_formula_that_the_kernel_does_not_accept_is_not_called_proved(
     ],
 )
 def test_a_range_is_checked_to_both_of_its_ends(statement, valid, verdict):
-    assert check_everywhere(parse(statement, SCOPE), conjuncts(parse(valid, SCOPE)), Options()).verdict == verdict
+    assert check_everywhere(parse(statement, SCOPE), [*conjuncts([parse(valid, SCOPE)])], Options()).verdict == verdict
 
 
 def sympy_at(formula, **bindings):

@@ -152,7 +152,7 @@ def unrolled(board: Sides) -> Sides:
 def size(board: Sides) -> int:
     if isinstance(board, Region):
         return len(board.cells)
-    return math.prod(side**count for side, count in Counter(board).items())
+    return math.prod(board if len(board) < 64 else (side**count for side, count in Counter(board).items()))
 
 
 def has_more_cells(board: Sides, limit: int) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from prover.kernel.claim import Apply, Node, Variable, literal
-from prover.kernel.trees import free_variables, value_of
+from prover.kernel.trees import conjuncts, free_variables, value_of
 
 
 @dataclass(frozen=True)
@@ -14,11 +14,9 @@ class Case:
     valid: Node | None
     lemmas: tuple[str, ...] = ()
 
-
-def conjuncts(condition: Node | None) -> tuple[Node, ...]:
-    if condition is None:
-        return ()
-    return condition.args if isinstance(condition, Apply) and condition.name == "and" else (condition,)
+    @property
+    def conditions(self) -> list[Node]:
+        return list(conjuncts([self.valid] if self.valid else []))
 
 
 def conjunction(conditions: list[Node]) -> Node | None:
@@ -38,7 +36,7 @@ def conjunction(conditions: list[Node]) -> Node | None:
 def starts_in(valid: Node | None) -> dict[str, int]:
     """The least value of each variable for which the condition states one."""
     starts = {}
-    for part in conjuncts(valid):
+    for part in conjuncts([valid] if valid else []):
         match part:
             case Apply(">=", (Variable(name), bound)) if not free_variables(bound):
                 starts[name] = value_of(bound)

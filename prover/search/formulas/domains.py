@@ -11,7 +11,7 @@ from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Node, Number, Variable, literal, walk
 from prover.kernel.trees import free_variables, replaced, value_of
 from prover.search import tuning
-from prover.search.formulas.cases import Case, conjunction, conjuncts, starts_in
+from prover.search.formulas.cases import Case, conjunction, starts_in
 from prover.search.formulas.proving import check_everywhere
 from prover.search.portfolio.outcome import Options
 
@@ -61,7 +61,7 @@ def restricted(case: Case, expression: Node, values: Mapping[Node, Node]) -> Cas
     """With the conditions under which the expression, in closed form, has a value added to those of the formula."""
     conditions = dict.fromkeys(replaced(condition, values) for condition in _conditions(expression))
     needed = [condition for condition in conditions if not _always_holds(condition, case.valid)]
-    return replace(case, valid=conjunction([*conjuncts(case.valid), *needed]))
+    return replace(case, valid=conjunction([*case.conditions, *needed]))
 
 
 def require_a_value(case: Case) -> None:

@@ -13,10 +13,11 @@ from prover.kernel.rules.counts.powers import moving_axes
 from prover.kernel.rules.question import Hypotheses, Question
 from prover.kernel.rules.terms import tree
 from prover.kernel.step import Rejected
+from prover.kernel.trees import conjuncts
 from prover.search import tuning
 from prover.search.counts.derivation import instances
 from prover.search.formulas import algebra
-from prover.search.formulas.cases import Case, conjuncts
+from prover.search.formulas.cases import Case
 from prover.search.formulas.closing import closed
 from prover.search.formulas.conditions import Conditions, Unsatisfiable
 
@@ -47,7 +48,7 @@ def _forms(quantity: Node, allowance: Iterator[int]) -> list[_Form]:
             conditions = _well_formed(quantity, question)
             sensible = conditions.thresholds()
             hypotheses, value, _ = instance(question, data)
-            for part in conjuncts(hypotheses):
+            for part in conjuncts([hypotheses]):
                 assert isinstance(part, Apply)
                 conditions.relate(part.name, *(closed(side, conditions) for side in part.args))
             general = _Form(data["lemma"], _closed_tree(tree(value), conditions), conditions)

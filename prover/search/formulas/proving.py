@@ -8,7 +8,7 @@ from chess_encodings import clock
 from prover.kernel.arithmetic import INF, Interval
 from prover.kernel.claim import Apply, Binder, Node, Variable, literal, substitute
 from prover.kernel.trees import free_variables, plain_value, replaced
-from prover.search.formulas.cases import Case, conjunction, conjuncts
+from prover.search.formulas.cases import Case, conjunction
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options, Outcome
 
@@ -16,7 +16,7 @@ _ALL = Interval(-INF, INF)
 
 
 def checked(expression: Node, case: Case, options: Options) -> Outcome:
-    return check_everywhere(Apply("=", (expression, case.formula)), conjuncts(case.valid), options)
+    return check_everywhere(Apply("=", (expression, case.formula)), case.conditions, options)
 
 
 def check_everywhere(statement: Node, conditions: Sequence[Node], options: Options) -> Outcome:

@@ -9,7 +9,7 @@ from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, literal, sort_o
 from prover.kernel.trees import free_variables, is_quantity, replaced
 from prover.search import tuning
 from prover.search.formulas import jobs
-from prover.search.formulas.cases import Case, conjunction, conjuncts
+from prover.search.formulas.cases import Case, conjunction
 from prover.search.formulas.domains import require_a_value, restricted
 
 
@@ -28,7 +28,7 @@ def rewritten(expression: Node, constant: Callable[[Node], Any]) -> list[Case]:
     cases: list[Case] = []
     for chosen in islice(product(*options.values()), 1 if several else tuning.Formulas.most_cases):
         values = {part: form.formula for part, form in zip(options, chosen, strict=True)}
-        valid = conjunction([part for form in chosen for part in conjuncts(form.valid)])
+        valid = conjunction([part for form in chosen for part in form.conditions])
         lemmas = tuple(dict.fromkeys(lemma for form in chosen for lemma in form.lemmas))
         case = Case(replaced(expression, values), valid, lemmas)
         if not cases:
