@@ -44,9 +44,9 @@ def test_forgotten_clauses_do_not_let_the_table_grow_for_ever(ticks):
 
 def test_building_a_band_counts_as_work(ticks):
     """One cell is moved into each band of a large board, and none lands."""
-    cells, count = 2**22, 1000
+    cells, count = 2**22, 16_000
     program = calls.packed(x for band in range(count) for x in (1, 0, 1, band))
-    bands = calls.packed([cells, 5, 6] * count)
+    bands = calls.packed([4095, 5, 6] * count)
     calls.run("sweep", calls.packed([cells, 2, 0]), program, bands, b"", calls.packed([0, 1]))
     assert len(ticks) > 3
 

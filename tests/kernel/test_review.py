@@ -105,7 +105,7 @@ def test_the_slow_pairs_of_a_block_are_limited(monkeypatch):
 
 
 def test_nested_sums_over_a_cell_are_not_all_written_out(monkeypatch):
-    monkeypatch.setattr("prover.kernel.rules.lemmas.cells.MAX_NODES", 1000)
+    monkeypatch.setattr("prover.kernel.rules.lemmas.unpacking.MAX_NODES", 1000)
     claim = f"sum(x[1] for {', '.join(f'{v} in 1..64' for v in 'abcfghij')}) > d_2^2(K) for x in C(2, 2)"
     assert not by_lemmas(claim)
 

@@ -272,7 +272,7 @@ def _projection(
     return [projection]
 
 
-def _displacement(context: ProofContext, piece: Piece, k: int) -> list[Witness]:
+def _displacement(context: ProofContext, piece: Piece, k: int) -> Iterator[Witness]:
     from prover.search.lemmas.displacements import generic
 
-    return [Witness("displacement", piece, (generic(rule_of(piece), k, MODERATE),))]
+    return (Witness("displacement", piece, (steps,)) for steps in generic(rule_of(piece), k, MODERATE))

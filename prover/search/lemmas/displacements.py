@@ -1,6 +1,7 @@
 """A short displacement in none of the hyperplanes of a rule's directions. It takes a move for each axis."""
 
 import math
+from collections.abc import Iterator
 from itertools import combinations, count, takewhile
 
 import numpy as np
@@ -14,14 +15,13 @@ from prover.search import tuning
 Rows = NDArray[np.float64]  # fast, and exact at these sizes
 
 
-def generic(rule: Rule, k: int, swept_cells: int) -> list[int]:
-    """The sides below its longest step are left as base cases. Past `swept_cells`, each one fewer is worth a search."""
+def generic(rule: Rule, k: int, swept_cells: int) -> Iterator[list[int]]:
+    """The sides up to its longest step are left as base cases. Past `swept_cells`, a shorter one may follow."""
     normals = np.array(hyperplanes.normals(rule, k), dtype=float)
     normals = normals[np.argsort(np.abs(normals).sum(axis=1), kind="stable")]
-    found = _at_random(normals)
-    if found.max() ** k > swept_cells:
-        found = min([found, *_by_scaling(normals, int(found.max()))], key=np.max)
-    return [int(step) for step in found]
+    yield (found := _at_random(normals).astype(int).tolist())
+    if max(found) ** k > swept_cells and len(shorter := _by_scaling(normals, max(found))):
+        yield min(shorter.astype(int).tolist(), key=max)
 
 
 def _sifted(tried: Rows, normals: Rows) -> Rows:

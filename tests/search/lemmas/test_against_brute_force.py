@@ -225,6 +225,6 @@ def test_witnessed_bounds_hold_and_help(witness, premises, first, last, k):
 
 def test_scaling_finds_a_shorter_displacement_than_chance():
     rule = rule_of(piece_of("Qbar"))
-    by_chance, scaled = (displacements.generic(rule, 6, swept) for swept in (10**30, 0))
+    by_chance, scaled = displacements.generic(rule, 6, 0)
     assert max(scaled) < max(by_chance)
     assert all(sum(map(int.__mul__, scaled, normal)) for normal in hyperplanes.normals(rule, 6))
