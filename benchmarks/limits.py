@@ -12,6 +12,8 @@ from pathlib import Path
 
 from timing import PROVER, print_table
 
+from prover.kernel.certificate import FORMAT
+
 PAST_A_LIMIT = {
     "a tower of powers": "9^9^9^9 = 1",
     "a huge factorial": "factorial(10^12) > 0",
@@ -63,7 +65,7 @@ def archives() -> Iterator[tuple[str, bytes]]:
     yield "a certificate that unpacks to 500 MB", packed(*[" " * 10**6] * 500)
     yield "a deeply nested certificate", packed("[" * 10**6)
     yield "a certificate with a huge integer", packed(json.dumps({**true, "claim": ["=", "9" * 10**7, 1]}))
-    yield "a newer format", packed(json.dumps({**true, "format": 2}))
+    yield "a newer format", packed(json.dumps({**true, "format": FORMAT + 1}))
     step = {"rule": "search", "subject": search, "bounds": ["0", "0"], "data": {}}
     yield "a search too costly to replay", packed(json.dumps({**true, "proof": [step]}))
 

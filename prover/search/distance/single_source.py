@@ -72,7 +72,7 @@ def cores_for(piece: Piece, board: Sides, searches: int) -> int:
 def sources_at_once(quantity: Quantity, searches: int) -> int:
     """How many of so many sweeps to ask for together."""
     cores, fit = cores_for(quantity.piece, quantity.board, searches), MAX_CACHE_BYTES // (8 * size(quantity.board))
-    seconds = tuning.Sweeps.worth_threads * 10 if twins.cores() else 1
+    seconds = tuning.Sweeps.worth_threads * 30 if twins.cores() else 1
     return max(1, min(cores * math.ceil(seconds / single_source_cost("sweep", quantity)), fit)) if cores > 1 else 1
 
 
