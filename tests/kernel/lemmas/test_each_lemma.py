@@ -9,6 +9,7 @@ import oracle
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import Binder
 from prover.kernel.evaluate import Evaluator
+from prover.kernel.quantities import METRICAL
 from prover.kernel.rules.lemmas.gaps import MEASURES
 from prover.kernel.rules.lemmas.reductions import comparison
 from prover.kernel.rules.lemmas.registry import LEMMAS
@@ -103,5 +104,5 @@ def test_a_lemma_holds_and_applies(name):
 @pytest.mark.long
 def test_comparison_holds_and_applies():
     rng = random.Random(0)
-    asked = list(questions(LEMMAS["pairing"][1], ["K", "Q", "R~", "P", "Pbar", "N", "completed(B)"], rng))
+    asked = list(questions(METRICAL, ["K", "Q", "R~", "P", "Pbar", "N", "completed(B)"], rng))
     assert sum(is_informative(comparison, rng.choice(asked), rng.choice(asked)) for _ in range(20_000)) > 100
