@@ -26,11 +26,13 @@ from prover.backends.cubes import Effort
 from prover.language import parse, read
 from prover.search.portfolio import archive, run, verification
 from prover.search.portfolio.outcome import Options, certificate_of
+from prover.search.portfolio.quantifiers import Quantifiers
 from prover.search.sets import tactic
 
 ENGINES = ["auto", "sweep", "sat", "cpsat"]
 ENDLESS_EVERY = 50
 ENDLESS_SECONDS = 0.25  # a search for a deciding case takes all the time that it is given
+CELL_SECONDS = 2
 
 
 def is_endless(seed):
@@ -78,13 +80,19 @@ def board_outcome(sample, engine):
     return f"{verdict}, endless board"
 
 
-def endless_outcome(sample, engine):
-    result = decide(sample.statement, engine, ENDLESS_SECONDS)
+def endless_outcome(sample, engine, seconds=ENDLESS_SECONDS):
+    result = decide(sample.statement, engine, seconds)
     if result.verdict != "unknown" and sample.truth is not None:
         assert (result.verdict == "proved") is sample.truth, result.verdict
     elif result.verdict == "refuted":
         assert min(result.counterexample["bindings"].values()) > sample.holds_up_to, result.counterexample
     return f"{result.verdict}, unbounded"
+
+
+def cell_outcome(sample, engine):
+    """The lemmas go first, since a small counterexample would keep them from a false statement."""
+    with mock.patch.object(Quantifiers, "_look", return_value=False):
+        return endless_outcome(sample, engine, CELL_SECONDS)
 
 
 def in_small_parts():
@@ -104,7 +112,7 @@ SUBJECTS = {
     "boards": (random_boards, board_outcome),
     "sets": (random_sets, set_outcome),
     "counts": (random_counts, set_outcome),
-    "cells": (random_cells, endless_outcome),
+    "cells": (random_cells, cell_outcome),
 }
 
 

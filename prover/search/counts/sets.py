@@ -140,12 +140,13 @@ def _by_listing(is_brief: bool, goal: Goal[Target], context: ProofContext) -> No
             raise Fault("sat gave a set that is no solution")
         return folded(context.evaluator, query, (sets_of(problem, query, ones) for ones in found))
 
-    for news in process.stream(enumeration.listed, problem, structure.shape, most, not context.trust_solver):
+    shape = {key: structure.shape[key] for key in ("orders", "lines")}  # the solver and the kernel get the same
+    for news in process.stream(enumeration.listed, problem, shape, most, not context.trust_solver):
         if isinstance(news, tuple):
             cuts, proof = news
             assert isinstance(proof, Infeasible)
             if not context.report(target, value(), "sat"):
-                data = {key: structure.shape[key] for key in ("orders", "lines")} | {"solutions": found, "cuts": cuts}
+                data = shape | {"solutions": found, "cuts": cuts}
                 context.admit(Step("listed_count", target, value(), data, proof.open))
             return
         found.append(news)

@@ -152,3 +152,9 @@ def test_a_fitted_count_has_its_generating_function():
     assert found.generating_function == "x * (12 - 29 * x + 33 * x^2 - 9 * x^3)/((1 - 3 * x)^2 * (1 - 3 * x + x^2))"
     found = prover.formula("count_placements(K, box(1, n), 2)", timeout=3)
     assert found.generating_function == "x^3/(1 - x)^3"
+
+
+def test_a_listing_by_sat_is_certified_where_the_board_has_parallel_lines():
+    result = prover.value("count_placements(B | R, wrap(box(6, 3), 2), 3)", engine="sat")
+    expected = prover.value("count_placements(B | R, wrap(box(6, 3), 2), 3)", engine="sweep").value
+    assert (result.value, result.evidence) == (expected, "certified")
