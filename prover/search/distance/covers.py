@@ -22,7 +22,7 @@ from prover.search import tuning
 from prover.search.bounds import compare_with
 from prover.search.distance import compiled_covers
 from prover.search.distance.cover_search import Covered, Ending, FarPair, Question, search
-from prover.search.distance.template_enumeration import separate, templates_seconds
+from prover.search.distance.template_enumeration import separate_if_quick
 from prover.search.distance.templates import Pool, has_free_automaton
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
 from prover.search.tuning.order import Order
@@ -99,8 +99,7 @@ def _data(templates: Sequence[Template]) -> dict[str, object]:
 
 
 def _certify_far(context: ProofContext, quantity: Quantity, far: Quantity, moves: int) -> None:
-    if (seconds := templates_seconds(far, moves)) is not None and seconds < tuning.Covers.quick_enumeration:
-        separate(context, far, moves)
+    separate_if_quick(context, far, moves, tuning.Covers.quick_enumeration)
     context.settle(Goal(far, moves))
     compare_with(context, quantity, far)
 

@@ -8,7 +8,7 @@ from prover.kernel.quantities import DIAMETER, DISTANCE
 from prover.kernel.quantity import Quantity
 from prover.search import tuning
 from prover.search.bounds import compare_with
-from prover.search.distance.template_enumeration import separate, templates_seconds
+from prover.search.distance.template_enumeration import separate_if_quick
 from prover.search.tactic import DELEGATES, Goal, ProofContext, Tactic
 
 
@@ -33,9 +33,8 @@ def _run(goal: Goal, context: ProofContext) -> None:
     assert moves is not None
     for named in list(_pairs(goal, context)):
         far = goal.quantity.sibling(DISTANCE, *named.cells)
-        seconds = templates_seconds(far, moves)
-        if context.bounds(far).low <= moves and seconds is not None and seconds < tuning.Enumeration.for_a_far_pair:
-            separate(context, far, moves)
+        if context.bounds(far).low <= moves:
+            separate_if_quick(context, far, moves, tuning.Enumeration.for_a_far_pair)
         if context.bounds(named).low > moves:
             context.settle(Goal(far, moves))
         if context.bounds(far).low > moves:

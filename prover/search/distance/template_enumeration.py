@@ -33,6 +33,11 @@ def separate(context: ProofContext, distance: Quantity, moves: int) -> None:
         context.admit(Step("no_plan", distance, Interval(moves + 1), {"moves": moves}))
 
 
+def separate_if_quick(context: ProofContext, distance: Quantity, moves: int, most_seconds: float) -> None:
+    if (seconds := templates_seconds(distance, moves)) is not None and seconds < most_seconds:
+        separate(context, distance, moves)
+
+
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     if goal.quantity.kind is not DISTANCE or not goal.quantity.has_rule or goal.threshold is None:
         return None

@@ -235,10 +235,10 @@ def colours(question: Question, axes: Any, modulus: Any) -> Bound:
     if question.kind is not DISTANCE:
         return Bound(both(kept, op(">=", question.axes[0].side, 2)), INFINITY)
     require(modulus == 2, "the gaps do not tell these colours apart")
-    return Bound(both(kept, _colours_differ(question, axes, 1)), INFINITY)
+    return Bound(both(kept, _gap_parity(question, axes, 1)), INFINITY)
 
 
-def _colours_differ(question: Question, axes: int, parity: int) -> Node:
+def _gap_parity(question: Question, axes: int, parity: int) -> Node:
     """That the gaps on the first `axes` axes, or with 0 on all, have a sum of this parity."""
     if not axes:
         return op("=", op("mod", gap(question, "total"), 2), parity)
@@ -252,9 +252,7 @@ def bishops(question: Question, axes: Any) -> Bound:
     joins = joins_colour(question, as_integer(axes))
     if question.kind is COMPONENTS:
         return Bound(joins, high=2)
-    return Bound(
-        both(joins, _colours_differ(question, axes, 0)), high=sub(mul(2, question.dimension), 1 if axes else 2)
-    )
+    return Bound(both(joins, _gap_parity(question, axes, 0)), high=sub(mul(2, question.dimension), 1 if axes else 2))
 
 
 @lemma(*ECCENTRICITIES)
