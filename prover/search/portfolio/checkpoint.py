@@ -78,7 +78,8 @@ class Checkpoint:
     def __init__(self, store: Store, trace: ProofTrace, notes: dict[str, None], least_seconds: float) -> None:
         """A run that takes less than `least_seconds` stores nothing."""
         self._store, self._trace, self._notes = store, trace, notes
-        self._stored, self._worth = math.inf, time.monotonic() + least_seconds
+        self._stored, self._is_broken = 0, False  # how many steps the store has; whether a write has failed
+        self._worth = time.monotonic() + least_seconds
         self._due = time.monotonic() + tuning.Checkpoints.pause
 
     def resume(self) -> None:
@@ -93,9 +94,8 @@ class Checkpoint:
         if self._stored:
             self._notes[f"it went on from {self._stored:,} stored steps, which were checked again"] = None
         if lost:
-            self._notes[f"{lost:,} of the checkpoint's files did not pass the check, so their work was done again"] = (
-                None
-            )
+            remark = f"{lost:,} of the checkpoint's files did not pass the check, so their work was done again"
+            self._notes[remark] = None
 
     def keep_if_due(self) -> None:
         """What is not yet stored is thus the work of less than a pause."""
@@ -103,16 +103,16 @@ class Checkpoint:
             self.keep()
 
     def keep(self) -> None:
-        start = time.monotonic()
-        if self._stored >= len(self._trace.steps) or start < self._worth or REPORTED in self._trace.rules_used:
+        start, steps = time.monotonic(), tuple(self._trace.steps[self._stored :])
+        if not steps or self._is_broken or start < self._worth or REPORTED in self._trace.rules_used:
             return
-        steps, self._stored = tuple(self._trace.steps[int(self._stored) :]), len(self._trace.steps)
+        self._stored += len(steps)
         try:
             with clock.until(math.inf):
                 archive.write(Certificate(_TRUE, "proved", steps), file := io.BytesIO())
             self._store.save(file.getvalue())
         except (OSError, BadInput) as error:  # the proof can go on, though later steps would lack their premises
-            self._stored = math.inf
+            self._is_broken = True
             self._notes[f"the checkpoint could not be written: {getattr(error, 'strerror', None) or error}"] = None
         spent = time.monotonic() - start
         self._due = start + spent + max(tuning.Checkpoints.pause, spent * tuning.Checkpoints.pause_factor)

@@ -167,14 +167,12 @@ class Quantifiers:
 
     def first_case(self, node: Binder, known: Case) -> Case:
         """Go through the members before one that is known to decide, in case one of them does too."""
-        test, first = node.instance, True
+        test, wanted, first = node.instance, node.kind != "for", True
         self._outer.append(node)
         try:
             for member in islice(sets.members(self._context.value(node.domain, {})), self._passed.get(node, 0), None):
                 clock.tick()
-                if member == known.member or (truth := self._context.truth(test, {node.variable: member})) is (
-                    node.kind != "for"
-                ):
+                if member == known.member or (truth := self._context.truth(test, {node.variable: member})) is wanted:
                     break
                 first &= truth is not None
         finally:

@@ -62,14 +62,7 @@ def _statement_claim(searcher: Searcher, node: Node) -> Node | None:
     if sort_of(node) != "truth":
         raise BadInput("this is an expression, not a statement: compare it with something, or use 'value'", node.span)
     validate(node)
-    # Under a time limit, a hard part is put off once or twice, since a later part may decide the whole.
-    if not (isinstance(node, Apply) and node.name in ("=", "!=", "<", "<=", ">", ">=")):
-        searcher.patience, searcher.skips_left = clock.remaining() / 10, 2
-    truth = searcher.truth(node, {})
-    put_off, searcher.skips_left = searcher.patience < float("inf") and searcher.skips_left < 2, 0
-    if truth is None and put_off:
-        truth = searcher.truth(node, {})
-    return None if truth is None else node
+    return None if searcher.decide(node) is None else node
 
 
 def _value_claim(searcher: Searcher, node: Node) -> Node | None:

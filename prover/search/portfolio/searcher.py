@@ -13,7 +13,7 @@ from chess_encodings.errors import BadInput
 from prover.backends.process import SolverStopped
 from prover.faults import Fault
 from prover.kernel import sets
-from prover.kernel.arithmetic import INF, ON_INTERVALS, Exact, Interval, calculate
+from prover.kernel.arithmetic import INF, ON_INTERVALS, RELATIONS, Exact, Interval, calculate
 from prover.kernel.claim import QUANTITIES, Apply, Binder, Bindings, Node, literal
 from prover.kernel.closures import Code, located, three_valued
 from prover.kernel.codec import encode_node
@@ -33,6 +33,8 @@ from prover.search.portfolio.trace import REPORTED, ProofTrace
 from prover.search.portfolio.values import brief
 from prover.search.tactic import SEARCH_ENGINES, Goal, Target
 
+PATIENCE, MOST_PUT_OFF = 0.1, 2
+
 
 class Searcher(Evaluator):
     def __init__(
@@ -51,7 +53,7 @@ class Searcher(Evaluator):
         self.planner = Planner(self, engine)
         self.quantifiers = quantifiers.Quantifiers(self, Established(claim))
         self.deadline = time.monotonic() + clock.remaining()
-        self.patience, self.skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
+        self._patience, self._skips_left = math.inf, 0  # a goal that takes longer is put off, so many times
         self._show = show
         self.after_step: Callable[[], None] = lambda: None
 
@@ -114,6 +116,16 @@ class Searcher(Evaluator):
         if self._show:
             self._show(activity)
 
+    def decide(self, claim: Node) -> bool | None:
+        """Under a time limit, a hard part is put off once or twice, since a later part may decide the whole."""
+        if clock.remaining() < math.inf and not (isinstance(claim, Apply) and claim.name in RELATIONS):
+            self._patience, self._skips_left = clock.remaining() * PATIENCE, MOST_PUT_OFF
+            truth = self.truth(claim, {})
+            was_put_off, self._skips_left = self._skips_left < MOST_PUT_OFF, 0
+            if truth is not None or not was_put_off:
+                return truth
+        return self.truth(claim, {})
+
     def _work_on(self, goals: Callable[[], list[Goal[Target]]]) -> None:
         """Goals that come from the statement itself."""
         asked = [goal.quantity for goal in goals()]
@@ -121,12 +133,12 @@ class Searcher(Evaluator):
             return
         self.asked.update(dict.fromkeys(asked))
         self.named_distances += (x for x in asked if isinstance(x, Quantity) and x.kind is DISTANCE)
-        with clock.attempt(self.patience if self.skips_left > 0 else math.inf):
+        with clock.attempt(self._patience if self._skips_left > 0 else math.inf):
             if self.planner.pursue(goals):
                 for quantity in asked:
                     self.asked.pop(quantity, None)
             return
-        self.skips_left -= 1
+        self._skips_left -= 1
 
     def _meet(self, goal: Goal[Target]) -> None:
         self._work_on(lambda: [] if goal.is_met(self.bounds(goal.quantity)) else [goal])
