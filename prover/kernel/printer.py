@@ -58,6 +58,10 @@ class Printer:
                 return ATOM, self._letters.get(name, name)
             case Binder():
                 return self._render_binder(node)
+            case Apply("=" | "!=" as name, (side, Apply("mod", (Number() | Apply("neg", _), _)) as remainder)) if (
+                not self._is_terse
+            ):  # `n = 1 mod 3` would read as a congruence
+                return RELATION, f"{self.text(side, RANGE)} {name} {self.text(remainder, ATOM)}"
             case Apply(name, (first, *rest)) if name in self._infix:
                 level, left, right = self._infix[name]
                 joint = "/" if name == "/" else f" {name} "

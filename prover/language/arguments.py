@@ -7,7 +7,19 @@ from typing import Protocol
 from chess_encodings.errors import BadInput
 from prover.kernel.claim import SIGNATURES, Apply, Binder, Node, Number, Span, Variable, literal, walk
 from prover.language import names
-from prover.language.syntax import Syntax, as_board, as_cells, bare, is_token, items, joined, kind, refuse, span
+from prover.language.syntax import (
+    Syntax,
+    as_board,
+    as_cells,
+    bare,
+    is_token,
+    items,
+    joined,
+    kind,
+    refuse,
+    span,
+    union_of,
+)
 
 
 class Term(Protocol):
@@ -45,11 +57,7 @@ def piece(syntax: Syntax, term: Term) -> Node:
                 raise refuse(syntax, names.unknown_piece(syntax, term.own_names))
             return Apply(names.PIECES[syntax.lower()], (), span(syntax))
         case "sum" if all(is_token(joint, "|", "union") for joint in syntax.children[1::2]):
-            parts = [piece(part, term) for part in syntax.children[::2]]
-            flat = [
-                p for part in parts for p in (part.args if isinstance(part, Apply) and part.name == "|" else [part])
-            ]
-            return Apply("|", tuple(flat), span(syntax))
+            return union_of((piece(part, term) for part in syntax.children[::2]), span(syntax))
         case "call":
             name, given = str(syntax.children[0]), items(syntax.children[1])
             if term.own_names.get(name) == "function":

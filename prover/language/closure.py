@@ -98,9 +98,8 @@ def _domain(name: str, conditions: list[Node], known: Set[str], finite: Set[str]
             if relation[0] == ">":
                 return Apply("range", (_end(relation, term), ENDLESS)), [condition]
             if relation in ("in", "subset") or (relation == "=" and _end(">=", term) == term):
-                return term if relation == "in" else Apply("set" if relation == "=" else "subsets", (term,)), [
-                    condition
-                ]
+                domain = term if relation == "in" else Apply("set" if relation == "=" else "subsets", (term,))
+                return domain, [condition]
         return None
     is_listed = low == high or (len(spans) > 1 and sum(last + 1 - first for first, last in spans) <= MOST_LISTED)
     numbers = Allowed(spans if is_listed else ((low, high),))

@@ -8,7 +8,7 @@ from chess_encodings.errors import PastLimit
 from prover.kernel.claim import Apply, Binder, Node, Variable
 from prover.kernel.limits import MAX_DEPTH, MAX_NODES
 from prover.kernel.trees import free_variables
-from prover.language.syntax import ASSOCIATIVE, Syntax, as_board, as_cells
+from prover.language.syntax import ASSOCIATIVE, Syntax, as_board, as_cells, union_of
 
 _SPARE_LETTERS = "ijlmpqtuvw" + string.ascii_letters + "αβγεζηθικλμξπρστφχψω"
 
@@ -75,9 +75,7 @@ def _rebuilt(node: Apply, parts: tuple[Node, ...]) -> Node:
     if node.name == "C":
         return as_cells(parts[0], node.span)
     if node.name == "|":
-        parts = tuple(
-            p for part in parts for p in (part.args if isinstance(part, Apply) and part.name == "|" else [part])
-        )
+        return union_of(parts, node.span)
     if node.name in ASSOCIATIVE and isinstance(first := parts[0], Apply) and first.name == node.name:
         parts = (*first.args, *parts[1:])  # as the parser would read the text
     return Apply(node.name, parts, node.span)

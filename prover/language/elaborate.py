@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lark import Tree
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.arithmetic import from_text
 from prover.kernel.claim import BINDERS, MEMBER_SORTS, SIGNATURES, Apply, Binder, Node, Number, Span, Variable
 from prover.kernel.limits import MAX_DEPTH
@@ -30,7 +30,7 @@ def _not_a_floor(node: Node, bracketed: Syntax) -> Node:
 
 
 def body_of(definition: Definition, sorts: tuple[str, ...], depth: int = 0) -> tuple[Node, str]:
-    """With its sort, where the parameters have these."""
+    """The definition's body and its sort, for parameters of these sorts."""
     if sorts not in definition.bodies:
         if clash := next((name for name in definition.parameters if name in definition.earlier), None):
             raise refuse(definition.syntax, _TAKEN.format(clash))
@@ -95,7 +95,7 @@ class Elaborator:
     def term(self, syntax: Syntax) -> Node:
         self._depth += 1
         if self._depth > MAX_DEPTH + 20:
-            raise refuse(syntax, f"past the limit of {MAX_DEPTH} levels of nesting")
+            raise PastLimit(f"past the limit of {MAX_DEPTH} levels of nesting", span(syntax))
         node = self._term(syntax)
         self._depth -= 1
         return node
@@ -187,7 +187,8 @@ class Elaborator:
         try:
             number = Number(int(from_text(integer + decimals)), span(token))
         except BadInput as error:
-            raise refuse(token, error.cause) from None
+            error.span = span(token)
+            raise
         places = len(decimals) + 2 * token.endswith("%")
         return Apply("/", (number, Number(10**places)), span(token)) if places else number
 

@@ -1,7 +1,8 @@
 """Two operands side by side multiply, unless pasted text is the likelier reason for their being there.
 
 `7 N`, `k(n-1)` and `(n+1)2^n` are products. In `d <= 4 (2)` the `(2)` may be an equation number, and in `d 6= 5` the
-`6=` is how a PDF spells "not equal". Such a text is refused, with both of its readings.
+`6=` is how a PDF spells "not equal". Such a text is refused, with both of its readings. So is a `%` or a `mod` that
+may not be a remainder.
 """
 
 import re
@@ -9,6 +10,7 @@ from itertools import pairwise
 
 from lark import Token, Tree
 
+from prover.kernel.arithmetic import from_text
 from prover.language import lexer
 from prover.language.labels import NUMBERING
 from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
@@ -16,7 +18,11 @@ from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, 
 _SPACE = re.compile(r"[\s$~&]|\\(?:[,;:)\]]|q?quad|text|mbox|h[sf]|enspace)")
 _COLUMN_BREAK = re.compile(r"[\t&]|\\q?quad")
 _FORMULA_BREAK = re.compile(r"[\n\r$]|  |\\(?:[\\)\]]|hs|newline)")
+_TWO_FORMULAS = re.compile(r"(?:\$|\\[)\]])\s+(?:\$|\\[(\[])")
 _LABEL = re.compile(rf"\(\s*{NUMBERING}\s*\)")
+_ANOTHER_STATEMENT = "this may be a factor, or start another statement: write '*', 'and' or a comma"
+_PERCENT = "this may be a percentage or a remainder: write '% *' or 'mod'"
+_CONGRUENCE = "this may be a congruence or a remainder: write 'a = b (mod m)' or 'a = (b mod m)'"
 _CONTINUES = {"PLUS", "MINUS", "TIMES", "RELATION", "DOTS", "RPAR", "RSQUARE", "RBAR", *lexer.STARTS_OPERAND}
 
 
@@ -29,6 +35,7 @@ def check_products(syntax: Syntax, tokens: list[Token], source: str) -> None:
             products.check(tree.children)
         elif kind(tree) == "relation":
             products.check_chain(tree)
+            products.check_congruence(tree)
 
 
 def _first_atom(syntax: Syntax) -> Syntax:
@@ -45,6 +52,20 @@ def _is_bare_number(syntax: Syntax) -> bool:
 
 def _is_bracketed_number(syntax: Syntax) -> bool:
     return kind(syntax) in ("group", "brackets") and [kind(item) for item in items(syntax)] == ["NUMBER"]
+
+
+def _is_signed_number(syntax: Syntax) -> bool:
+    return _is_bare_number(syntax.children[1] if kind(syntax) == "prefix" else syntax)
+
+
+def _is_remainder(syntax: Syntax) -> bool:
+    return kind(syntax) == "product" and is_token(syntax.children[-2], "mod")
+
+
+def _is_reduced(number: Syntax, modulus: Syntax) -> bool:
+    """Whether it is plainly its own remainder, as in `1 = 7 mod 3`. Then the two readings agree."""
+    are_digits = all(kind(part) == "NUMBER" and part.isdigit() for part in (number, modulus))
+    return are_digits and from_text(number) < from_text(modulus)
 
 
 class _Products:
@@ -67,9 +88,8 @@ class _Products:
                 self._check_pair(left, right)
 
     def _check_percent(self, left: Syntax, sign: Syntax, right: Syntax) -> None:
-        written = self._source[span(left)[1] : span(right)[0]]
-        if re.match(r"%\s|\s*\\%", written):
-            raise refuse(sign, "this may be a percentage or a remainder: write '% *' or 'mod'")
+        if re.match(r"%\s|\s*\\%", self._gap(left, right)):
+            raise refuse(sign, _PERCENT)
 
     def _check_pair(self, left: Syntax, right: Syntax) -> None:
         gap, following = self._gap(left, right), self._following.get(span(right)[1])
@@ -79,12 +99,16 @@ class _Products:
                              "'≠'. Write '* 6' or '!='")  # fmt: skip
             raise refuse(right, "an operator is missing before this number, which may be a factor, an exponent or a "
                          "label: write '*' or '^', or remove it")  # fmt: skip
+        if kind(left) == "NUMBER" and left.endswith("%"):
+            raise refuse(left, _PERCENT)
         is_last = following is None or following.type not in _CONTINUES or bool(_FORMULA_BREAK.search(gap))
         if _SPACE.search(gap) and _is_bracketed_number(left):
             raise refuse(left, "this may be a label or a factor: remove it, or write '*' after it")
         is_label = _is_bracketed_number(right) or _LABEL.fullmatch(self._source, *span(right))
         if is_last and _SPACE.search(gap) and is_label:
             raise refuse(right, "this may be an equation number or a factor: remove it, or write '*' before it")
+        if _TWO_FORMULAS.search(gap):  # as in `for all $n, k$ $d = 2$`
+            raise refuse(right, _ANOTHER_STATEMENT)
         if _COLUMN_BREAK.search(gap) or (re.search(r"[\n\r]", gap) and not self._has_latex):
             raise refuse(right, "this may be a factor, or another line or column: write '*' before it, or remove it")
 
@@ -94,4 +118,17 @@ class _Products:
             terms = bare(middle).children if kind(middle) == "sum" else [middle]
             for left, right in (pair for t in terms if kind(t) == "product" for pair in pairwise(t.children)):
                 if "TIMES" not in (kind(left), kind(right)) and _FORMULA_BREAK.search(self._gap(left, right)):
-                    raise refuse(right, "this may be a factor, or start another statement: write '*' or 'and'")
+                    raise refuse(right, _ANOTHER_STATEMENT)
+
+    def check_congruence(self, relation: Syntax) -> None:
+        r"""Some write a congruence as `n = 1 mod 3`, or with LaTeX's `\mod`. As a remainder, that says n = 1."""
+        for left, sign, right in zip(*(relation.children[at::2] for at in range(3)), strict=False):
+            last = right.children[-1] if kind(right) == "sum" else right
+            if not is_token(sign, "=", "!=") or not _is_remainder(last) or _is_remainder(left):
+                continue
+            *residue, mod, modulus = last.children
+            written = self._source[span(mod)[0] :]
+            is_bare_residue = last is right and len(residue) == 1 and _is_signed_number(residue[0])
+            is_suspect = written.startswith(r"\mod") or (is_bare_residue and not written.startswith(("%", r"\%")))
+            if is_suspect and not _is_reduced(left, modulus):
+                raise refuse(mod, _CONGRUENCE)

@@ -7,7 +7,7 @@ from itertools import islice
 from lark import Token
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.limits import MAX_DEPTH
 from prover.language import names
 
@@ -94,9 +94,9 @@ def tokens(text: str, defined: Mapping[str, bool] | None = None) -> list[Token]:
             _balance(token, opened)
             found.append(token)
         if len(found) > MAX_TOKENS:
-            raise BadInput(f"past the limit of {MAX_TOKENS:,} symbols", match.span())
+            raise PastLimit(f"past the limit of {MAX_TOKENS:,} symbols", match.span())
         if len(found) > MAX_DEPTH and all(t.type in ("MINUS", "NOT") for t in islice(reversed(found), MAX_DEPTH)):
-            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting", match.span())
+            raise PastLimit(f"past the limit of {MAX_DEPTH} levels of nesting", match.span())
         tick()
         position = match.end()
     if opened:
@@ -117,7 +117,7 @@ def _balance(token: Token, opened: list[Token]) -> None:
     if token.type in _CLOSER:
         opened.append(token)
         if len(opened) > MAX_DEPTH:
-            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting", span_of(token))
+            raise PastLimit(f"past the limit of {MAX_DEPTH} levels of nesting", span_of(token))
     elif token.type in _CLOSER.values() and (not opened or _CLOSER[opened.pop().type] != token.type):
         raise BadInput(f"this '{token}' has no partner", span_of(token))
 
@@ -167,7 +167,7 @@ def _is_run_together(text: str, plain: str, variables: set[str], after_operand: 
     return bool(re.fullmatch(r"\D+(x\d+)?", text)) and set(text.rstrip("0123456789")) <= variables | {"x"}
 
 
-def _is_board(match: re.Match[str], names: set[str]) -> bool:
+def _is_board(match: re.Match[str], variables: set[str]) -> bool:
     """Whether `C(` opens a board, and not a product with a variable C."""
     depth = 0
     for position in range(match.end(), len(match.string)):
@@ -177,6 +177,6 @@ def _is_board(match: re.Match[str], names: set[str]) -> bool:
             return True
         if depth == 0 and character == ")":
             inside = match.string[match.end() : position].strip(" (")
-            is_named = inside in names and len(inside) > 1
+            is_named = inside in variables and len(inside) > 1
             return is_named or bool(re.search(r"\b(box|torus|wrap|lattice)\b|[\w)]\s*x\s*[\w(]", inside))
     return False

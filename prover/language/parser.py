@@ -1,6 +1,7 @@
 """The passes from text to claim: spelling, tokens, grammar, elaboration, and the check of sorts.
 
-What the grammar refuses, or leaves with a free variable, is read again as a sentence from a paper.
+What the grammar refuses, or leaves with a free variable, is read again as a sentence from a paper, unless it is past a
+limit: a second reading would cost more, and end the same.
 """
 
 import os
@@ -59,7 +60,7 @@ def parse(text: str, scope: dict[str, str] | None = None) -> Node:
 
 
 def read(text: str, scope: dict[str, str] | None = None) -> Reading:
-    """The same, with the user's names. They are given up where one hides a built-in name that the claim has too."""
+    """As `parse`, with the user's names. They are given up if one hides a built-in name that the claim has too."""
     reading = _reading(text, scope)
     if reading.definitions and not stands_for(reading.text(), reading.claim, scope):
         return Reading.plain(reading.claim)
@@ -97,7 +98,7 @@ def _checked(written: Node, scope: dict[str, str] | None, has_names: bool) -> Re
 
 
 def _defined(text: str) -> tuple[dict[str, Definition], list[Part], Part]:
-    """The definitions and the assumptions that hold for the statement, and that."""
+    """The definitions, the assumptions, and the statement that follows them."""
     *preamble, statement = parts_of(text)
     definitions: dict[str, Definition] = {}
     for number, let in enumerate(part for part in preamble if not part.is_assumption):

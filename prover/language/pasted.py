@@ -40,22 +40,23 @@ def claim_of(
         if parts == [[node]]:
             return None
         raise BadInput("expected a statement here, and this is a term", node.span)
-    claims, earlier = [], set[str]()
-    for (conditions, _), run in groupby(enumerate(parts), lambda at: (at[1][:-1], _own(at[1][-1]) and at[0] + 1)):
-        places = [at for at, _ in run]
-        claim, needy = closed(all_of([parts[at][-1] for at in places]), conditions, assumed)
-        if name := min(needy & earlier, default=None):
+    own = [own_conditions(nodes[-1])[0] for nodes in parts]
+
+    def group_of(at: int) -> tuple[list[Node], int | None]:
+        """Neighbours under the same conditions share one `for`. A claim with hypotheses of its own stands alone."""
+        return parts[at][:-1], at if own[at] else None
+
+    claims, ranged_earlier = [], set[str]()
+    for (conditions, _), run in groupby(range(len(parts)), group_of):
+        places = list(run)
+        claim, by_assumption = closed(all_of([parts[at][-1] for at in places]), conditions, assumed)
+        if name := min(by_assumption & ranged_earlier, default=None):
             cause = (
                 f"the range of {name} here may be the one before, or the assumed one: give it, or write two statements"
             )
             raise BadInput(cause, parts[places[0]][-1].span)
         is_parted = all(clause.follows_and for clause in clauses[places[-1] + 1 :][:1])
-        earlier |= {
-            name for c in _own(parts[places[0]][-1]) + conditions * (not is_parted) for name in free_variables(c)
-        } - needy
+        may_go_on = own[places[0]] if is_parted else own[places[0]] + conditions
+        ranged_earlier |= {name for condition in may_go_on for name in free_variables(condition)} - by_assumption
         claims.append(claim)
     return all_of(claims)
-
-
-def _own(claim: Node) -> list[Node]:
-    return own_conditions(claim)[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from lark import Token
 
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.limits import MAX_TEXT
 from prover.language import invariants, labels, lexer, spelling, words
 
@@ -54,7 +54,8 @@ class Part:
         try:
             found = lexer.tokens(self.plain.text[self.start : self.end], own | dict.fromkeys(self.parameters, False))
         except BadInput as error:
-            raise BadInput(error.cause, error.span and origin(error.span)) from None
+            error.span = error.span and origin(error.span)
+            raise
         for token in found:
             token.start_pos, token.end_pos = origin(lexer.span_of(token))
             if token == self.name and token.type in ("NAME", "FUNCTION"):
@@ -81,7 +82,7 @@ def assuming(ranges: str | None, statement: str) -> str:
 def parts_of(source: str) -> Iterator[Part]:
     """Each definition and assumption, and last the statement, which may be blank."""
     if len(source) > MAX_TEXT:
-        raise BadInput(f"the statement is past the limit of {MAX_TEXT:,} characters")
+        raise PastLimit(f"the statement is past the limit of {MAX_TEXT:,} characters")
     labels.refuse_label(source)
     plain, position = invariants.written_out(spelling.plain(source)), 0
     while let := _LET.match(plain.text, position) or _ASSUME.match(plain.text, position):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from chess_encodings.clock import tick
-from chess_encodings.errors import BadInput
+from chess_encodings.errors import BadInput, PastLimit
 from prover.kernel.limits import MAX_DEPTH
 from prover.language import symbols
 
@@ -25,6 +25,9 @@ _NUMBER_SET = re.compile(
 )
 _IN_A_NUMBER = re.compile(r"(?:[0-9]|[\^_]\s*)$")  # or in a script, which would take all the digits
 _CASES = re.compile(r"\\begin\{(d?cases)\}")
+_MATRIX = re.compile(r"\\begin\s*\{(?:(?P<fence>[pbvBV]?)(?:small)?matrix\*?|array)\}")
+_OPENING = re.compile(r"\s*(?:\$+|\\[\[(])?\s*")  # after which a matrix with no fence only lays the statement out
+_ROUNDING = re.compile(r"\\[lr](?:floor|ceil)|[⌊⌋⌈⌉]")
 _CONDITION = re.compile(r"&|\b(?:iff|if|when|for|otherwise|else)\b|\\iff\b")
 _FILLER = re.compile(r"[\s,;.]*(?:(?:iff|if|when|for)\b)?")
 _LOOSE_SCRIPT = "this may be a script, a footnote or a garbled symbol: close the space before it, or retype it"
@@ -63,8 +66,21 @@ class Plain:
 def plain(source: str) -> Plain:
     if source.isascii() and not re.search(r"[\\$]|[Rr]\^\{?\*", source):
         return Plain(source)
+    _check_rounding(source)
     characters = _Reader(source).read(0, len(source), 0)
     return Plain("".join(character for character, _ in characters), [origin for _, origin in characters])
+
+
+def _check_rounding(source: str) -> None:
+    """Both closing brackets become `)`, so the lexer would take `⌊x⌉`, the nearest integer, for a floor."""
+    opened = list[bool]()  # whether each is a floor
+    for bracket in _ROUNDING.finditer(source):
+        is_floor = bracket[0] in (r"\lfloor", r"\rfloor", "⌊", "⌋")
+        if symbols.PLAIN[bracket[0]] != ")":
+            opened.append(is_floor)
+        elif opened and opened.pop() != is_floor:
+            cause = "this may be a floor, a ceiling or the nearest integer: match the brackets, or write floor(x + 1/2)"
+            raise BadInput(cause, bracket.span())
 
 
 Output = list[tuple[str, tuple[int, int]]]
@@ -84,7 +100,7 @@ class _Reader:
 
     def read(self, position: int, end: int, depth: int) -> Output:
         if depth > MAX_DEPTH:
-            raise BadInput(f"past the limit of {MAX_DEPTH} levels of nesting", (position, position + 1))
+            raise PastLimit(f"past the limit of {MAX_DEPTH} levels of nesting", (position, position + 1))
         output: Output = []
         while position < end:
             tick()
@@ -108,6 +124,11 @@ class _Reader:
             return _made(_number_set(match), *match.span()), match.end()
         if match := _CASES.match(source, start, end):
             return self._cases(match, end, depth)
+        if (match := _MATRIX.match(source, start, end)) and (
+            match["fence"] or not _OPENING.fullmatch(source, 0, start)
+        ):
+            cause = r"this may be a vector, a binomial, a determinant or cases: write (a, b), \binom, |a| or 'if'"
+            raise BadInput(cause, match.span())
         match = _COMMAND.match(source, start, end)
         assert match
         word, after = match.group(), match.end()
@@ -202,6 +223,8 @@ def _number_set(match: re.Match[str]) -> str:
     """The naturals or the positive integers, less a first few, as a range."""
     without = {int(number) for number in (match["without"] or "").split(",") if number}
     natural = (match["letter"] or match["glyph"]) in "Nℕ"
+    if not natural and "*" in (match["positive"] or ""):
+        raise BadInput("this may be the nonzero integers or the positive ones: write 'n >= 1'", match.span())
     if not (match["positive"] or (natural and (match["zero"] or 0 in without))):
         cause = "this may start at 0 or at 1" if natural else "a range needs a first number"
         raise BadInput(f"{cause}: write 'n >= 0' or 'n >= 1'", match.span())

@@ -1,5 +1,7 @@
 """Looking at the grammar's trees, and joining the claim's."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from lark import Token, Tree
@@ -51,6 +53,12 @@ def as_board(cells: Node, place: Span) -> Node:
 
 def as_cells(board: Node, place: Span) -> Node:
     return board.args[0] if isinstance(board, Apply) and board.name == "region" else Apply("C", (board,), place)
+
+
+def union_of(pieces: Iterable[Node], place: Span) -> Node:
+    """`X | Y`, which takes in the members of any union among them."""
+    members = (piece.args if isinstance(piece, Apply) and piece.name == "|" else (piece,) for piece in pieces)
+    return Apply("|", tuple(chain.from_iterable(members)), place)
 
 
 def joined(name: str, left: Node, right: Node, place: Span) -> Node:

@@ -7,6 +7,10 @@ from prover.language.spelling import Plain
 
 _VARIABLE = r"[A-Za-zα-ω](?![\w^(~])"
 _VARIABLES = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE})*"
+_WORD = r"(?:in|notin|not|is|are|be|and|or|for|forall|if|where|then|such|implies|iff)\b"
+_IN_A_TERM = rf"\s*(?:[-+*/×^%\[\d∑∏]|!(?!=)|\((?![^()]*[<>=])|(?!{_WORD})[A-Za-zα-ω])"  # an operator or a factor
+# The k of `for odd n, k + 1 > 0` starts the claim, and is not odd.
+_DESCRIBED = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE}(?!{_IN_A_TERM}))*"
 _PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "odd": "mod 2 = 1"}
 _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
 _KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\b\s*)+"
@@ -51,7 +55,7 @@ _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bwith\b": " where ",
     r"\bsuch\s+that\b": _such_that,
     r"\bfor\s+(?:(?:all|any|every|each)\s+)?(?:(?:given|fixed)\s+)?(?:(?:pair|value|choice)s?\s+(?:of\s+)?)?": " for ",
-    rf"\b(?P<words>{_KIND})(?:(?P<bare>(?<= ){_VARIABLES})|\((?P<bracketed>{_VARIABLES})\))": _described,
+    rf"\b(?P<words>{_KIND})(?:(?P<bare>(?<= ){_DESCRIBED})|\((?P<bracketed>{_VARIABLES})\))": _described,
     rf"(?P<start>{_START})(?P<name>{_VARIABLE})(?P<bound>\s*[<>]=?\s*\d+)?\s+{_BEING}(?P<words>{_KIND})": _predicated,
     r"\b(?:is|be|are)\s+(?:an\s+)?integers?\b": " ",
 }

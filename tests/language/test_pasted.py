@@ -6,8 +6,10 @@ import random
 import pytest
 
 import prover
+from prover.batch.reading import collect
 from prover.kernel.evaluate import Evaluator
 from prover.language import parse, read
+from prover.language.preamble import Part
 
 S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
 
@@ -27,6 +29,13 @@ S, T = "d_n^2(K) = n - 1", "d_2^k(Q) = 1"
         (rf"{S} \qquad n \geq 1", f"{S} for n >= 1"),
         (f"{S} for every even n >= 2", f"{S} for n >= 2 where n mod 2 = 0"),
         (f"{S} if n >= 2 is an odd integer", f"{S} for n >= 2 where n mod 2 = 1"),
+        ("for positive n, k * n >= 1 where k >= 0", "k * n >= 1 for n >= 1, k >= 0"),
+        ("for positive n, k d_n^2(K) >= 0 where k >= 0", "k * d_n^2(K) >= 0 for n >= 1, k >= 0"),
+        (f"for positive n, k we have {S} and {T}", f"{S} and {T} for n >= 1, k >= 1"),
+        (
+            f"{S} and {T} for odd n, k in 1..3",
+            f"{S} and {T} for n in 1..3, k in 1..3 where n mod 2 = 1 and k mod 2 = 1",
+        ),
         (f"{S} if n >= 1 and n != 40", f"{S} for n >= 1 where n != 40"),
         (f"{S} and {T}, n, k >= 2", f"{S} and {T} for n >= 2, k >= 2"),
         (f"{S}, {T} for any n - 1, k - 2 in 0..inf", f"{S} and {T} for n >= 1, k >= 2"),
@@ -101,6 +110,18 @@ def test_the_echo_shows_the_range(written, expected):
 def test_what_has_no_range_or_two_readings_is_refused(written, cause):
     with pytest.raises(prover.BadInput, match=cause):
         read(written)
+
+
+@pytest.mark.parametrize("text", ["1" + "+1" * 30_000, "9" * 400_000, "(" * 200, "-" * 200 + "1"], ids=len)
+def test_a_text_past_a_limit_is_not_read_again(text, monkeypatch):
+    monkeypatch.delattr(Part, "in_few_words")
+    with pytest.raises(prover.BadInput, match="past the limit"):
+        read(text)
+
+
+def test_a_sentence_in_a_batch_gets_the_definition_that_hides_a_piece():
+    (entry,) = collect(["let N = K;", "Suppose n >= 4. Then d_n^2(N) = n - 1"])
+    assert parse(entry.statement) == parse(f"{S} for n >= 4")
 
 
 @pytest.mark.long

@@ -41,9 +41,24 @@ FIVE = "d_4^2(N)"
         ("1 = 1\n(1+1) = 2", "another line or column"),
         (f"{FIVE} = 5\n{FIVE} > 6", "another line or column"),
         (f"${FIVE} < 2$ ${FIVE} > 6$", "start another statement"),
+        ("assume n >= 2, k >= 2; for all $n, k$ $d_n^k(K) > n - 1$", "start another statement"),
         (f"3 < {FIVE} ² 4", "script, a footnote or a garbled symbol"),
         ("7 mod 2n = 1 for n in 3..3", "modulus or of the remainder"),
         (r"50\% n = 1 for n in 2..2", "percentage or a remainder"),
+        ("100%abs(-7) = 2", "percentage or a remainder"),
+        (r"7 = 1 \mod 3", "congruence or a remainder"),
+        ("7 = 1 mod 3", "congruence or a remainder"),
+        (r"2 + 3 = 5 = -1 \bmod 3", "congruence or a remainder"),
+        (f"{FIVE} = 1 mod 2", "congruence or a remainder"),
+        ("d_n^2(K) = 0 for n in 1..9 where n = 1 mod 3", "congruence or a remainder"),
+        (r"7 \neq 2 - 1 \mod 3", "congruence or a remainder"),
+        ("d_n^2(K) = 0 if n = 1 mod 3", "congruence or a remainder"),
+        ("n >= 1 and n != 1 mod 3 implies n != 4", "congruence or a remainder"),
+        (r"\lfloor 11/4 \rceil = 3", "nearest integer"),
+        ("⌈⌊11/4⌋/3⌋ = 1", "nearest integer"),
+        (r"\begin{pmatrix} 4 \\ n \end{pmatrix} = 6 for n in 2..2", "a binomial"),
+        (r"\begin{vmatrix} -1 \end{vmatrix} = 1", "a determinant"),
+        (r"n > 0 for n \in \mathbb{Z}^*", "nonzero integers"),
         ("[7/2] = 3", "group it or round it down"),
         ("2[1+2]^2 = 18", "one operand or two factors"),
         ("max(1,000, 5) = 5", "one number or a list"),
@@ -75,6 +90,13 @@ def test_both_readings_are_named(pasted, readings):
         ("123\u202f456", "123456"),
         ("(2n-1)!! + (3!)!", "double_factorial(2 * n - 1) + factorial(factorial(3))"),
         ("(7 mod 4)/2", "(7 mod 4)/2"),
+        (r"n \mod 3 = n \bmod 2", "n mod 3 = n mod 2"),
+        (r"n \equiv 1 \mod 3", "n mod 3 = 1"),
+        ("1 = 7 mod 3", "1 = (7 mod 3)"),
+        ("n = 7 % 3", "n = (7 mod 3)"),
+        ("n mod 3 = 7 mod 3", "n mod 3 = (7 mod 3)"),
+        (r"\begin{matrix} n = 1 \end{matrix}", "n = 1"),
+        ("⌈⌊n/2⌋/3⌉", "ceil(floor(n/2)/3)"),
         ("ο + o", r"\omicron + o"),
     ],
 )
@@ -90,3 +112,7 @@ def test_the_double_factorial():
     assert prover.check("n!! < 1000 for n >= 0").counterexample["bindings"] == {"n": 10}
     with pytest.raises(prover.BadInput, match="at least -1"):
         prover.value("(-3)!!")
+
+
+def test_a_remainder_of_a_number_is_not_printed_like_a_congruence():
+    assert prover.check("n = n mod 3 for n in 4..5").counterexample["statement"] == "4 = (4 mod 3)"

@@ -8,7 +8,7 @@ from itertools import chain
 from chess_encodings.errors import BadInput
 from prover.batch.entries import Entry
 from prover.language.parser import check_assumption, check_preamble
-from prover.language.preamble import Part, assuming, has_preamble, parts_of
+from prover.language.preamble import Names, Part, assuming, has_preamble, parts_of
 from prover.language.sentences import letters
 
 
@@ -26,6 +26,18 @@ def _letters(parts: Iterable[Part]) -> set[str]:
     return set()
 
 
+def _names_in(part: Part, defined: Names) -> set[str]:
+    """As a statement, or else as a sentence. A missed `let` would give the name back its built-in meaning."""
+    try:
+        tokens = part.tokens(defined)
+    except BadInput:
+        try:
+            tokens = part.in_few_words().tokens(defined)
+        except BadInput:  # it is reported where the text is read
+            return set()
+    return {str(token) for token in tokens if token.type in ("NAME", "FUNCTION")} - set(part.parameters)
+
+
 class _Definitions:
     def __init__(self) -> None:
         self._lets: list[_Let] = []
@@ -36,9 +48,7 @@ class _Definitions:
         names = {name: self._lets[at].has_parameters for name, at in self._latest.items()}
         used: set[int] = set()
         for part in parts:
-            with suppress(BadInput):  # it is reported where the text is read
-                tokens = (token for token in part.tokens(names) if token.type in ("NAME", "FUNCTION"))
-                used |= {self._latest[t] for t in tokens if t in self._latest and t not in part.parameters}
+            used |= {self._latest[name] for name in _names_in(part, names) if name in self._latest}
         return frozenset(used).union(*(self._lets[at].needs for at in used))
 
     def preamble(self, parts: list[Part]) -> str:
