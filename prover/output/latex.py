@@ -32,6 +32,7 @@ _INFIX = {
 _BIG = {"sum": r"\sum", "product": r"\prod", "union": r"\bigcup"}
 _TALL = re.compile(r"\\(frac|binom|sum|prod|bigcup|begin|left)(?![a-z])")
 _SILENT = re.compile(r"\\(left|right|allowbreak|text|mathrm|frac|tilde|overline)(?![a-z])|[{}^_ ]")
+_SUBSCRIPTED = re.compile(r"_\{[^{}]*\}$")
 _SHORT_LIST = 12  # characters, within which a list is never broken
 _DIGITS = 20  # between two places at which a long number may be broken
 
@@ -161,7 +162,9 @@ class Typesetter:
             case "cell", (_, _, *_) as coordinates:
                 return ATOM, self._fenced(self._listed(coordinates))
             case "coordinate", (cell, axis):
-                return ATOM, f"{self.latex(cell, ATOM)}_{{{self.latex(axis)}}}"
+                base = self.latex(cell, ATOM)
+                base = self._fenced(base) if _SUBSCRIPTED.search(base) else base  # TeX refuses a second subscript
+                return ATOM, f"{base}_{{{self.latex(axis)}}}"
             case "set", members:
                 return ATOM, self._braced(self._listed(members)) if members else r"\emptyset"
             case "range", (low, high):

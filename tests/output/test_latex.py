@@ -21,6 +21,7 @@ from prover.output.latex import Typesetter, claim_latex, latex, width
         ("let a(k) = least n >= 1: n > k; a(3) = 4", r"\text{let}\ a(k) = \min\{n \geq 1 : n > k\};\quad a(3) = 4"),
         ("limit(1/λ as λ -> inf)", r"\lim_{\lambda \to \infty} \frac{1}{\lambda}"),
         ("(1 = 1 implies 2 = 2) implies 3 = 3", r"(1 = 1 \Rightarrow 2 = 2) \Rightarrow 3 = 3"),
+        ("let a_1 = (1, 2); a_1[2]", r"\text{let}\ {a}_{1} = (1, 2);\quad ({a}_{1})_{2}"),
         ("sum(r for r in 1..3) + 1", r"\left(\sum_{r=1}^{3} r\right) + 1"),
     ],
 )  # fmt: skip
