@@ -18,11 +18,16 @@ import fuzz
 import graph_oracle
 import oracle
 import prover
+from chess_encodings.errors import TooLarge
 from forging import parts, status
 from prover.backends import lanes
 from prover.kernel.quantities import KINDS
+from prover.language import parse
 from prover.search import tuning
+from prover.search.portfolio.searcher import Searcher
+from prover.search.sets import tactic
 from prover.search.sets.branching import Search
+from prover.search.tactic import Goal
 
 QUEENS = "exists A subset C({0}, 2): size(A) = {0} and independent(Q, C({0}, 2), A)"
 
@@ -61,6 +66,21 @@ def test_the_named_quantities_agree_with_brute_force(name, engine):
 def test_known_results_have_certificates_that_verify(statement):
     manifest, files = parts(statement)
     assert (manifest["verdict"], status(manifest, files)) == ("proved", "accepted")
+
+
+def test_weights_past_a_solvers_numbers_give_unknown_with_the_cause():
+    weight = "10^400 * size(A) + count(x[1] = 0 for x in A)"
+    found = prover.value(f"min({weight} for A subset C(5,2) where dominates(K, C(5,2), A))", engine="cpsat")
+    assert found.verdict == "unknown" and "past the LP solver's floating point" in found.reason
+
+
+@pytest.mark.parametrize(("name", "engine"), [("branching", "lp"), ("rows", "cpsat")])
+def test_a_bound_past_a_solvers_numbers_is_too_large(name, engine):
+    context = Searcher("auto", trust_solver=False)
+    query = context.query(parse("max(size(A) for A subset C(3,2) where dominates(K, C(3,2), A))"), {})
+    (method,) = (method for method in tactic.TACTICS if (method.name, method.engine) == (name, engine))
+    with pytest.raises(TooLarge, match="numbers past"):
+        method.run(Goal(query, 10**400), context)
 
 
 def test_a_counterexample_is_the_set_itself():

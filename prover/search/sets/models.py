@@ -90,7 +90,7 @@ def _add_row(model: Any, row: Row) -> None:
         constraint.bool_or.literals.extend([literal - (literal > 0) for literal in row.literals])
         return
     weights = row.weights
-    if row.bound + row.slack >= 2**62:
+    if max(row.bound, row.bound + row.slack) >= 2**62:
         raise TooLarge("a row has numbers past CP-SAT's 64 bits")
     constraint.linear.vars.extend([abs(literal) - 1 for literal in weights])
     constraint.linear.coeffs.extend([weight if literal > 0 else -weight for literal, weight in weights.items()])

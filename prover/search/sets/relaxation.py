@@ -1,6 +1,7 @@
 """The linear program of one case, over its orbits. GLOP works in floating point, so its duals are only a proposal."""
 
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -58,6 +59,8 @@ class Program:
 
     def _in_columns(self, row: Row) -> tuple[dict[int, int], int]:
         """A row's factors and its bound. A negative literal is the complement of its variable."""
+        if max(row.bound, row.bound + row.slack) > sys.float_info.max:
+            raise TooLarge("a row has numbers past the LP solver's floating point")
         terms, lack = defaultdict[int, int](int), row.lack(self._base.true)
         for weight, part in row.groups:
             for literal in self._base.free.intersection(part):
