@@ -59,13 +59,20 @@ class Collector:
                 break
             find, arguments = search
             self._done.add(search)
-            seconds = math.inf if find is _settle else tuning.Lemmas.witness_time
+            seconds = math.inf if find is _settle else _witness_time()
             with suppress(TooLarge, Rejected, BadInput, Undecided), clock.attempt(seconds):
                 for found in find(self._context, *arguments):
-                    self.witnesses += [found] * (found not in self.witnesses)
+                    if found not in self.witnesses:
+                        self.witnesses.append(found)
             if len(self.witnesses) > before or find is _settle:
                 return True
         return False
+
+
+def _witness_time() -> float:
+    """A search may find nothing, so it has to stop even with no time limit. A generous limit lets it run longer."""
+    left = clock.remaining()
+    return max(tuning.Lemmas.witness_time, left * tuning.Lemmas.witness_share if left < math.inf else 0)
 
 
 def _searches(want: Want, settling: bool) -> Iterator[Search]:
@@ -127,7 +134,7 @@ def _from_below(kind: Kind, piece: Piece, n: int | None, k: int | None, target: 
     if not rule.slides:
         return
     if k is not None and 2 <= k <= hyperplanes.MAX_AXES and (target is None or target == k):
-        yield _displacement, (piece, k)
+        yield _displacement, (piece, k)  # it gives the bound k, so for another target it comes last
     fewest = max(2, target or 2)
     for axes in range(fewest, min(tuning.Lemmas.image_axes, fewest + 2 if k is None else k - 1) + 1):
         for image in (piece, Piece("|", (piece, Piece("R~"))), Piece("Q"), Piece("|", (piece, Piece("Q")))):
@@ -181,7 +188,7 @@ def _room(context: ProofContext, question: Question) -> list[Witness]:
 
 def _cover(context: ProofContext, piece: Piece, n: int, moves: int) -> list[Witness]:
     for first in (1, 3, 5) if moves >= 0 else ():
-        with clock.attempt(tuning.Lemmas.witness_time / 4):
+        with clock.attempt(_witness_time() / 4):
             if bound_every_dimension(context, "diameter", piece, n, moves, first):
                 return [Witness("premise", piece, (moves, first), n)]
     return []

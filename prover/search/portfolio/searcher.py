@@ -33,8 +33,6 @@ from prover.search.portfolio.trace import REPORTED, ProofTrace
 from prover.search.portfolio.values import brief
 from prover.search.tactic import SEARCH_ENGINES, Goal, Target
 
-PATIENCE, MOST_PUT_OFF = 0.1, 2
-
 
 class Searcher(Evaluator):
     def __init__(
@@ -119,9 +117,10 @@ class Searcher(Evaluator):
     def decide(self, claim: Node) -> bool | None:
         """Under a time limit, a hard part is put off once or twice, since a later part may decide the whole."""
         if clock.remaining() < math.inf and not (isinstance(claim, Apply) and claim.name in RELATIONS):
-            self._patience, self._skips_left = clock.remaining() * PATIENCE, MOST_PUT_OFF
+            most = tuning.Planner.most_put_off
+            self._patience, self._skips_left = clock.remaining() * tuning.Planner.patience_share, most
             truth = self.truth(claim, {})
-            was_put_off, self._skips_left = self._skips_left < MOST_PUT_OFF, 0
+            was_put_off, self._skips_left = self._skips_left < most, 0
             if truth is not None or not was_put_off:
                 return truth
         return self.truth(claim, {})

@@ -18,6 +18,8 @@ class Planner(Group):
     named_distances = whole(16, "the latest of a statement's distances, which are tried as a diameter's far pair")
     least_slice = real(2.0, "the shortest time slice of a tactic, in seconds", 1e-3)
     slice_factor = real(4, "a slice is this many times the tactic's priority, or its last run if longer", 1.1)
+    patience_share = real(0.1, "the share of the time limit after which a hard part of a statement is put off", 1e-3, 1)
+    most_put_off = whole(2, "parts of one statement that are put off")
 
 
 class Quantifiers(Group):
@@ -422,6 +424,7 @@ class Lemmas(Group):
     near_cases = whole(32, "members before a counterexample that are gone through one by one")
     limit_start = whole(1024, "the index from which a sequence is bounded")
     witness_time = real(40.0, "seconds for one search for a witness")
+    witness_share = real(0.05, "or this share of what is left of a time limit, if that is longer", 1e-3, 1)
     most_blocks = whole(30_000, "lists of coordinate pairs, of a block's length")
     spare_axes = whole(40, "beside a block, among which one has to be found")
     template_side = whole(16, "the longest side on which templates are sought for every dimension")

@@ -6,11 +6,13 @@ import random
 import pytest
 
 import oracle
+import prover
 from prover.kernel.claim import Binder
 from prover.kernel.ledger import LedgerView
 from prover.kernel.rules.lemmas.base_cases import Prefix
 from prover.kernel.trees import value_of
 from prover.language import parse
+from prover.search import tuning
 from prover.search.lemmas import claims
 from prover.search.lemmas.collector import Collector
 from prover.search.lemmas.reduction import Reduction
@@ -169,3 +171,9 @@ def test_no_perturbed_bound_is_shown_if_brute_force_refutes_it():
         assert holds or not follows, claim
         shown, refuted = shown + follows, refuted + (not holds)
     assert shown >= 5 and refuted >= 18
+
+
+def test_a_generous_time_limit_lengthens_the_search_for_a_witness():
+    statement = "d_n^4(Q) >= 4 for n >= 1000"
+    with tuning.override(tuning.Lemmas, witness_time=0):
+        assert prover.check(statement, timeout=600).evidence == "certified"
