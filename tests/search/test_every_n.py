@@ -47,6 +47,11 @@ def test_a_late_exception_is_found(statement, case):
     assert list(prover.check(statement, timeout=60).counterexample["bindings"].values()) == [case]
 
 
+def test_a_construction_gets_a_name_when_the_usual_letters_are_taken():
+    ranges = ", ".join(f"{letter} in n..n" for letter in "ijuvwpqrs")
+    assert prover.check(f"independence(R~, n, 2) >= n for n >= 1, {ranges}", timeout=60).evidence == "certified"
+
+
 @pytest.mark.long
 def test_a_board_that_is_too_large_to_list():
     assert prover.value("domination(wazir, box(3, 10^12))").exact == 750_000_000_001

@@ -1,1 +1,1 @@
-"""Exact reasoning about integers, with the standard library only. docs/arithmetic.md gives the arguments."""
+"""Deciding claims about integers, and writing their proofs for the kernel. docs/arithmetic.md gives the arguments."""

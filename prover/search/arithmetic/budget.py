@@ -29,7 +29,8 @@ class _Account:
 def allowance(work: int) -> Iterator[None]:
     """Abandon the block if it gets stuck, or takes more work than this. Only an outer allowance raises.
 
-    A claim that the kernel cannot translate counts as stuck.
+    A claim that the kernel cannot translate counts as stuck. The code after a block that ends in `return` is
+    therefore reachable: it is the fallback.
     """
     outer = LISTENER.get()
     granted = min(work, outer.left) if isinstance(outer, _Account) else work

@@ -92,7 +92,11 @@ class _Cases(Prefix):
                 lowered &= _lower(substitute(wanted, fixed), index, integer_at(low, model), model)
                 fixed[index] = constant(model.get(index.name, 0))
             first = lowered
-        return {name: model.get(index.name, 0) for name, (index, _) in self.indices.items()}, first
+        return self.case_in(model), first
+
+    def case_in(self, model: Model) -> dict[str, int]:
+        """The values of the leading variables, by the claim's names for them."""
+        return {name: model.get(index.name, 0) for name, (index, _) in self.indices.items()}
 
 
 def _lower(wanted: Poly, index: Atom, low: int, model: Model) -> bool:
@@ -144,7 +148,7 @@ def decide(claim: Node, locate: bool = True) -> Decision:
         elif locate:
             case, first = cases.earliest(wanted, model)
         else:
-            case, first = {name: model.get(index.name, 0) for name, (index, _) in cases.indices.items()}, False
+            case, first = cases.case_in(model), False
         if kind == "for":
             return Decision(False, case or None, first)
         return Decision(True, None, first, case or None)
@@ -187,9 +191,8 @@ def value(node: Binder) -> Exact | None:
 
 
 def _least(node: Binder) -> Exact | None:
-    decision = decide(
-        Binder("exists", node.variable, node.domain, node.where, Apply("not", (Apply("not", (node.body,)),)))
-    )
+    body = Apply("not", (Apply("not", (node.body,)),))  # so that an `exists` in the body does not join the prefix
+    decision = decide(Binder("exists", node.variable, node.domain, node.where, body))
     if decision.truth is False:
         return INF
     return decision.witness[node.variable] if decision.witness and decision.first else None
@@ -279,7 +282,7 @@ def _attaining(node: Node, number: Exact) -> list[int]:
     cases = _Cases(node, kind)
     if (model := solve(both(cases.reached, equal(cases.body.poly, constant(number))))) is None:
         raise Stuck
-    return [model.get(index.name, 0) for index, _ in cases.indices.values()]
+    return list(cases.case_in(model).values())
 
 
 def _refutation(statement: Poly) -> Proof:

@@ -186,11 +186,8 @@ def residue_classes(problem: Problem) -> Branches | None:
     for atom in problem.atoms("floor"):
         for x in problem.variables:
             is_curved = problem.variables == [x] and linear_in(atom.args[0], x) is None
-            if (
-                1
-                < (modulus := period(atom, x))
-                <= (tuning.Arithmetic.long_period if is_curved else tuning.Arithmetic.period)
-            ):
+            longest = tuning.Arithmetic.long_period if is_curved else tuning.Arithmetic.period
+            if 1 < (modulus := period(atom, x)) <= longest:
                 return problem.residues(x, modulus)
     return None
 

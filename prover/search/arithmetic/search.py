@@ -34,7 +34,11 @@ def refute(statement: Poly) -> Proof:
 
 
 def answer(statement: Poly, guesses: int | None = None) -> Answer:
-    """Inside a guess, `guesses` says how many more may be nested in it."""
+    """A solution, or else a refutation. Raises Stuck if neither is found.
+
+    A guess is an induction or a case split that no rule calls for, tried on an allowance of its own. Inside one,
+    `guesses` says how many more may be nested in it.
+    """
     if statement.kind == "constant":
         return {} if statement == TRUE else lambda: ABSURD
     for part in conjuncts(statement):

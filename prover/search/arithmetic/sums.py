@@ -40,7 +40,7 @@ def simpler(total: Atom) -> list[Case] | None:
     """The sum in closed form, or in terms of sums of simpler things."""
     index = fresh(total.free)
     low, high, body = total.args[0], total.args[1], instance(total, index.poly)
-    for method in (_geometric, _binomial, _by_parts):
+    for method in (_geometric, _binomial, _by_pieces):
         if (result := method(index, low, high, body)) is not None:
             return result
     return None
@@ -154,7 +154,7 @@ def _surjections(n: int, k: int) -> int:
     return int(sum((-1) ** (k - i) * math.comb(k, i) * i**n for i in range(k + 1)))
 
 
-def _by_parts(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
+def _by_pieces(index: Atom, low: Poly, high: Poly, body: Poly) -> list[Case] | None:
     """Cut the range into residue classes, or at the point where a linear inequality turns."""
     for atom in nested(body):
         if index.name not in atom.free:

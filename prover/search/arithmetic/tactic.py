@@ -70,4 +70,4 @@ def admit_proof(node: Binder, value: Exact, context: ProofContext, case: dict[st
         context.admit(Step("arithmetic_proof", node, exactly(value), {"proof": proof}))
 
 
-CLAIM_TACTICS = [ClaimTactic("exact arithmetic", 20, _run)]
+CLAIM_TACTICS = (ClaimTactic("exact arithmetic", 20, _run),)

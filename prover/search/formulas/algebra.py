@@ -15,6 +15,7 @@ import sympy
 from prover.kernel.arithmetic import OPERATIONS
 from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.printer import text
+from prover.kernel.rules.terms import joined
 from prover.kernel.trees import free_variables, value_of
 from prover.search import tuning
 
@@ -123,7 +124,7 @@ def tree(value: Expr) -> Node:
     above.sort(key=lambda term: (-_degree(term[0]), -_growth(term[0]), by_text(product(term[0]))))
     above.insert(0, above.pop(next((i for i, (_, c) in enumerate(above) if c > 0), 0)))
     signed = [product(m, c) if c > 0 else Apply("neg", (product(m, -c),)) for m, c in above]
-    numerator = signed[0] if len(signed) == 1 else Apply("+", tuple(signed))
+    numerator = joined("+", signed)
     return Apply("/", (numerator, product(below, scale))) if below or scale > 1 else numerator
 
 
@@ -133,7 +134,7 @@ def product(monomial: Monomial, coefficient: int = 1) -> Node:
     factors = [part if e == 1 else Apply("^", (part, Number(e))) for part, e in ordered]
     if coefficient != 1 or not factors:
         factors.insert(0, Number(coefficient))
-    return factors[0] if len(factors) == 1 else Apply("*", tuple(factors))
+    return joined("*", factors)
 
 
 def by_text(node: Node) -> tuple[int, str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from prover.kernel.claim import Apply, Node, Variable, literal
+from prover.kernel.rules.terms import joined
 from prover.kernel.trees import conjuncts, free_variables, value_of
 
 
@@ -30,7 +31,7 @@ def conjunction(conditions: list[Node]) -> Node | None:
             case _:
                 others.append(condition)
     parts = [*(Apply(">=", (variable, literal(bound))) for variable, bound in bounds.items()), *others]
-    return Apply("and", tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
+    return joined("and", parts) if parts else None
 
 
 def starts_in(valid: Node | None) -> dict[str, int]:

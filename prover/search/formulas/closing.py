@@ -1,7 +1,6 @@
 """From the kernel's plain statement of a lemma to a formula that reads well: sums are closed, and products expanded."""
 
 import math
-from itertools import count
 
 import sympy
 
@@ -11,6 +10,7 @@ from prover.search import tuning
 from prover.search.formulas import algebra
 from prover.search.formulas.algebra import Expr, atom, offset, tree
 from prover.search.formulas.conditions import Conditions
+from prover.search.names import unused_names
 
 
 def closed(node: Node, conditions: Conditions) -> Expr:
@@ -64,7 +64,7 @@ def _series(index: str, first: Expr, last: Expr, body: Node, conditions: Conditi
     if (length := last - first + 1).is_Integer and length <= tuning.Formulas.most_expanded:
         return sympy.Add(*(term(tree(first + i)) for i in range(length)))
     taken = free_variables(body) - {index} | free_variables(tree(first)) | free_variables(tree(last))
-    name = next(name for primes in count() for letter in "ijtuvw" if (name := letter + "'" * primes) not in taken)
+    name = next(unused_names("ijtuvw", taken))
     general, symbol = term(Variable(name)), atom(Variable(name))
     opaque = [part for part in algebra.atoms(general) if part != Variable(name) and name in free_variables(part)]
     if opaque or not general.is_polynomial(symbol):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from prover.kernel.claim import Apply, Node, Variable, literal
+from prover.kernel.rules.terms import joined
 from prover.search.formulas.algebra import Expr, expanded, fraction, is_integer, number, offset, terms, tree
 
 
@@ -58,4 +59,4 @@ class Conditions:
             else:
                 parts.append(Apply(">=", (tree(value), tree(number(bound)))))
         parts += dict.fromkeys(self.others)
-        return Apply("and", tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
+        return joined("and", parts) if parts else None

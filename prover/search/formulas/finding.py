@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from string import ascii_letters
 from typing import Any
 
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from prover.backends import process
 from prover.kernel.arithmetic import to_text
-from prover.kernel.claim import Node, sort_of
+from prover.kernel.claim import Node
 from prover.kernel.printer import SUM
 from prover.kernel.trees import free_variables, value_of
 from prover.kernel.validation import validate
@@ -23,7 +24,7 @@ from prover.search.formulas import jobs
 from prover.search.formulas.cases import Case
 from prover.search.formulas.guessing import Guesser
 from prover.search.formulas.proving import checked
-from prover.search.formulas.rewriting import rewritten
+from prover.search.formulas.rewriting import is_number, rewritten
 from prover.search.formulas.runs import Guess
 from prover.search.portfolio import run
 from prover.search.portfolio.outcome import Options
@@ -68,9 +69,9 @@ def formula(source: str, timeout: float | None = None, progress: Callable[[str],
 
 
 def _read(source: str) -> Reading:
-    scope = dict.fromkeys(map(chr, [*range(65, 91), *range(97, 123), *range(ord("α"), ord("ω") + 1)]), "number")
+    scope = dict.fromkeys([*ascii_letters, *map(chr, range(ord("α"), ord("ω") + 1))], "number")
     node = (reading := read(source, scope)).claim
-    if sort_of(node, dict.fromkeys(free_variables(node), "number")) != "number":
+    if not is_number(node):
         raise BadInput("a formula is for a number, such as mean_power(N, n, 2); for a statement use 'check'", node.span)
     if not free_variables(node):
         raise BadInput("this has no free variable: use 'value', or put a letter in the place of a number", node.span)

@@ -34,7 +34,11 @@ def _differences(values: list[Fraction], lag: int) -> list[Fraction]:
 
 
 def _quasi_polynomial(run: Run, values: list[Fraction]) -> Iterator[Guess]:
-    """Over a power of the variable. Differences at lag 1 remove a polynomial, and at the period its wobble."""
+    """A quasi-polynomial, perhaps divided by a power of the variable, of the shape that most of the last terms confirm.
+
+    Its lowest `wobble` coefficients are periodic, and the `smooth` ones above them are constant. So `wobble`
+    differences at the lag of the period, and then `smooth` differences at lag 1, leave zeros.
+    """
     best = (tuning.Formulas.least_spare - 1, 0, 0, 0, 0)
     divisors = range(1 if all(value.denominator <= 2 for value in values) else tuning.Formulas.divisor_degree + 1)
     for divisor, period in product(divisors, range(1, tuning.Formulas.period + 1)):

@@ -36,8 +36,12 @@ class Attempt:
     evidence: str | None = None  # if the guess was proved
 
 
+def _place(case: dict[str, int]) -> str:
+    return ", ".join(f"{name} = {at}" for name, at in case.items())
+
+
 class Guesser:
-    """With several variables, it looks for a formula in one of them that holds whatever the others are."""
+    """With several variables, it tries a formula in just one of them, and then those of `_in_several`."""
 
     def __init__(self, expression: Node, options: Options) -> None:
         self.notes: list[str] = []
@@ -50,13 +54,11 @@ class Guesser:
     def search(self) -> Attempt:
         if len(self._variables) == 1:
             return self._along(self._variables[0], {})
-        for least, variable in product(
-            (1, 2), self._variables if len(self._variables) <= tuning.Formulas.most_variables else ()
-        ):
-            attempt = self._along(variable, {other: least for other in self._variables if other != variable})
-            if attempt.guess and attempt.guess.formula:
-                return attempt
         if len(self._variables) <= tuning.Formulas.most_variables:
+            for least, variable in product((1, 2), self._variables):
+                attempt = self._along(variable, {other: least for other in self._variables if other != variable})
+                if attempt.guess and attempt.guess.formula:
+                    return attempt
             with suppress(BadInput):
                 for case in self._in_several():
                     if (outcome := checked(self._expression, case, self._proof_options())).verdict == "proved":
@@ -100,13 +102,12 @@ class Guesser:
         if self._term_seconds <= 0:
             return None
         if self._options.progress:
-            self._options.progress("the term at " + ", ".join(f"{name} = {at}" for name, at in case.items()))
+            self._options.progress(f"the term at {_place(case)}")
         outcome = run.value(substitute(self._expression, case), Options(timeout=self._term_seconds))
         self._term_seconds -= outcome.seconds
         if outcome.value is None:
-            place = ", ".join(f"{name} = {at}" for name, at in case.items())
             why = "the time for terms ran out" if self._term_seconds <= 0 else outcome.reason
-            self.notes.append(f"the term at {place} is unknown: {why}")
+            self.notes.append(f"the term at {_place(case)} is unknown: {why}")
         return None if outcome.value is None else value_of(parse(outcome.value))
 
     def _tested(self, terms: Run, guess: Guess, others: dict[str, int]) -> Attempt:
@@ -122,7 +123,7 @@ class Guesser:
             if outcome.verdict != "refuted":
                 self.notes += [bound for bound in outcome.bounds if " for " in bound]
                 return Attempt(terms, guess, valid, outcome.evidence if outcome.verdict == "proved" else None)
-            place = ", ".join(f"{name} = {at}" for name, at in (outcome.counterexample or {})["bindings"].items())
+            place = _place((outcome.counterexample or {})["bindings"])
             self.notes.append(
                 f"the guess {text(case.formula)} fits {guess.agreeing(terms)} terms, but fails at {place}"
             )

@@ -17,7 +17,7 @@ def rewritten(expression: Node, constant: Callable[[Node], Any]) -> list[Case]:
     """The general case and then some others, or nothing. `constant` finds a number with no variable, or gives None."""
     options: dict[Node, list[Case]] = {}
     for part in _unknowns(expression):
-        if not _is_number(part):
+        if not is_number(part):
             return []
         if not free_variables(part):
             value = constant(part)
@@ -42,7 +42,8 @@ def _is_arithmetic(node: Node) -> bool:
     return not isinstance(node, Binder) and {sort.rstrip("+") for sort in sorts} <= {"number", "truth"}
 
 
-def _is_number(node: Node) -> bool:
+def is_number(node: Node) -> bool:
+    """With its free variables as numbers. No other name is in scope, as a count up to symmetry must bind a new one."""
     return sort_of(node, dict.fromkeys(free_variables(node), "number")) == "number"
 
 

@@ -1,15 +1,15 @@
 """Linear recurrences and rational generating functions. This runs in the worker, and proves nothing."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 import sympy
 
 from prover.kernel.arithmetic import INF
 from prover.kernel.claim import Apply, Node, Number, Variable
+from prover.kernel.rules.terms import joined
 from prover.kernel.trees import value_of
 from prover.search import tuning
-from prover.search.formulas.algebra import fraction, number
+from prover.search.formulas.algebra import fraction, number, product
 from prover.search.formulas.runs import Guess, Run, satisfying
 from prover.search.recurrences import shortest_recurrence
 
@@ -56,15 +56,11 @@ def _ratio(x: Variable, above: list[Fraction], below: list[Fraction]) -> Node:
             scale *= flip**times
             sides[-1].append(_raised(_polynomial(x, [int(flip * c) for c in rising]), times))
     top, bottom = (
-        _joined("*", side if whole == 1 and side else [Number(whole), *side])
+        joined("*", side if whole == 1 and side else [Number(whole), *side])
         for whole, side in zip((abs(scale.numerator), scale.denominator), sides, strict=True)
     )
     ratio = top if bottom == Number(1) else Apply("/", (top, bottom))
     return ratio if scale > 0 else Apply("neg", (ratio,))
-
-
-def _joined(name: str, parts: Sequence[Node]) -> Node:
-    return Apply(name, tuple(parts)) if parts[1:] else parts[0]
 
 
 def _raised(base: Node, times: int) -> Node:
@@ -72,9 +68,5 @@ def _raised(base: Node, times: int) -> Node:
 
 
 def _polynomial(x: Variable, rising: list[int]) -> Node:
-    terms = (
-        (c, _joined("*", (Number(abs(c)),) * (abs(c) != 1 or not e) + (_raised(x, e),) * (e > 0)))
-        for e, c in enumerate(rising)
-        if c
-    )
-    return _joined("+", [term if c > 0 else Apply("neg", (term,)) for c, term in terms])
+    terms = ((c, product({x: e} if e else {}, abs(c))) for e, c in enumerate(rising) if c)
+    return joined("+", [term if c > 0 else Apply("neg", (term,)) for c, term in terms])

@@ -62,7 +62,7 @@ def prove(node: Binder, context: ProofContext, collector: Collector, starts: lis
 
 
 def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list[int] | None:
-    """Where the lemmas take over. A short range for which they do not do has base cases only."""
+    """Where the general case starts. If the lemmas fail and some range is short, that range becomes base cases."""
     lows = prefix.lows
     if general_case(prefix, lows, Reduction(context.ledger, collector.witnesses)):
         return lows
@@ -80,6 +80,7 @@ def _starts(prefix: Prefix, context: ProofContext, collector: Collector) -> list
 
 
 def _lowered(prefix: Prefix, starts: list[int], reduction: Reduction) -> list[int]:
+    """Lower each start in turn while the general case still follows, by galloping search from its range's start."""
     lows = prefix.lows
     if general_case(prefix, lows, reduction):
         return lows

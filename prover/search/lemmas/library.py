@@ -96,10 +96,9 @@ class Library(Bounder):
         return [(bound, [*step, condition, inner]) for bound, inner in self.bounds(term, upper).items()]
 
     def _part_by_part(self, condition: Node) -> Proof | None:
-        if not (isinstance(condition, Apply) and condition.name == "and"):
-            return self._shows(condition, self.scope)
-        proofs = list(takewhile(bool, map(self._part_by_part, condition.args)))
-        return ["all", *proofs] if len(proofs) == len(condition.args) else None
+        if isinstance(condition, Apply) and condition.name == "and":
+            return _all(self._part_by_part, condition.args)
+        return self._shows(condition, self.scope)
 
     def of_question(self, question: Question, upper: bool) -> Bounds:
         """Lemmas may refer back to this question. They then see the bounds that have been found so far."""
@@ -188,15 +187,16 @@ class Library(Bounder):
             return ["arithmetic"] if condition != NEVER and proves(self.scope, condition) else None
         match condition:
             case Apply("and", parts):
-                proofs = []
-                for part in parts:
-                    if not (proof := self._condition(part)):
-                        return None
-                    proofs.append(proof)
-                return ["all", *proofs]
+                return _all(self._condition, parts)
             case Apply("<" | "<=" as relation, (left, right)):
                 return self.below(left, relation, right)
         return ["fact"] if Evaluator(self._ledger).truth(condition, {}) else None
+
+
+def _all(prove: Callable[[Node], Proof | None], parts: Sequence[Node]) -> Proof | None:
+    """The proof of a conjunction. It stops at the first part that has none."""
+    proofs = list(takewhile(bool, map(prove, parts)))
+    return ["all", *proofs] if len(proofs) == len(parts) else None
 
 
 def _separations(question: Question) -> Iterator[Lemma]:

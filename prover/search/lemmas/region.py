@@ -135,8 +135,8 @@ def _is_total(node: Node) -> bool:
         return not isinstance(node, Binder)
     if node.name in ("/", "mod"):
         return bool(whole_constant(node.args[1])) and _is_total(node.args[0])
-    plain = (*RELATIONS, "and", "or", "not", "if", "+", "*", "neg", "abs", "min", "max", "floor", "ceil")
-    return node.name in plain and all(map(_is_total, node.args))
+    total = (*RELATIONS, "and", "or", "not", "if", "+", "*", "neg", "abs", "min", "max", "floor", "ceil")
+    return node.name in total and all(map(_is_total, node.args))
 
 
 def _least(scope: Scope, term: Term) -> int | None:

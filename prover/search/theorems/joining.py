@@ -125,7 +125,7 @@ def seeds(context: ProofContext, lack: Lack) -> Iterator[Citation]:
             found[inner] = _components(box.piece, board)
     if found:
         best = (min if lack.upper else max)(found, key=found.__getitem__)
-        for sides in [best, [side + (side != given) for side, given in zip(best, box.sides, strict=True)]][
-            : 1 + lack.upper
-        ]:
-            yield cite("overlapping" if lack.upper else "rolled_up", lack, list(sides))
+        yield cite("overlapping" if lack.upper else "rolled_up", lack, list(best))
+        if lack.upper:
+            wider = [side + (side != given) for side, given in zip(best, box.sides, strict=True)]
+            yield cite("overlapping", lack, wider)

@@ -21,12 +21,14 @@ from prover.kernel.rules.theorems.lines import COLOURED, DOMINATING
 from prover.kernel.step import as_integer
 from prover.kernel.trees import free_variables, value_of
 from prover.search import tuning
+from prover.search.names import unused_names
 from prover.search.tactic import Goal, ProofContext
 from prover.search.theorems.requests import Citation, Lack, cite, written
 from prover.search.theorems.residues import fitted
 
 Sides = list[Term]
 SAMPLES = ((6, 9, 7), (9, 6, 8), (7, 7, 6))  # for the sides that have variables, in their order
+_INDEPENDENT = INDEPENDENCE, KINDS["independent_domination"]
 
 
 def _samples(box: Box) -> list[Board]:
@@ -65,15 +67,17 @@ def _lengths(sides: Sides) -> list[Term]:
 
 def _free_letters(lack: Lack) -> Iterator[str]:
     taken = {span.variable for span in lack.scope.spans} | {getattr(part, "variable", "") for part in walk(lack.term)}
-    return (name for name in "ijuvwpqrs" if name not in taken | free_variables(lack.term))
+    return unused_names("ijuvwpqrs", taken | free_variables(lack.term))
 
 
 def _is_solution(box: Box, board: Board, members: list[int]) -> bool:
-    graph, name, chosen = move_graph(box.piece, board), box.question.kind.name, set(members)
-    if box.question.kind in COLOURED:
+    """Whether they are a clique, or are independent or dominate as the kind asks. The kernel checks the rest."""
+    graph, kind, chosen = move_graph(box.piece, board), box.question.kind, set(members)
+    if kind in COLOURED:
         return all(chosen - {x} <= set(graph.successors[x]) for x in chosen)
-    is_independent = "independen" not in name or all(chosen.isdisjoint(graph.successors[x]) for x in chosen)
-    return is_independent and ("domination" not in name or not graph.undominated(chosen))
+    if kind in _INDEPENDENT and not all(chosen.isdisjoint(graph.successors[x]) for x in chosen):
+        return False
+    return kind not in DOMINATING or not graph.undominated(chosen)
 
 
 def segments(context: ProofContext, lack: Lack) -> Iterator[Citation]:
@@ -123,10 +127,8 @@ def _along(move: Cell, are_ends_one: bool, sides: Sides) -> Labels:
     x, axis = fresh("x", len(sides)), next(at for at, step in enumerate(move) if abs(step) == 1)
     last, found = sub(sides[axis], 1), []
     for at, slope in ((at, step * move[axis]) for at, step in enumerate(move) if at != axis):
-        label, number = (
-            add(x[at], mul(-slope, x[axis]), mul(max(0, slope), last)),
-            add(sides[at], mul(abs(slope), last)),
-        )
+        label = add(x[at], mul(-slope, x[axis]), mul(max(0, slope), last))
+        number = add(sides[at], mul(abs(slope), last))
         found.append(
             (apply("if", op("=", label, sub(number, 1)), 0, label), sub(number, 1)) if are_ends_one else (label, number)
         )
@@ -146,12 +148,9 @@ def _colourings(box: Box) -> Iterator[Callable[[Sides], Labels]]:
 
 
 def _classes(box: Box, board: Board, labels: Labels) -> float:
-    """How many labels there are, or inf if they are not as the theorem needs."""
-    graph, names, classes = (
-        move_graph(box.piece, board),
-        [x.name for x in fresh("x", len(board))],
-        dict[object, set[int]](),
-    )
+    """How many labels there are, or inf unless each class is a clique (for independence) or else independent."""
+    graph, names = move_graph(box.piece, board), [x.name for x in fresh("x", len(board))]
+    classes: dict[object, set[int]] = {}
     for at, cell in enumerate(cells(board)):
         key = tuple(value_of(tree(label), dict(zip(names, cell, strict=True))) for label, _ in labels)
         classes.setdefault(key, set()).add(at)
@@ -162,7 +161,7 @@ def _classes(box: Box, board: Board, labels: Labels) -> float:
 
 
 def labels(context: ProofContext, lack: Lack) -> Iterator[Citation]:
-    """Those that are the fewest on some sample board."""
+    """Upper bounds by a partition into lines, or by a colouring: each that has the fewest classes on some sample."""
     box = Box.of(lack.term, lack.scope, INDEPENDENCE, *COLOURED)
     slides = [move for move, slides in directions(box.question.rule, len(box.sides)) if slides and 1 in map(abs, move)]
     lines = [partial(_along, move, are_ends_one) for are_ends_one in (False, True) for move in slides]
@@ -181,11 +180,9 @@ def grids(context: ProofContext, lack: Lack) -> Iterator[Citation]:
     if len(box.sides) != 2 or len(lines) != 2:
         return
     u, v = sorted(lines)
-    area, low, spans = (
-        abs(u[0] * v[1] - u[1] * v[0]),
-        [min(0, a) + min(0, b) for a, b in zip(u, v, strict=True)],
-        [abs(a) + abs(b) for a, b in zip(u, v, strict=True)],
-    )
+    area = abs(u[0] * v[1] - u[1] * v[0])
+    low = [min(0, a) + min(0, b) for a, b in zip(u, v, strict=True)]
+    spans = [abs(a) + abs(b) for a, b in zip(u, v, strict=True)]
 
     def squares(n: int) -> list[int]:
         found: dict[tuple[int, ...], list[int]] = {}

@@ -30,8 +30,7 @@ class Citation(NamedTuple):
 
 
 BOTH = (False, True)
-Finder = Callable[..., Iterable[Citation]]  # it takes the proof's context, a Lack, and perhaps more
-Search = tuple[Finder, tuple[Any, ...]]
+Search = tuple[Callable[..., Iterable[Citation]], tuple[Any, ...]]  # a function, and its arguments after the context
 
 
 def cite(theorem: str, lack: Lack, *witness: Any) -> Citation:

@@ -48,7 +48,8 @@ def searches(lack: Lack, claim: Node | None) -> Iterator[Search]:
     term, kind = lack.term, KINDS.get(getattr(lack.term, "name", ""))
     yield _plain, (term,)
     if kind is kinds.DISTANCE:
-        yield from [(_by_names, (lack,))] * (lack.upper and not lack.goal)
+        if lack.upper and not lack.goal:
+            yield _by_names, (lack,)
         yield from ((find, (lack,)) for find in (distances.runs, distances.normal_words, distances.potential))
         return
     if kind is kinds.COMPONENTS:
@@ -58,7 +59,8 @@ def searches(lack: Lack, claim: Node | None) -> Iterator[Search]:
     is_least = kind in DOMINATING or getattr(term, "kind", "") == "min"
     needs_a_set = lack.upper == is_least
     if kind in (kinds.INDEPENDENCE, *DOMINATING, *COLOURED) or is_over_sets(term):
-        yield from [(lines.users_sets, (lack, claim))] * (needs_a_set and claim is not None)
+        if needs_a_set and claim is not None:
+            yield lines.users_sets, (lack, claim)
         finders = [lines.segments, lines.latin_cube] if needs_a_set else [lines.labels, lines.grids, lines.missed_line]
         yield from ((find, (lack,)) for find in finders)
     if isinstance(term, Apply) or is_over_sets(term):

@@ -22,6 +22,7 @@ from prover.kernel.step import TRUE, Rejected, Step, require
 from prover.kernel.trees import free_variables, plain_value, replaced
 from prover.search import tuning
 from prover.search.formulas import jobs
+from prover.search.names import unused_names
 from prover.search.recurrences import shortest_recurrence
 from prover.search.tactic import ProofContext
 from prover.search.theorems.requests import BOTH, Citation, Lack
@@ -52,7 +53,10 @@ def _weights(term: Node) -> list[int]:
 
 
 def prove_identity(claim: Binder, context: ProofContext, weights: Callable[[Node], list[int]] = _weights) -> bool:
-    """Admit the claim, or the case that refutes it. Unless told otherwise, it takes no strip but of a count."""
+    """Admit the claim, or the case that refutes it. True if the claim was admitted.
+
+    `weights` gives the recurrence of each term on a strip, or rejects the term. The default takes only counts.
+    """
     recurrences: list[list[int]] = []
 
     def recorded(term: Node) -> list[int]:
@@ -74,7 +78,7 @@ def prove_identity(claim: Binder, context: ProofContext, weights: Callable[[Node
 def _with_letters(term: Node) -> tuple[Node, dict[Node, Variable]]:
     """The term with a letter for each size that has a variable, or if it has none for its longest side."""
     bound = {part.variable for part in walk(term) if isinstance(part, Binder)}
-    letters = (Variable(name) for name in "nmlkjih" if name not in bound)
+    letters = map(Variable, unused_names("nmlkjih", bound))
     match term:
         case Apply("size", (Apply("reach", (*place, moves)),)):
             return op("size", Apply("reach", (*place, letter := next(letters)))), {moves: letter}
@@ -127,6 +131,7 @@ def _eventually_periodic(found: Sequence, n: Variable, is_truth: bool) -> tuple[
 
 
 def _no_count(strip: Node) -> list[int]:
+    """The `weights` that take any term on a strip but a count. The others need no recurrence."""
     require(runs_of(strip)[1] is not None, "a count on a strip may have no formula")
     return []
 
@@ -141,7 +146,7 @@ def _polynomial(context: ProofContext, term: Node, letters: list[Variable], foun
 
 
 def polynomial_of(context: ProofContext, count: Node) -> tuple[Node, list[Node], int]:
-    """Of a count of shapes; with its sizes, and from where it should hold."""
+    """The polynomial of a count of shapes, the sizes that it is in, and the size from which it should hold."""
     term, names = _with_letters(count)
     found = sequence_of(term, _no_count, {})
     require(found.value is None, "the term is no count of shapes")
