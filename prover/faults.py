@@ -1,4 +1,4 @@
-"""The error that is never the user's."""
+"""The errors that are never the user's."""
 
 
 class Fault(Exception):

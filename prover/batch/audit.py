@@ -36,7 +36,7 @@ Audit = tuple[Problem | None, tuple[str, ...]]  # of one row, with the compiled 
 
 def verify_folder(path: Path, timeout: float | None = None, compiled: bool = True) -> tuple[Verification, str]:
     """The result, whose reason lists the problems, and what the rows say. Each certificate has the time limit."""
-    Options(timeout=timeout)
+    Options(timeout=timeout)  # refuses a bad time limit
     manifest, sound = read_manifest(path), dict[int, Row]()
     problems = [("rejected", problem) for problem in _file_problems(path, manifest)]
     if (path / RESULTS).is_file():

@@ -58,6 +58,7 @@ def sha256_of(path: Path) -> str:
 
 
 def _key(statement: str, engine: str) -> bytes:
+    """Indexes the earlier rows in memory, and is never stored. It is a hash only so that the index stays small."""
     return hashlib.sha256(" ".join([engine, *statement.split()]).encode(errors="backslashreplace")).digest()
 
 

@@ -1,4 +1,4 @@
-"""What a batch does in its killable processes. Only these functions parse, search or replay."""
+"""The jobs that decide and confirm a statement. A job is a function that runs in a process which can be killed."""
 
 import io
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ def row_of(entry: Entry, finding: Finding, engine: str, limits: Limits, version:
     row |= {key: text for key, text in (("source", entry.source), ("note", entry.note)) if text}
     row |= {"input": entry.statement, "engine": engine, "reused": reused}
     if finding.verdict == "unknown" and not finding.fault and not finding.by_accident:
-        row |= {"limits": asdict(limits), "version": version}  # what would only give this again
+        row |= {"limits": asdict(limits), "version": version}  # the same ones would only give unknown again
     return row
 
 

@@ -39,7 +39,7 @@ def main() -> None:
         cause = str(error) if isinstance(error, Fault) else f"{type(error).__name__}: {error}"
         _fail(f"internal fault, so there is no verdict: {cause}", 4)
     finally:
-        gc.freeze()  # nor need the exit
+        gc.freeze()  # or the interpreter would collect garbage on its way out
 
 
 def _fail(message: str, status: int) -> None:

@@ -69,12 +69,11 @@ def _stretches(comparison: Pending, quantity: Target) -> tuple[list[int], list[b
     goals = comparisons.goals(comparison, lambda _: known)
     thresholds = sorted(goal.threshold for goal in goals if goal.threshold is not None)
     ranges = [Interval(low + 1, high) for low, high in pairwise([known.low - 1, *thresholds, INF])]
-    is_finite = isinstance(quantity, Quantity) and not has_more_cells(quantity.board, MOST_CELLS)
+    is_against_infinity = goals and not thresholds
     if (
-        isinstance(quantity, Quantity)
-        and goals
-        and not thresholds
-        and is_finite
+        is_against_infinity
+        and isinstance(quantity, Quantity)
+        and not has_more_cells(quantity.board, MOST_CELLS)
         and (counts_moves(quantity) or quantity.kind.definition)
     ):
         thresholds = [size(quantity.board) - counts_moves(quantity)]  # no path, and no set, has a cell twice

@@ -47,8 +47,8 @@ class _Encoding:
 
 
 @dataclass(frozen=True)
-class _Terms:
-    """What one round of the choice will accept."""
+class _Round:
+    """What one round of the choice will accept. The first round that finds an encoding ends the choice."""
 
     exact: bool
     small: bool  # whether the instance has to be one that is quick to solve
@@ -57,11 +57,11 @@ class _Terms:
 
 
 _ROUNDS = (
-    _Terms(exact=True, small=True, inverted=False, truths=(False, True)),
-    _Terms(exact=True, small=True, inverted=True, truths=(False, True)),
-    _Terms(exact=False, small=False, inverted=True, truths=(False,)),  # a refutation proves the statement
-    _Terms(exact=True, small=False, inverted=True, truths=(True,)),
-    _Terms(exact=False, small=False, inverted=True, truths=(True,)),
+    _Round(exact=True, small=True, inverted=False, truths=(False, True)),
+    _Round(exact=True, small=True, inverted=True, truths=(False, True)),
+    _Round(exact=False, small=False, inverted=True, truths=(False,)),  # a refutation proves the statement
+    _Round(exact=True, small=False, inverted=True, truths=(True,)),
+    _Round(exact=False, small=False, inverted=True, truths=(True,)),
 )
 
 
@@ -112,21 +112,21 @@ class _Chooser:
             self._builders[goal] = [(costs[build], cache(partial(self._build, build, goal))) for build in ranked]
         return self._builders[goal]
 
-    def _instances(self, goal: Goal[Any], terms: _Terms) -> Iterator[Instance | None]:
-        seconds = tuning.Export.small_instance if terms.small else math.inf
+    def _instances(self, goal: Goal[Any], wanted: _Round) -> Iterator[Instance | None]:
+        seconds = tuning.Export.small_instance if wanted.small else math.inf
         yield from (build() for cost, build in self._by_cost(goal) if cost <= seconds)
-        if terms.inverted:
+        if wanted.inverted:
             yield self._inverted(goal)
 
-    def encoding(self, condition: Condition, terms: _Terms) -> _Encoding | None:
+    def encoding(self, condition: Condition, wanted: _Round) -> _Encoding | None:
         if isinstance(condition, Bound):
-            for instance in filter(None, self._instances(condition.goal, terms)):
-                if instance.unsatisfiable_means_at_most != condition.at_most and instance.exact >= terms.exact:
+            for instance in filter(None, self._instances(condition.goal, wanted)):
+                if instance.unsatisfiable_means_at_most != condition.at_most and instance.exact >= wanted.exact:
                     return _Encoding(instance.problem, instance.exact, [instance.description])
             return None
         parts, legend = [], []
         for number, part in enumerate(condition.parts, 1):
-            if (encoding := self.encoding(part, terms)) is None:
+            if (encoding := self.encoding(part, wanted)) is None:
                 return None
             parts.append(encoding)
             about = f"part {number}" + (f", for {_bound_text(part)}" if isinstance(part, Bound) else "")
@@ -153,12 +153,11 @@ def _bound_text(bound: Bound) -> str:
 def export(source: Reading, style: Style) -> Export:
     validate(claim := source.claim)
     condition = condition_of(claim)
-    chooser = _Chooser(
-        replace(style, is_linear=style.is_linear and isinstance(condition, Bound))
-    )  # parts join as clauses
-    for terms in _ROUNDS:
-        for truth in terms.truths:
-            if found := chooser.encoding(condition if truth else negation(condition), terms):
+    is_linear = style.is_linear and isinstance(condition, Bound)  # several parts are joined as clauses
+    chooser = _Chooser(replace(style, is_linear=is_linear))
+    for wanted in _ROUNDS:
+        for truth in wanted.truths:
+            if found := chooser.encoding(condition if truth else negation(condition), wanted):
                 reading = "satisfiable iff the statement is" if found.exact else "if unsatisfiable the statement is"
                 comments = [f"statement: {source.text()}", f"{reading} {truth == found.exact}".lower(), *found.legend]
                 return Export(found.problem, comments)

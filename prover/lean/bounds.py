@@ -43,7 +43,7 @@ class Bounds:
     def _givers(self, quantity: Quantity, before: int) -> Iterator[tuple[int, Interval]]:
         """The earlier steps that bound the quantity. A search gives every distance from its cell."""
         yield from ((number, self.steps[number].bounds) for number in self._about[quantity] if number < before)
-        if quantity.kind in (DISTANCE, ECCENTRICITY, METRICAL):
+        if quantity.kind in (DISTANCE, ECCENTRICITY):
             yield from (
                 (number, self.ledger.bounds(quantity)) for number in self._about[quantity.search] if number < before
             )
@@ -92,6 +92,7 @@ class Bounds:
 
 
 def _at_once(quantity: Quantity) -> Interval:
+    """The bounds that the definition gives with no step."""
     if quantity.kind is DISTANCE:
         return exactly(0) if len(set(quantity.cells)) == 1 else Interval(1)
     return Interval(0, 1 if quantity.is_predicate else INF)

@@ -77,7 +77,7 @@ class Claims:
         raise unstated(node)
 
     def _by_evaluation(self, node: Node, truth: bool, scope: Scope) -> str | None:
-        """Not if some quantity has a name, `v1`, since that ranges over all integers."""
+        """A proof by running the statement. Not if a quantity has a name, as `v1`: that ranges over all integers."""
         estimate = evaluation.work(node, scope.values, self.evaluator)
         if evaluation.needs_facts(node) and (estimate.cases <= FEW_CASES or "v1 " in self.goal(node, truth, scope)):
             return None

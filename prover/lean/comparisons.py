@@ -24,6 +24,8 @@ _LINEAR = {"+", "*", "/", "neg", "abs", "min", "max", "floor", "ceil", "mod", "i
 
 
 class Prover(Protocol):
+    """What is needed of `claims.Claims`, which imports this module."""
+
     bounds: Bounds
     evaluator: Evaluator
 
@@ -176,7 +178,7 @@ def _by_facts(prover: Prover, node: Apply, scope: Scope) -> str:
     return tactics(*lines, f"all_goals {finish}")
 
 
-def _named(prover: Prover, node: Apply, truth: bool, scope: Scope, unknowns: list[Node]) -> str:
+def _named(prover: Prover, truth: bool, scope: Scope, unknowns: list[Node]) -> str:
     """The comparison says that its quantities are integers."""
     values = [narrow(widen(prover.evaluator.value(part, scope.values))) for part in unknowns]
     if not all(isinstance(value, int) for value in values):
@@ -191,5 +193,5 @@ def _named(prover: Prover, node: Apply, truth: bool, scope: Scope, unknowns: lis
 def compared(prover: Prover, node: Apply, truth: bool, scope: Scope) -> str:
     """A proof of the comparison, or of its negation."""
     if unknowns := statement.unknowns(node, scope):
-        return _named(prover, node, truth, scope, unknowns)
+        return _named(prover, truth, scope, unknowns)
     return _by_facts(prover, node, scope)

@@ -14,11 +14,12 @@ from prover.lean.refusal import NotExportable
 MAX_KERNEL_CHECK, MAX_KERNEL_TOTAL = 20.0, 90.0
 QUICK_CHECK = 0.3  # which stays with the kernel even if the compiler is trusted anyway
 COMPILED = 2 * MAX_KERNEL_CHECK  # for a check that is written for the compiler, with arrays, hash tables or text
+ARITHMETIC, ENTRYWISE = "(by arithmetic)", "(by entrywise)"  # proofs by the library's two tactics
 _CHECK = re.compile(r"⟪([^⟫]+)⟫")
 
 
 def check(seconds: float = 0) -> str:
-    """A tactic that runs a decidable check, which would take Lean's kernel about so long."""
+    """Stands for a check that would take Lean's kernel about so long. `Document.finished` puts in its tactic."""
     return f"⟪{min(seconds, 1e9):.2f}⟫"
 
 

@@ -15,7 +15,7 @@ from prover.kernel.trees import free_variables, has_binder, plain_value
 from prover.lean import literals, statement
 from prover.lean.collector import Collector, Fact, given
 from prover.lean.comparisons import Prover
-from prover.lean.document import tactics
+from prover.lean.document import ARITHMETIC, tactics
 from prover.lean.linear import require_linear
 from prover.lean.refusal import NotExportable
 from prover.lean.scopes import Scope
@@ -23,8 +23,6 @@ from prover.lean.shapes import minus
 from prover.lean.shapes import node as operation
 from prover.lean.steps import covers
 from prover.lean.steps.task import Proved, Task
-
-INSIDE = "(by arithmetic)"
 
 
 def _bullet(lines: list[str]) -> list[str]:
@@ -39,7 +37,10 @@ def _products(known: list[Node], scope: Scope) -> dict[str, Node]:
             case Apply("<=", (low, Variable(name) as variable)) if name not in scope.values and not free_variables(low):
                 excesses.append(minus(variable, low))
     pairs = [operation("<=", 0, operation("*", *pair)) for pair in combinations_with_replacement(excesses, 2)]
-    return {f"have : {statement.proposition(pair, scope)} := Int.mul_nonneg {INSIDE} {INSIDE}": pair for pair in pairs}
+    return {
+        f"have : {statement.proposition(pair, scope)} := Int.mul_nonneg {ARITHMETIC} {ARITHMETIC}": pair
+        for pair in pairs
+    }
 
 
 def _script(prover: Prover, node: Node, truth: bool, scope: Scope, facts: list[Fact], known: list[Node]) -> list[str]:
@@ -136,7 +137,7 @@ def _opening(closed: Node, count: int) -> tuple[list[str], list[str]]:
 
 def _applied(theorem: str, free: list[str], guards: list[str], truth: bool) -> str:
     """To the variables that it leaves free, and to all the `where`s."""
-    args = [*(part for name in free for part in (name, INSIDE)), *guards]
+    args = [*(part for name in free for part in (name, ARITHMETIC)), *guards]
     if not truth:
         args = [f"⟨{', '.join(args)}, body⟩" if args else "body"]
     return " ".join(["exact", theorem, *args])
@@ -150,7 +151,7 @@ def _by_cases(prover: Prover, closed: Binder, step: Step) -> list[str]:
     bases = (prover.prove(base, truth, Scope(polarity=truth)) for base in prefix.base_cases(starts))
     for name, domain, start in zip(names, prefix.ranges, starts, strict=True):
         if values := [f"{name} = {value}" for value in range(domain.low, start)]:
-            listed = f"obtain {' | '.join(['rfl'] * len(values))} : {' ∨ '.join(values)} := {INSIDE}"
+            listed = f"obtain {' | '.join(['rfl'] * len(values))} : {' ∨ '.join(values)} := {ARITHMETIC}"
             others = [other for other in names if other != name]
             cases = [f"· {_applied(base, others, guards, truth)}" for base in islice(bases, len(values))]
             lines += [f"by_cases {name} < {start}", *_bullet([listed, *cases])]

@@ -15,13 +15,11 @@ from prover.kernel.rules.terms import INFINITY, joined
 from prover.kernel.trees import plain_value
 from prover.lean import literals, pieces
 from prover.lean.comparisons import Prover
-from prover.lean.document import by_check
+from prover.lean.document import ARITHMETIC, ENTRYWISE, by_check
 from prover.lean.refusal import NotExportable
 from prover.lean.scopes import Scope
-from prover.lean.shapes import ENTRYWISE, Shape, minus, node
+from prover.lean.shapes import Shape, minus, node
 from prover.lean.steps import lower_bounds, upper_bounds
-
-ARITHMETIC = "(by arithmetic)"
 
 
 class Stated(NamedTuple):

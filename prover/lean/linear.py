@@ -100,7 +100,7 @@ def _product(factors: list[Polynomial]) -> Polynomial:
 
 
 def require_linear(goal: Node, facts: Sequence[Node], scope: Scope) -> None:
-    """Raises NotExportable unless the goal follows from the facts in that way."""
+    """Raises NotExportable unless the goal follows from the facts by linear arithmetic."""
     linear = _Linear(scope)
     claim: Node = Apply("implies", (Apply("and", (ALWAYS, ALWAYS, *map(linear.truth, facts))), linear.truth(goal)))
     has_infinity = any(INFINITY in walk(part) for part in (goal, *facts))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from chess_encodings.model.moves import includes
 from chess_encodings.model.pieces import Piece, rule_of
 from prover.lean import literals
+from prover.lean.document import ENTRYWISE
 from prover.lean.literals import plain
 from prover.lean.refusal import NotExportable
 
@@ -27,7 +28,6 @@ _BY_STEPS = {"Q", "K", "leaper", "rider", "euclidean", "slider", "Beven", "BS"}
 _EXCHANGEABLE = _BY_STEPS | {"R*", "Bbar"}
 _SIGN_SYMMETRIC = _EXCHANGEABLE | {"R", "B"}
 _PART_OF_THE_QUEEN = {"slider", "R*", "R", "Beven", "BS", "Bbar", "B"}
-_TWO_AXES = "(by entrywise)"
 _WIDER = {
     "K": (QUEEN, ".king_queen"),
     "R": (Piece("R*"), ".R_star"),
@@ -74,7 +74,7 @@ def need(has: Callable[[Piece], bool], piece: Piece) -> None:
 
 
 def reach(piece: Piece) -> int | None:
-    """`Regular.reach`."""
+    """The library's `Regular.reach`: a bound on the longest step, or None for a piece that slides without limit."""
     piece = unfolded(piece)
     match piece.name:
         case "limited" | "euclidean":
@@ -113,9 +113,9 @@ def _wider(piece: Piece, least_dimension: int) -> Iterator[tuple[Piece, str]]:
         is_even = axes[0] == axes[1] and not axes[0] % 2
         yield (_EVEN, "(.slider_even (by decide))") if is_even else (_SEVERAL, "(.slider_several (by decide))")
     if least_dimension >= 2 and piece == unfolded(ROOK):
-        yield Piece("R"), f"(.rook_R {_TWO_AXES})"
+        yield Piece("R"), f"(.rook_R {ENTRYWISE})"
     if least_dimension >= 2 and piece == _BAR:
-        yield Piece("B"), f"(.bar_B {_TWO_AXES})"
+        yield Piece("B"), f"(.bar_B {ENTRYWISE})"
     if piece == WAZIR:
         yield ROOK, "(.of_leaper (by decide +kernel))"
 

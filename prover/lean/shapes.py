@@ -11,12 +11,12 @@ from prover.kernel.rules.question import fixed_piece, is_plainly_whole
 from prover.kernel.rules.terms import ONE, ZERO, joined
 from prover.kernel.trees import plain_value
 from prover.lean import literals, statement
+from prover.lean.document import ENTRYWISE
 from prover.lean.refusal import NotExportable
 from prover.lean.scopes import Scope
 from prover.lean.terms import ATOM
 
 MAX_WRITTEN = 12  # axes of a cube that are taken one by one
-ENTRYWISE = "(by entrywise)"
 
 
 def node(name: str, *args: Node | int) -> Node:
@@ -149,7 +149,7 @@ class Shape:
         return f"{literals.piece(self.piece)} {self.board_text}"
 
     def fact(self, structure: str) -> str:
-        """`Extreme`, `Attains` or `Limits`."""
+        """A proof that ties the quantity to its gaps, as the library's `Extreme`, `Attains` or `Limits`."""
         if structure != "Extreme" and self.kind is not DISTANCE:
             return f"{self.fact('Extreme')}.{structure.lower()}"
         stated = f"{structure} {self.place} {self.text(self.term)} {self.vector(self.gaps)}"

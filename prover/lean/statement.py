@@ -81,15 +81,10 @@ def _operand(node: Node, scope: Scope, is_tight: bool = False) -> str:
 def operands(node: Apply, scope: Scope) -> Iterator[tuple[Node, Scope]]:
     """Each operand of a connective, with the scope in which it is read."""
     for at, part in enumerate(node.args):
-        yield (
-            part,
-            scope.both_ways()
-            if node.name == "iff"
-            else scope.negated()
-            if (node.name, at) == ("implies", 0)
-            else scope,
-        )
-        if node.name != "iff":
+        if node.name == "iff":
+            yield part, scope.both_ways()
+        else:
+            yield part, scope.negated() if (node.name, at) == ("implies", 0) else scope
             scope = scope.assuming(Apply("not", (part,)) if node.name == "or" else part)
 
 
@@ -291,7 +286,7 @@ def _conditional(condition: Node, scope: Scope, then: Term, otherwise: Term) -> 
 
 
 def _binders(node: Node) -> Iterator[Node]:
-    """The quantifiers and tours of a condition, which Lean may have no way to decide."""
+    """The quantifiers of a condition. A tour in it is refused, since Lean has no way to decide that."""
     if isinstance(node, Apply) and node.name in literals.PREDICATES:
         raise unstated(node)
     if isinstance(node, Binder):

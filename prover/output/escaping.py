@@ -76,6 +76,7 @@ def _typed(character: str) -> str:
 
 @cache
 def _printed(character: str) -> str:
+    """Of one character, or of a letter with a combining accent."""
     if character in _SPECIAL:
         return _SPECIAL[character]
     if len(character) == 2:

@@ -7,7 +7,12 @@ from chess_encodings.errors import BadInput
 from prover.language import invariants, lexer, sentences, spelling
 from prover.papers.document import Formula
 
-CLAIM, CONDITION, SUM, VARIABLE, TERM = "CHSVT"  # a SUM is a statement about numbers alone, with no variable
+# The letters that stand for the roles in the patterns of `prose`.
+CLAIM = "C"  # a statement with a quantity
+CONDITION = "H"  # a statement about variables, with no quantity: a hypothesis
+ARITHMETIC = "S"  # a statement about numbers alone
+VARIABLE = "V"  # one or more, only named
+TERM = "T"  # anything else that states nothing
 _RELATION = re.compile(r"[=<>≤≥≠∈]|\\(?:[lg]eq?(?:slant)?|neq?|in|ni|notin|n?su[bp]set(?:eq)?|equiv|approx|sim)\b")
 _PREDICATES = ("metric", "legal", "open_tour", "closed_tour", "intercepts", "catches")
 
@@ -33,4 +38,4 @@ def role_of(formula: Formula) -> Role:
         return Role(VARIABLE if is_named else TERM, letters)
     if sentences.has_quantity(tokens):
         return Role(CLAIM, letters)
-    return Role(CONDITION if letters else SUM, letters, sentences.is_range(tokens))
+    return Role(CONDITION if letters else ARITHMETIC, letters, sentences.is_range(tokens))

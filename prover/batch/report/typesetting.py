@@ -15,7 +15,7 @@ from prover.batch.report.formulas import Refused, breakable_parts
 from prover.batch.report.mathml import mathml
 from prover.output.latex import claim_latex
 
-MAX_TYPESET = 2000  # characters
+MAX_LENGTH = 2000  # characters of a text that is typeset
 MAX_PREAMBLE = 12  # definitions and assumptions that are set apart
 PARSE_SECONDS = 1.0
 _DELIMITED = re.compile(r"\$\$(.+?)\$\$|\$((?:\\text\{[^{}]*\}|[^$])++)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]")
@@ -63,7 +63,7 @@ def _end_of_part(text: str, start: int) -> int | None:
 
 def as_written(text: str) -> Runs:
     """Plain ASCII is the prover's own notation, which TeX would misread, so it stays as it was typed."""
-    if len(text) <= MAX_TYPESET and (not text.isascii() or re.search(r"[\\$]|[_^]\{", text)):
+    if len(text) <= MAX_LENGTH and (not text.isascii() or re.search(r"[\\$]|[_^]\{", text)):
         with suppress(Refused):
             return tuple(_prose(text) if _DELIMITED.search(text) else _mathematics(text, has_words=True))
     return verbatim(text)
@@ -71,7 +71,7 @@ def as_written(text: str) -> Runs:
 
 def as_prose(text: str) -> Runs:
     """A note, with any formulas that it has between dollars."""
-    if len(text) <= MAX_TYPESET and _DELIMITED.search(text):
+    if len(text) <= MAX_LENGTH and _DELIMITED.search(text):
         with suppress(Refused):
             return tuple(_prose(text))
     return (Run("words", text),)
@@ -79,7 +79,7 @@ def as_prose(text: str) -> Runs:
 
 def as_understood(statement: str) -> Runs:
     """`statement` is canonical text. Its LaTeX is checked like any other."""
-    if len(statement) <= MAX_TYPESET:
+    if len(statement) <= MAX_LENGTH:
         with suppress(Refused, BadInput, TooLarge, RecursionError), clock.attempt(PARSE_SECONDS):
             return tuple(_mathematics(claim_latex(statement)))
     return verbatim(statement)

@@ -11,7 +11,7 @@ import typer
 
 from prover import __version__
 from prover.batch import report, rows, run
-from prover.batch.folder import RESULTS
+from prover.batch.folder import PAGE, RESULTS
 from prover.batch.rows import Row
 from prover.cli.deciding import Assume, Encoding, Engine, NoCompiled
 from prover.cli.terminal import say, warn
@@ -111,5 +111,5 @@ def command(
     for row in itertools.islice(amiss, MAX_LISTED):
         heading = report.one_line(f"{row['id']}: {report.verdict_text(row)}: {row['statement'][:200]}")
         say("\n  ".join([heading, *report.details(row)[:3]]))
-    say(f"{totals}{f' {totals.reused:,} reused.' * bool(totals.reused)}\nThe report is {out / 'report.html'}")
+    say(f"{totals}{f' {totals.reused:,} reused.' * bool(totals.reused)}\nThe report is {out / PAGE}")
     raise typer.Exit(status)

@@ -76,10 +76,8 @@ def cover(task: Task) -> Proved:
     runs = [(len(list(run)), _axis(*axis)) for axis, run in groupby(zip(quantity.board, sources, strict=True))]
     if len(runs) == 1 and _are_free(rule, templates):
         task.use("FreeCovers")
-        (count, written), axis = (
-            runs[0],
-            axes_of(rule, quantity.board, quantity.cells[0] if quantity.cells else None)[0],
-        )
+        count, written = runs[0]
+        axis = axes_of(rule, quantity.board, quantity.cells[0] if quantity.cells else None)[0]
         listed, check = _free(rule, templates, axis, count)
         crossed = f"crossed_by_free_cover {listed} {written} false {count} {check} {count} (.inr (by decide))"
         back = "diameter_of_alike" if quantity.kind is DIAMETER else f"eccentricity_of_alike (k := {count}) (by decide)"
@@ -99,7 +97,7 @@ def spanning_cover(task: Task) -> Proved:
 
 
 def every_dimension(document: Document, rule: Rule, step: Step, side: int, first: int) -> str:
-    """A proof of the step's bound for the variable `k`, from `late : k ≥ first`."""
+    """A proof of the step's bound for the Lean variable `k`. It needs the hypothesis `k ≥ first` in scope."""
     templates, centre = templates_of(step), step.data.get("centre")
     back = "diameter_of_alike" if centre is None else f"radius_of_alike (a := {centre}) (by decide)"
     if not _are_free(rule, templates):

@@ -49,7 +49,7 @@ def _placed(cell: int) -> int:
 
 
 def placement_formula(piece: Piece, board: Sides, most: int, is_dominating: bool) -> Formula:
-    """`dominating` or `independent`."""
+    """The library's formula `dominating`, or its `independent`."""
     graph, formula = move_graph(piece, board), Formula()
     too_many = _counter(formula, len(graph), most)
     formula.clauses.insert(0, (-too_many if is_dominating else too_many,))
@@ -91,7 +91,7 @@ def no_placement(task: Task) -> Proved:
 
 
 def _successors(task: Task) -> Successors:
-    """`moveGraph`, or `hubGraph`."""
+    """The library's `moveGraph`. For an open tour, its `hubGraph`: an extra node 0 is joined to every cell."""
     _check_size(task)
     moves = [sorted(row) for row in move_graph(task.quantity.piece, task.quantity.board).successors]
     if task.quantity.kind is not OPEN_TOUR:
@@ -118,7 +118,7 @@ def separator(task: Task) -> Proved:
 
 
 def cycle_formula(successors: Successors, cuts: Sequence[Sequence[int]]) -> Formula:
-    """`cycleCover`."""
+    """The library's `cycleCover`: a cover by cycles that enters and leaves each cut."""
     formula = Formula()
     edges = {(a, b): formula.variable("move", a, b) for a, row in enumerate(successors) for b in row}
     for (e, first), (f, second) in combinations(edges.items(), 2):
@@ -143,8 +143,8 @@ def no_tour(task: Task) -> Proved:
     """Each cover by several cycles gives further cuts, until there is none."""
     successors = _successors(task)
     count, hubs = len(successors), int(task.quantity.kind is OPEN_TOUR)
-    if count < 3:
-        return _too_few_cells(task)
+    if count < 3:  # too few nodes for a cycle
+        return Proved(f"fun ⟨_, all, long, _⟩ => absurd (all.length_eq ▸ long) {by_check()}")
     cuts = [[a, b] for a, row in enumerate(successors) for b in row if a < b and a in successors[b]]
     cuts += [sorted((node + hubs) % count for node in set(cut)) for cut in task.step.items("cuts")]
     with clock.attempt(SOLVER_SECONDS):
@@ -153,7 +153,3 @@ def no_tour(task: Task) -> Proved:
         proof = f"no_cycle_by_refutation {literals.listed(cuts)} {_attached(task, answer)} {by_check(COMPILED)}"
         return _without_cycle(task, proof)
     raise NotExportable(f"CaDiCaL did not refute the library's formula in {SOLVER_SECONDS} s")
-
-
-def _too_few_cells(task: Task) -> Proved:
-    return Proved(f"fun ⟨_, all, long, _⟩ => absurd (all.length_eq ▸ long) {by_check()}")

@@ -102,8 +102,8 @@ def _orbits(task: Task) -> Orbits:
     return Orbits(f"(Orbits.{lemma})", [sum(part, ()) for part in parts])
 
 
-def _settled(task: Task, found: DistanceMap, source: Cell) -> int:
-    """`nearEnough` or `farEnough`."""
+def _settled(task: Task, found: DistanceMap) -> int:
+    """The cells whose eccentricity this search bounds well enough: the library's `nearEnough` or `farEnough`."""
     e, bound, is_reversible = found.eccentricity, task.moves, pieces.is_sign_symmetric(task.quantity.piece)
     if task.quantity.kind is DIAMETER:
         return found.within(int(bound - e) if is_reversible else 0) if e <= bound else 0
@@ -120,7 +120,7 @@ def _landmarks(task: Task, orbits: Orbits) -> Iterator[tuple[Cell, int]]:
         listed = next(given, None)
         source = first_cell(board, left) if listed is None else listed
         found = _search(task, source)
-        if settled := left & _settled(task, found, source):
+        if settled := left & _settled(task, found):
             left ^= settled
             yield source, found.depth
         if listed is None and left >> index(board, source) & 1:

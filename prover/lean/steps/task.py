@@ -36,6 +36,8 @@ class Proved(NamedTuple):
 
 
 class Premises(Protocol):
+    """What is needed of `bounds.Bounds`, which imports this module."""
+
     document: Document
     ledger: LedgerView
 

@@ -43,7 +43,7 @@ class Notation:
             case Apply("cell", (Variable(first), *_) as args) if first.endswith("[1]"):
                 if args == tuple(Variable(f"{first[:-3]}[{axis + 1}]") for axis in range(len(args))):
                     return Variable(first[:-3])
-            case Apply("cell", args) if len(args) > MAX_REPEATS and len(set(args)) == 1:
+            case Apply("cell", args) if is_long_diagonal(node):
                 return Apply("diag", (self._renamed(args[0]), Number(len(args))))
             case Apply("set" | "cell" as name, args) if len(args) > MAX_MEMBERS:
                 rest = Variable(f"and {len(args) - MAX_MEMBERS // 2:,} more")
@@ -53,6 +53,11 @@ class Notation:
     def reference(self, steps: Steps, dash: str) -> str:
         numbers = sorted(self._numbers[place] for place in steps.places)
         return ("step" + "s" * (len(numbers) > 1) + " ") * steps.has_noun + runs(numbers, dash)
+
+
+def is_long_diagonal(node: Apply) -> bool:
+    """Whether it is a cell that is shown with `diag`."""
+    return node.name == "cell" and len(node.args) > MAX_REPEATS and len(set(node.args)) == 1
 
 
 def runs(numbers: list[int], dash: str = "-") -> str:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
-from chess_encodings.model.board import ENDLESS, LINE, Board, Cell, contains
+from chess_encodings.model.board import LINE, Board, Cell, contains
 from chess_encodings.model.pieces import rule_of
-from chess_encodings.model.windows import window
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Node, sort_of
@@ -15,7 +14,7 @@ from prover.language import parse, pointing_into, read
 from prover.language.preamble import parts_of
 from prover.language.reading import preamble_of
 from prover.output.pictures.placements import draw_sets
-from prover.output.pictures.scene import Scene
+from prover.output.pictures.scene import Scene, blank_scene
 from prover.output.text import cell_text
 from prover.search.portfolio.searcher import Searcher
 
@@ -28,13 +27,13 @@ def scene_of_own_set(subject: str, board: str | None, piece: str | None) -> Scen
     reading, lets = read(subject), lets_of(subject)
     title, given = reading.text().removeprefix(preamble_of(reading.definitions)), _value(reading.claim)
     if isinstance(given, sets.AllCells) and board is None and piece is None:
-        return _empty(title, given.board, [(0,) * len(given.board)])
+        return blank_scene(title, given.board, [(0,) * len(given.board)])
     cells = sorted(sets.listed(given))
     frame = _value(_arguments(lets, _ANY_PIECE, board)[1]) if board is not None else _home(reading.claim, cells)
     whole = board_of(frame, cells[0] if cells else (0, 0))
     if stray := next((cell for cell in cells if not contains(whole, cell)), None):
         raise BadInput(f"the cell {cell_text(stray)} is not on the board")
-    scene = _empty(title, whole, cells or [(0,) * len(whole)])
+    scene = blank_scene(title, whole, cells or [(0,) * len(whole)])
     scene.piece = None if piece is None else _value(_arguments(lets, piece, _ANY_BOARD)[0])
     if scene.piece:  # the evaluator refuses a piece that does not suit the board
         Searcher("auto", trust_solver=False).quantity_of(MAX_POWER, [scene.piece, scene.board])
@@ -75,6 +74,7 @@ def _arguments(lets: str, piece: str, board: str) -> tuple[Node, ...]:
 
 
 def _home(node: Node, cells: list[Cell]) -> Board:
+    """The board that the set was taken from, or else the least that holds it."""
     source = (
         node.domain if isinstance(node, Binder) else node.args[0] if isinstance(node, Apply) and node.args else None
     )
@@ -86,7 +86,3 @@ def _home(node: Node, cells: list[Cell]) -> Board:
     if min(map(min, cells)) < 0:
         return Board.of([LINE] * len(cells[0]))
     return Board(max(column) + 1 for column in zip(*cells, strict=True))
-
-
-def _empty(title: str, board: Board, cells: list[Cell]) -> Scene:
-    return Scene(title, *window(board, cells, 1), is_cut=True) if board.kind == ENDLESS else Scene(title, board)

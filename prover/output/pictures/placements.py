@@ -9,7 +9,6 @@ from chess_encodings.model.attacks import neighbours
 from chess_encodings.model.automata import Rule
 from chess_encodings.model.board import ENDLESS, Board, Cell, contains
 from chess_encodings.model.pieces import rule_of
-from chess_encodings.model.windows import window
 from prover.kernel import sets
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import ABOUT_ATTACKS, Apply, Binder, Node, walk
@@ -17,7 +16,7 @@ from prover.kernel.evaluate import Evaluator
 from prover.kernel.operations import board_of
 from prover.kernel.query import is_over_sets
 from prover.kernel.trees import free_variables
-from prover.output.pictures.scene import SYMBOLS, Scene
+from prover.output.pictures.scene import SYMBOLS, Scene, blank_scene
 
 
 def draw_sets(scene: Scene, named: Mapping[str, Any], rule: Rule | None) -> None:
@@ -53,8 +52,7 @@ def scene_of_sets(
     for piece, frame in (map(value, form.args[:2]) for form in forms):
         board = board_of(frame, members[0] if members else (0, 0)) if piece and frame else None
         if board and all(contains(board, cell) for cell in members) and (members or board.kind != ENDLESS):
-            is_cut = board.kind == ENDLESS
-            scene = Scene(title, *window(board, members, 1), is_cut=True) if is_cut else Scene(title, board)
+            scene = blank_scene(title, board, members)
             scene.piece = piece
             draw_sets(scene, named, rule_of(piece))
             return scene

@@ -1,13 +1,14 @@
 """What a picture holds, and where each cell goes in it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
-from chess_encodings.model.board import REGION, Board, Cell, Sides, contains, has_more_cells, shifted
+from chess_encodings.model.board import ENDLESS, REGION, Board, Cell, Sides, contains, has_more_cells, shifted
 from chess_encodings.model.pieces import Piece
+from chess_encodings.model.windows import window
 from prover.kernel.arithmetic import INF, Exact
 from prover.output.pictures.drawing import Colour
 
@@ -41,6 +42,7 @@ class Scene:
 
     @property
     def counts_the_path(self) -> bool:
+        """Whether the numbers are those of the path's steps, as in a tour."""
         return self.numbers.keys() == set(self.path)
 
     @cached_property
@@ -50,6 +52,7 @@ class Scene:
 
     @property
     def bearings(self) -> list[str]:
+        """Notes for the legend on how the board goes on past the picture's edge."""
         wrapped = [f"x{number}" for number, axis in enumerate(self.board.axes, 1) if axis.wraps]
         return [f"wrapped along {', '.join(wrapped)}"] * bool(wrapped) + ["the board goes on"] * self.is_cut
 
@@ -83,6 +86,11 @@ class Scene:
         for number in finite:
             colours[number] = _shade(depth * float((number - low) / (high - low)) if high > low else 0.25)
         return colours
+
+
+def blank_scene(title: str, board: Board, cells: Sequence[Cell], margin: int = 1) -> Scene:
+    """Of an endless board, the picture has these cells and a margin round them."""
+    return Scene(title, *window(board, cells, margin), is_cut=True) if board.kind == ENDLESS else Scene(title, board)
 
 
 def _shade(fraction: float) -> Colour:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from chess_encodings import clock
 from chess_encodings.errors import BadInput, TooLarge
 from chess_encodings.model import board as boards
-from chess_encodings.model.board import ENDLESS, Board, Cell, shifted
+from chess_encodings.model.board import ENDLESS, Cell, shifted
 from chess_encodings.model.isometries import Isometries
 from chess_encodings.model.moves import power
 from chess_encodings.model.pieces import Piece, rule_of
@@ -27,7 +27,7 @@ from prover.kernel.quantity import Quantity
 from prover.language import parse, read
 from prover.language.reading import preamble_of
 from prover.output.pictures.placements import draw_sets, scene_of_sets
-from prover.output.pictures.scene import Scene, can_number, can_shade
+from prover.output.pictures.scene import Scene, blank_scene, can_number, can_shade
 from prover.output.text import headline
 from prover.search.bounds import settle_detour
 from prover.search.distance.single_source import single_source_cost
@@ -41,14 +41,14 @@ Entry = dict[str, Any]
 
 
 def names_a_reach(node: Node) -> bool:
-    return any(part.name == "reach" for part in _closed_parts(node))
+    return any(part.name == "reach" for part in _outside_binders(node))
 
 
-def _closed_parts(node: Node) -> Iterator[Apply]:
+def _outside_binders(node: Node) -> Iterator[Apply]:
     if isinstance(node, Apply):
         yield node
         for argument in node.args:
-            yield from _closed_parts(argument)
+            yield from _outside_binders(argument)
 
 
 def _short(piece: Piece) -> str:
@@ -79,7 +79,7 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
     example, searcher = outcome.counterexample or outcome.witness or {}, Searcher("auto", trust_solver=False)
     whole, case = read(outcome.statement), example.get("statement")
     preamble, title = preamble_of(outcome.definitions), headline(outcome)
-    parts = list(_closed_parts(tree := parse(preamble + case) if case else whole.claim))
+    parts = list(_outside_binders(tree := parse(preamble + case) if case else whole.claim))
     part = next((part for part in parts if part.name in (*QUANTITIES, "reach", "legal")), None)
     named = {name: value for name, value in example.get("bindings", {}).items() if isinstance(value, frozenset)}
     best: Entry = next((entry["sets"] for entry in example.get("quantities", ()) if "sets" in entry and not part), {})
@@ -96,16 +96,16 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
         margin = quantity.rule.reach if quantity.has_rule else 1
         if quantity.kind is POWER and quantity.board.kind == ENDLESS:
             margin = margin_of_ball(quantity.rule, quantity.board, quantity.cells[0], 1)
-        scene = _blank(title, quantity.board, shown, margin, with_maps)
-        scene.piece = quantity.piece
+        scene = blank_scene(title, quantity.board, shown, margin)
+        scene.piece, scene.with_maps = quantity.piece, with_maps
         _draw_quantity(scene, searcher, quantity, entry)
         return scene
     piece, frame, given, *moves = (searcher.exact(argument, {}) for argument in part.args)
     board = board_of(frame, given[0] if part.name == "legal" else given)
     is_ball = part.name == "reach" and board.kind == ENDLESS
     margin = margin_of_ball(rule_of(piece), board, given, moves[0]) if is_ball else 1
-    scene = _blank(title, board, given if part.name == "legal" else [given], margin, with_maps)
-    scene.piece = piece
+    scene = blank_scene(title, board, given if part.name == "legal" else [given], margin)
+    scene.piece, scene.with_maps = piece, with_maps
     if part.name == "legal":
         _draw_steps(scene, list(given), "step")
         scene.marks = {"the step that is no move": _cells(example["cells"])} if "illegal_step" in example else {}
@@ -117,13 +117,6 @@ def _scene(outcome: Outcome, with_maps: bool) -> Scene:
         if found := [cell for cell in _cells(example.get(key, ())) if scene.shows(cell)]:
             scene.marks[meaning] = found
     return scene
-
-
-def _blank(title: str, board: Board, cells: Sequence[Cell], margin: int, with_maps: bool) -> Scene:
-    """Of an endless board, the picture has these cells and a margin round them."""
-    if board.kind != ENDLESS:
-        return Scene(title, board, with_maps=with_maps)
-    return Scene(title, *window(board, cells, margin), is_cut=True, with_maps=with_maps)
 
 
 def _draw_ball(scene: Scene, searcher: Searcher, quantity: Quantity, moves: int) -> None:

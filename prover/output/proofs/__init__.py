@@ -1,1 +1,1 @@
-"""The proofs inside a step, in words."""
+"""The steps of a checked certificate in words. `reasons` has a function for each rule, and `steps` lays them out."""

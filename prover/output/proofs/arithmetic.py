@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from prover.kernel.arithmetic import Exact
-from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal, walk
+from prover.kernel.claim import Apply, Binder, Node, Number, Variable, literal
 from prover.kernel.polynomials.logic import negate, relation
 from prover.kernel.polynomials.polynomial import FALSE, ONE, RELATIONS, TRUE, Atom, Poly, add_up
 from prover.kernel.rules.arithmetic.axioms import axiom
@@ -16,6 +16,7 @@ from prover.kernel.rules.terms import joined
 from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
 from prover.output.documents.phrases import Phrase, listed, phrase_of, say
 from prover.output.proofs.reason import Checked, Reason, because
+from prover.output.proofs.terms import symbol_count
 
 MAX_STEPS = 40
 MAX_SYMBOLS = 150  # of one term
@@ -53,7 +54,7 @@ class _Writer:
             self._names[f"{2 * len(self._names):03}"], node = node.variable, node.body
 
     def __call__(self, poly: Poly) -> Node:
-        if len(poly.key) > 100 * MAX_SYMBOLS or len([*walk(node := self._sum(poly))]) > MAX_SYMBOLS:
+        if len(poly.key) > 100 * MAX_SYMBOLS or symbol_count(node := self._sum(poly)) > MAX_SYMBOLS:
             raise _TooLong
         return node
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from prover.kernel.claim import walk
 from prover.kernel.quantities import COMPONENTS, MAX_POWER, POWER, Kind
 from prover.kernel.rules.counts.closed_forms import instance
 from prover.kernel.rules.question import Hypotheses
 from prover.kernel.rules.terms import op, tree
 from prover.kernel.trees import has_binder
 from prover.output.proofs.reason import Checked, Reason, because
-from prover.output.proofs.terms import neat
+from prover.output.proofs.terms import neat, symbol_count
 
 MAX_SYMBOLS = 120
 
@@ -19,7 +18,7 @@ def counting_formula(step: Checked) -> Reason:
     question = Hypotheses().question(step.quantity.node())
     reason = because('By the closed form "{L}".', L=step["lemma"]) + closed_form(question.kind, step.step.data)
     formula = tree(instance(question, step.step.data).low)
-    is_worth_showing = has_binder(formula) and sum(1 for _ in walk(formula)) <= MAX_SYMBOLS  # a number is the value
+    is_worth_showing = has_binder(formula) and symbol_count(formula) <= MAX_SYMBOLS  # a number is the value
     return reason + because("That gives {f}.", f=neat(formula)) if is_worth_showing else reason
 
 

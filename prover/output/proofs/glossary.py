@@ -9,7 +9,7 @@ from prover.kernel.printer import text
 from prover.kernel.quantities import DIAMETER, DISTANCE, ECCENTRICITY, KINDS, RADIUS, Kind
 from prover.kernel.trees import is_quantity, mentions_pieces
 from prover.output.documents.blocks import Block, paragraph
-from prover.output.documents.notation import MAX_REPEATS
+from prover.output.documents.notation import is_long_diagonal
 from prover.output.documents.phrases import Strong
 
 _X, _CUBE, _CELLS = Variable("X"), Apply("cube", (Variable("n"), Variable("k"))), (Variable("x"), Variable("y"))
@@ -33,10 +33,6 @@ def _meaning(kind: Kind) -> Block:
     return paragraph(words, name=Strong(kind.name), short=short, definition=kind.definition)
 
 
-def _is_long_diagonal(cell: Apply) -> bool:
-    return len(cell.args) > MAX_REPEATS and len(set(cell.args)) == 1
-
-
 def glossary(nodes: Iterable[Node]) -> Iterator[Block]:
     trees = [node for node in nodes if mentions_pieces(node)]
     parts = [part for node in trees for part in walk(node) if isinstance(part, Apply)]
@@ -45,7 +41,7 @@ def glossary(nodes: Iterable[Node]) -> Iterator[Block]:
             "The board $C(n, k)$ has $k$ axes, numbered from 1, with the coordinates $0, ..., n - 1$. Nothing blocks "
             "a move. The gap of two cells on an axis is the absolute difference of their coordinates."
         )
-    if any(part.name == "diag" or (part.name == "cell" and _is_long_diagonal(part)) for part in parts):
+    if any(part.name == "diag" or is_long_diagonal(part) for part in parts):
         yield paragraph("The cell $diag(c, k)$ has $k$ coordinates, and each is $c$.")
     for piece in dict.fromkeys(part for part in parts if SIGNATURES.get(part.name, [""])[0].endswith("piece")):
         yield paragraph("{X} {rule}.", X=piece, rule=catalogue.in_words(piece.name, list(map(text, piece.args))))

@@ -19,7 +19,7 @@ from prover.output.documents.blocks import Block, Paragraph, indented, paragraph
 from prover.output.documents.phrases import Math, Phrase, Steps, listed, say
 from prover.output.proofs import lemma_reasons, theorems
 from prover.output.proofs.reason import Checked, Reason, because
-from prover.output.proofs.terms import conditions_in, neat
+from prover.output.proofs.terms import conditions_in, neat, symbol_count
 
 MAX_LINES = 300
 MAX_SYMBOLS = 60  # of a condition that is shown
@@ -82,7 +82,7 @@ class _Narrator(Replay):
                     )
                     return
                 if neat(high) != neat(low) and INFINITY not in (high, low):
-                    is_short = _size(last := Apply(node.name, (neat(high), neat(low)))) <= MAX_SYMBOLS
+                    is_short = symbol_count(last := Apply(node.name, (neat(high), neat(low)))) <= MAX_SYMBOLS
                     self._say("By arithmetic, {L}." if is_short else "Arithmetic shows that this is enough.", L=last)
             else:
                 super().shows(node, scope, proof)
@@ -132,7 +132,7 @@ class _Narrator(Replay):
         """State a lemma or a theorem, give its argument, and go on to its condition and to the terms in its bound."""
         term, stated, is_truth = use
         end = tree(stated.high if upper else stated.low)
-        needs = [x for x in conditions_in(stated.condition) if _size(x) <= MAX_SYMBOLS and "#" not in _bound_names(x)]
+        needs = list(filter(_is_readable, conditions_in(stated.condition)))
         is_final = not mentions_pieces(end) and "theorem" not in str(proofs[1])  # nothing more will be cited for it
         known = self.bound(end, upper, scope, proofs[1]) if is_final else None
         link = ", provided that {C}" if any(map(mentions_pieces, needs)) else ", as {C}" * bool(needs)
@@ -165,12 +165,10 @@ def _by(places: frozenset[int]) -> Steps | str:
     return Steps(places) if places else "evaluation"
 
 
-def _size(node: Node) -> int:
-    return sum(1 for _ in walk(node))
-
-
-def _bound_names(node: Node) -> str:
-    return "".join(part.variable for part in walk(node) if isinstance(part, Binder))
+def _is_readable(condition: Node) -> bool:
+    """Whether it is short, and binds none of the kernel's own variables."""
+    binders = (part for part in walk(condition) if isinstance(part, Binder))
+    return symbol_count(condition) <= MAX_SYMBOLS and not any("#" in binder.variable for binder in binders)
 
 
 def _bounded(term: Node, upper: bool, end: Node, is_truth: bool) -> Phrase:

@@ -30,15 +30,16 @@ class Checked:
 
 @dataclass(frozen=True)
 class Reason:
-    """Steps with one template become one table, with a column for each value that differs among them.
+    """Why a step holds: a template for `say`, and its values.
 
-    So a value's name is a letter, which can stand for it in the sentence.
+    Steps with one template become one table, with a column for each value that differs among them. So a value's name
+    is a letter, which can stand for it in the sentence.
     """
 
     template: str
     values: Mapping[str, Any]
     figures: Callable[[], Iterable[Block]] | None = None  # shown unless the step is in a table
-    stands_alone: bool = False
+    stands_alone: bool = False  # whether the step is kept out of tables
 
     @property
     def phrase(self) -> Phrase:

@@ -26,7 +26,7 @@ class Refutations:
         self._sizes: dict[int, tuple[int, int]] = {}  # of each step's formula: its variables and its clauses
 
     def observed(self, place: int, step: Step) -> Step:
-        """The kernel copies the formula for each case that is observed, so many cases are watched only for export."""
+        """The kernel copies the formula for each observed case, so a step with cases is observed only for export."""
         return replace(step, observer=partial(self._see, place, step)) if self._folder or step.lrat else step
 
     def _see(self, place: int, step: Step, formula: Formula, opener: Opener) -> None:

@@ -103,13 +103,14 @@ def _weighted_rows(step: Checked) -> list[Block]:
         return []
     problem, _ = targets.beating(step.facts, step.step)
     rows = [*problem.rows, *(dual_rule.clique_row(set(cut)) for cut in step["cuts"])]
-    counted = [_counting(problem, rows[at], board) for at, _ in weights]
+    counted = [_as_count(problem, rows[at]) for at, _ in weights]
     unit = math.gcd(*(times for _, times in weights))
     shown = [(times // unit, row) for (_, times), row in zip(weights, counted, strict=True)]
     return table(["Weight", "Inequality"], shown) if all(counted) else []
 
 
-def _counting(problem: Problem, row: Any, board: Board) -> Node | None:
+def _as_count(problem: Problem, row: Any) -> Node | None:
+    """The row as a bound on how many of some cells are in one set, if that is all it says."""
     if len(row.groups) != 1 or row.groups[0][0] != 1 or max(map(abs, row.literals)) > len(problem.names):
         return None
     kinds = {(problem.names[abs(x) - 1][0], x > 0) for x in row.literals}

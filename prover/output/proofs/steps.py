@@ -16,6 +16,8 @@ MIN_ROWS = 3
 
 
 class Told(NamedTuple):
+    """A step with its reason."""
+
     place: int  # in the certificate
     step: Step
     reason: Reason

@@ -10,6 +10,10 @@ from prover.kernel.trees import conjuncts, plain_value
 MAX_CONDITIONS = 12
 
 
+def symbol_count(node: Node) -> int:
+    return sum(1 for _ in walk(node))
+
+
 def neat(node: Node) -> Node:
     """With numbers first in products, like terms collected, and a repeated case distinction made once."""
     choices = Counter(part.args[0] for part in walk(node) if isinstance(part, Apply) and part.name == "if")
