@@ -1,8 +1,8 @@
 """Two operands side by side multiply, unless pasted text is the likelier reason for their being there.
 
 `7 N`, `k(n-1)` and `(n+1)2^n` are products. In `d <= 4 (2)` the `(2)` may be an equation number, and in `d 6= 5` the
-`6=` is how a PDF spells "not equal". Such a text is refused, with both of its readings. So is a `%` or a `mod` that
-may not be a remainder.
+`6=` is how a PDF spells "not equal". Such a text is refused, with both of its readings. So is a `%` that may be a
+percentage.
 """
 
 import re
@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from lark import Token, Tree
 
-from prover.kernel.arithmetic import from_text
 from prover.language import lexer
 from prover.language.labels import NUMBERING
 from prover.language.syntax import Syntax, bare, is_token, items, kind, refuse, span
@@ -22,7 +21,6 @@ _TWO_FORMULAS = re.compile(r"(?:\$|\\[)\]])\s+(?:\$|\\[(\[])")
 _LABEL = re.compile(rf"\(\s*{NUMBERING}\s*\)")
 _ANOTHER_STATEMENT = "this may be a factor, or start another statement: write '*', 'and' or a comma"
 _PERCENT = "this may be a percentage or a remainder: write '% *' or 'mod'"
-_CONGRUENCE = "this may be a congruence or a remainder: write 'a = b (mod m)' or 'a = (b mod m)'"
 _CONTINUES = {"PLUS", "MINUS", "TIMES", "RELATION", "DOTS", "RPAR", "RSQUARE", "RBAR", *lexer.STARTS_OPERAND}
 
 
@@ -35,7 +33,6 @@ def check_products(syntax: Syntax, tokens: list[Token], source: str) -> None:
             products.check(tree.children)
         elif kind(tree) == "relation":
             products.check_chain(tree)
-            products.check_congruence(tree)
 
 
 def _first_atom(syntax: Syntax) -> Syntax:
@@ -52,20 +49,6 @@ def _is_bare_number(syntax: Syntax) -> bool:
 
 def _is_bracketed_number(syntax: Syntax) -> bool:
     return kind(syntax) in ("group", "brackets") and [kind(item) for item in items(syntax)] == ["NUMBER"]
-
-
-def _is_signed_number(syntax: Syntax) -> bool:
-    return _is_bare_number(syntax.children[1] if kind(syntax) == "prefix" else syntax)
-
-
-def _is_remainder(syntax: Syntax) -> bool:
-    return kind(syntax) == "product" and is_token(syntax.children[-2], "mod")
-
-
-def _is_reduced(number: Syntax, modulus: Syntax) -> bool:
-    """Whether it is plainly its own remainder, as in `1 = 7 mod 3`. Then the two readings agree."""
-    are_digits = all(kind(part) == "NUMBER" and part.isdigit() for part in (number, modulus))
-    return are_digits and from_text(number) < from_text(modulus)
 
 
 class _Products:
@@ -119,16 +102,3 @@ class _Products:
             for left, right in (pair for t in terms if kind(t) == "product" for pair in pairwise(t.children)):
                 if "TIMES" not in (kind(left), kind(right)) and _FORMULA_BREAK.search(self._gap(left, right)):
                     raise refuse(right, _ANOTHER_STATEMENT)
-
-    def check_congruence(self, relation: Syntax) -> None:
-        r"""Some write a congruence as `n = 1 mod 3`, or with LaTeX's `\mod`. As a remainder, that says n = 1."""
-        for left, sign, right in zip(*(relation.children[at::2] for at in range(3)), strict=False):
-            last = right.children[-1] if kind(right) == "sum" else right
-            if not is_token(sign, "=", "!=") or not _is_remainder(last) or _is_remainder(left):
-                continue
-            *residue, mod, modulus = last.children
-            written = self._source[span(mod)[0] :]
-            is_bare_residue = last is right and len(residue) == 1 and _is_signed_number(residue[0])
-            is_suspect = written.startswith(r"\mod") or (is_bare_residue and not written.startswith(("%", r"\%")))
-            if is_suspect and not _is_reduced(left, modulus):
-                raise refuse(mod, _CONGRUENCE)

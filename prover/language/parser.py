@@ -27,6 +27,7 @@ from prover.language.elaborate import Elaborator, body_of
 from prover.language.juxtaposition import check_products
 from prover.language.preamble import Part, assuming, parts_of, starts_with_let
 from prover.language.reading import Reading
+from prover.language.remainders import check_remainders
 from prover.language.syntax import span
 
 
@@ -193,4 +194,5 @@ def _syntax(text: str, tokens: Any) -> Any:
         hint = f"; expected '{wanted[0]}'" if wanted else ""
         raise BadInput(f"unexpected '{text[start:end][:40]}'{hint}", (start, end)) from None
     check_products(syntax, tokens, text)
+    check_remainders(syntax, text)
     return syntax

@@ -148,6 +148,11 @@ def _take_conditions(phrases: list[_Phrase], spares_last: bool) -> list[_Phrase]
     return taken
 
 
+def _starts(listed: Tokens) -> list[int]:
+    """The places at which the members of a list start."""
+    return [0, *(at + 1 for at in _outside(listed, "COMMA"))]
+
+
 def _listed(first: _Phrase, phrases: list[_Phrase]) -> Tokens:
     """`n = 1, 2, ..., 8` is `n in {1, 2, ..., 8}`."""
     (variable, equals, *members), rest = first.tokens, Tokens()
@@ -157,6 +162,11 @@ def _listed(first: _Phrase, phrases: list[_Phrase]) -> Tokens:
         and (rest or phrases[0].tokens[0].type == "NUMBER" or phrases[0].tokens[0] == "...")
     ):
         rest += [phrases[0].joints[0].update("COMMA", ","), *phrases.pop(0).tokens]
+    listed = [*members, *rest]
+    if rest and any(listed[at] == "mod" for at in _outside(listed, "TIMES")):
+        raise _refuse(listed, "these may be residues or values: write 'n mod 3 in {1, 2}' or 'n in {1, 2}'")
+    if any([token.type for token in listed[at : at + 3]] == ["NUMBER", "MINUS", "NUMBER"] for at in _starts(listed)):
+        raise _refuse(listed, "this may be a range or a difference: write 'n in 4..8', or the one value")
     if not rest:
         return first.tokens
     opening, closing = equals.update("LBRACE", "{"), rest[-1].update("RBRACE", "}")
