@@ -29,6 +29,16 @@ def _not_a_floor(node: Node, bracketed: Syntax) -> Node:
     return node
 
 
+def _not_a_fractional_part(node: Node, bracketed: Syntax) -> Node:
+    r"""`{` only groups, but `\{` is printed."""
+    start, end = span(bracketed.children[0])
+    if kind(bracketed) == "braces" and end - start > 1 and isinstance(node, Apply) and node.name == "/":
+        raise refuse(
+            bracketed, "braces round a quotient may group it or take its fractional part: write (x) or x - floor(x)"
+        )
+    return node
+
+
 def body_of(definition: Definition, sorts: tuple[str, ...], depth: int = 0) -> tuple[Node, str]:
     """The definition's body and its sort, for parameters of these sorts."""
     if sorts not in definition.bodies:
@@ -152,7 +162,7 @@ class Elaborator:
                 raise refuse(syntax, f"write {parts[0]}(n for n in 1..9 where ...)")
             case "call":
                 return self._call(syntax)
-        return self._bracketed(syntax)
+        return _not_a_fractional_part(self._bracketed(syntax), syntax)
 
     def _operand(self, syntax: Syntax) -> Node:
         """Of an operator that binds more tightly than a product. The grammar takes `2[n+1]` for one atom."""
@@ -210,6 +220,9 @@ class Elaborator:
             raise Unbound([name], span(token))
         if name.lower() in names.PIECES:
             raise refuse(token, f"{name} is a piece, and can only be the first argument of a quantity")
+        if name in names.FUNCTIONS:
+            example = "... for i in 1..n" if name in names.OVER_RANGES else "..."
+            raise refuse(token, f"{name} takes its arguments in brackets: write {name}({example})")
         raise refuse(
             token, f"unknown name '{name[:40]}'{names.suggestion(name, [*names.FUNCTIONS, *self._definitions])}"
         )
@@ -232,7 +245,7 @@ class Elaborator:
         listed = items(syntax) if kind(syntax) == "braces" else []
         if any(arguments.is_piece(item, self) for item in listed) and "NUMBER" not in map(kind, listed):
             return Apply("set", tuple(arguments.piece(item, self) for item in listed), span(syntax))
-        node = self.term(syntax)
+        node = self._bracketed(syntax) if listed else self.term(syntax)
         return Apply("set", (node,), span(syntax)) if listed and self.sort(node) in ("number", "piece") else node
 
     def _operators(self, parts: list[Syntax], place: Span) -> Node:

@@ -2,7 +2,7 @@
 
 `7 N`, `k(n-1)` and `(n+1)2^n` are products. In `d <= 4 (2)` the `(2)` may be an equation number, and in `d 6= 5` the
 `6=` is how a PDF spells "not equal". Such a text is refused, with both of its readings. So is a `%` that may be a
-percentage.
+percentage or a comment.
 """
 
 import re
@@ -18,6 +18,7 @@ _SPACE = re.compile(r"[\s$~&]|\\(?:[,;:)\]]|q?quad|text|mbox|h[sf]|enspace)")
 _COLUMN_BREAK = re.compile(r"[\t&]|\\q?quad")
 _FORMULA_BREAK = re.compile(r"[\n\r$]|  |\\(?:[\\)\]]|hs|newline)")
 _TWO_FORMULAS = re.compile(r"(?:\$|\\[)\]])\s+(?:\$|\\[(\[])")
+_COMMENT = re.compile(r"\s*(?:\$+|\\[)\]])[\s.,]*%")  # after the end of a formula
 _LABEL = re.compile(rf"\(\s*{NUMBERING}\s*\)")
 _ANOTHER_STATEMENT = "this may be a factor, or start another statement: write '*', 'and' or a comma"
 _PERCENT = "this may be a percentage or a remainder: write '% *' or 'mod'"
@@ -63,7 +64,7 @@ class _Products:
     def check(self, parts: list[Syntax]) -> None:
         for at, (left, right) in enumerate(pairwise(parts)):
             if kind(right) == "TIMES":
-                if right == "mod" and kind(left) == "NUMBER":
+                if right == "mod":
                     self._check_percent(left, right, parts[at + 2])
             elif kind(left) != "TIMES" and not is_token(left, "x", "X"):  # the x of a box is not a factor
                 if at and is_token(parts[at - 1], "mod"):
@@ -71,8 +72,11 @@ class _Products:
                 self._check_pair(left, right)
 
     def _check_percent(self, left: Syntax, sign: Syntax, right: Syntax) -> None:
-        if re.match(r"%\s|\s*\\%", self._gap(left, right)):
+        gap = self._gap(left, right)
+        if kind(left) == "NUMBER" and re.match(r"%\s|\s*\\%", gap):
             raise refuse(sign, _PERCENT)
+        if _COMMENT.match(gap):
+            raise refuse(sign, "this may be a LaTeX comment or a remainder: remove it, or write 'mod'")
 
     def _check_pair(self, left: Syntax, right: Syntax) -> None:
         gap, following = self._gap(left, right), self._following.get(span(right)[1])

@@ -7,9 +7,11 @@ from chess_encodings.errors import BadInput
 from prover.kernel.claim import Node, Variable, sort_of
 from prover.kernel.trees import conjuncts, free_variables
 from prover.language.closure import all_of, closed, own_conditions
+from prover.language.conditions import conditions_of
 from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator
-from prover.language.sentences import Tokens, clauses_of, conditions_of, letters
+from prover.language.phrases import Tokens, letters
+from prover.language.sentences import clauses_of
 from prover.language.syntax import Syntax
 
 

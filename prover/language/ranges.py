@@ -26,6 +26,20 @@ def elided(given: list[Syntax], term: Term) -> Node:
     return Apply("range", (before[0], after[0] if after else ENDLESS), (span(given[0])[0], span(given[-1])[1]))
 
 
+def check_value(parts: list[Syntax]) -> None:
+    """One of the values of a variable, which may be listed as in `n = 2, 4-8`."""
+    if [kind(part) for part in parts] == ["NUMBER", "MINUS", "NUMBER"]:
+        first, dash, last = parts
+        is_tight = span(first)[1] == span(dash)[0] and span(dash)[1] == span(last)[0]
+        if is_tight and (len(first), str(first)) < (len(last), str(last)):
+            raise refuse(dash, "this may be a range or a difference: write 'n in 4..8', or the one value")
+
+
+def _check_values(listed: list[Syntax]) -> None:
+    for value in listed:
+        check_value(getattr(value, "children", []))
+
+
 def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
     parts = item.children if kind(item) == "relation" else []
     match [str(relation) for relation in parts[1::2]]:
@@ -34,6 +48,7 @@ def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
         case ["subset"]:
             return parts[0], Apply("subsets", (set_term(parts[2]),), span(item))
         case ["="]:
+            _check_values([parts[2]])
             return parts[0], term(parts[2]) if kind(parts[2]) == "span" else Apply("set", (term(parts[2]),), span(item))
         case [">=" | ">" as relation]:
             return parts[0], Apply("range", (shifted(term(parts[2]), relation == ">"), ENDLESS), span(item))
@@ -60,6 +75,7 @@ def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[s
             listed = [item.children[2]]  # n = 1, 2, ..., 8
             while pending and kind(pending[0]) != "relation":
                 listed.append(pending.pop(0))
+            _check_values(listed)
             has_gap = any(is_token(member, "...") for member in listed)
             domain = elided(listed, term) if has_gap else Apply("set", tuple(map(term, listed)), span(item))
         for variable in [*waiting, last]:

@@ -66,7 +66,8 @@ def _check_sum(terms: list[Syntax], source: str) -> None:
 
 def _check_residues(alternatives: list[Syntax], source: str) -> None:
     """`n = 1 or n = 2 (mod 3)`."""
-    *earlier, last = (part.children if kind(part) == "relation" else [] for part in alternatives)
+    relations: list[list[Syntax]] = [part.children if kind(part) == "relation" else [] for part in alternatives]
+    *earlier, last = relations
     if len(last) == 6 and kind(last[3]) == "MODULO":
         subject = source[slice(*span(last[0]))]
         if any(len(parts) == 3 and parts[1] == "=" and source[slice(*span(parts[0]))] == subject for parts in earlier):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from chess_encodings.errors import BadInput
 from prover.language.spelling import Plain
 
 _VARIABLE = r"[A-Za-zα-ω](?![\w^(~])"
@@ -15,10 +16,13 @@ _PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "
 _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
 _KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\b\s*)+"
 _START = r"(?:^|[,(]|\b(?:for|if|and|where)\b)\s*"  # so that `n + k even` is not taken for `k even`
-_BEING = r"(?:(?:is|be)\s+)?(?:an?\s+)?"
+_SUBJECT = rf"(?P<names>{_VARIABLE}(?:(?:\s*,\s*|\s+and\s+){_VARIABLE})*)(?P<bound>\s*[<>]=?\s*\d+)?"
+_BEING = r"(?:(?P<verb>is|are|be)\s+)?(?:(?:an?|both)\s+)?"
 _BEFORE_A_RANGE = re.compile(
     rf"(?<=[\w)}}])(?<![A-Za-z]{{2}})\s{{2,}}(?=(?:\d+\s*<=?\s*)?{_VARIABLES}\s*(?:[<>]|in\b))"
 )
+_ANOTHER_VARIABLE = re.compile(rf"\s+and\s+{_VARIABLE}(?!{_IN_A_TERM})")
+_BOTH = "this may describe both variables, or one: write 'n and k are even', or 'n is even and ...'"
 ADVERBS = "clearly|trivially|also|always|generally|still"
 HOLDS = rf"(?:(?:{ADVERBS})\s+)?(?:holds?|true|(?:is|are)\s+(?:true|valid|satisfied))"
 IF = r"as\s+long\s+as|whenever|when|(?:provided|assuming|assume|suppose)(?:\s+that)?|given\s+that"
@@ -30,15 +34,23 @@ def _with_properties(adjectives: str, variables: str) -> list[str]:
 
 
 def _described(match: re.Match[str]) -> str:
-    """`even n >= 4` is `n mod 2 = 0, n >= 4`."""
+    """`even n >= 4` is `n mod 2 = 0 and n >= 4`."""
     variables = match["bare"] or match["bracketed"]
-    return " " + ", ".join([*_with_properties(match["words"], variables), variables])
+    if _with_properties(match["words"], variables) and _ANOTHER_VARIABLE.match(match.string, match.end()):
+        raise BadInput(_BOTH)
+    return " " + " and ".join([*_with_properties(match["words"], variables), variables])
 
 
 def _predicated(match: re.Match[str]) -> str:
-    """`n >= 4 is even` is `n mod 2 = 0, n >= 4`."""
-    conditions = [*_with_properties(match["words"], match["name"]), match["name"] + (match["bound"] or "")]
-    return f"{match['start']}{', '.join(conditions)} "
+    """`n >= 4 is even` is `n mod 2 = 0 and n >= 4`. No bare name is left, which would share the next condition."""
+    variables = re.sub(r"\band\b", ",", match["names"])
+    if "," in variables and (match["verb"] == "is" or (variables != match["names"] and not match["verb"])):
+        raise BadInput(_BOTH)
+    conditions = [
+        *_with_properties(match["words"], variables),
+        *(name + match["bound"] for name in variables.split(",") if match["bound"]),
+    ]
+    return f"{match['start']}{' and '.join(conditions) or f'({variables})'} "
 
 
 def _such_that(match: re.Match[str]) -> str:
@@ -56,7 +68,7 @@ _REWRITES: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bsuch\s+that\b": _such_that,
     r"\bfor\s+(?:(?:all|any|every|each)\s+)?(?:(?:given|fixed)\s+)?(?:(?:pair|value|choice)s?\s+(?:of\s+)?)?": " for ",
     rf"\b(?P<words>{_KIND})(?:(?P<bare>(?<= ){_DESCRIBED})|\((?P<bracketed>{_VARIABLES})\))": _described,
-    rf"(?P<start>{_START})(?P<name>{_VARIABLE})(?P<bound>\s*[<>]=?\s*\d+)?\s+{_BEING}(?P<words>{_KIND})": _predicated,
+    rf"(?P<start>{_START}){_SUBJECT}\s+{_BEING}(?P<words>{_KIND})": _predicated,
     r"\b(?:is|be|are)\s+(?:an\s+)?integers?\b": " ",
 }
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from chess_encodings.errors import BadInput
-from prover.language import invariants, lexer, sentences, spelling
+from prover.language import invariants, lexer, phrases, spelling
 from prover.papers.document import Formula
 
 # The letters that stand for the roles in the patterns of `prose`.
@@ -32,10 +32,10 @@ def role_of(formula: Formula) -> Role:
         letters = frozenset(re.findall(r"(?<![A-Za-z\\])[A-Za-z](?![A-Za-z])", formula.latex))
         is_about_pieces = re.search(r"\\delta|\\gamma|\b[rdeS]_", formula.latex)
         return Role(TERM if not _RELATION.search(formula.latex) else CLAIM if is_about_pieces else CONDITION, letters)
-    letters = frozenset(sentences.letters(tokens))
+    letters = frozenset(phrases.letters(tokens))
     if not any(token.type == "RELATION" or token in _PREDICATES for token in tokens):
         is_named = letters and all(token.type in ("NAME", "COMMA", "LPAR", "RPAR") for token in tokens)
         return Role(VARIABLE if is_named else TERM, letters)
-    if sentences.has_quantity(tokens):
+    if phrases.has_quantity(tokens):
         return Role(CLAIM, letters)
-    return Role(CONDITION if letters else ARITHMETIC, letters, sentences.is_range(tokens))
+    return Role(CONDITION if letters else ARITHMETIC, letters, phrases.is_range(tokens))

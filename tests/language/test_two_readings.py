@@ -54,6 +54,14 @@ FIVE = "d_4^2(N)"
         ("n != 4 for n in 1..9 where n = 1 or n = 2 (mod 3)", "each equation, or with the last"),
         ("n < 0 for n = 4\u20138", "a range or a difference"),
         ("n < 3 for n = 2, 4-8", "a range or a difference"),
+        ("n < 3 for n = 1, 2, 9-12", "a range or a difference"),
+        (r"\left\{\frac72\right\} = 1/2", "fractional part"),
+        (r"n/2 - \{n/2\} >= 0 for n >= 1", "fractional part"),
+        (f"${FIVE} = 5$ % 7", "comment or a remainder"),
+        ("n + k > 2 for even n and k >= 2", "describe both variables"),
+        ("n + k > 0 for odd n and k, n, k >= 1", "describe both variables"),
+        ("n + k > 0 for n, k >= 1 where n and k odd", "describe both variables"),
+        ("n + k > 0 for n, k >= 1 where n, k mod 2 = 1", "expected a range or a condition"),
         (r"2 + 3 = 5 = -1 \bmod 3", "congruence or a remainder"),
         (f"{FIVE} = 1 mod 2", "congruence or a remainder"),
         ("d_n^2(K) = 0 for n in 1..9 where n = 1 mod 3", "congruence or a remainder"),
@@ -99,6 +107,8 @@ def test_both_readings_are_named(pasted, readings):
         (r"n \mod 3 = n \bmod 2", "n mod 3 = n mod 2"),
         (r"n \equiv 1 \mod 3", "n mod 3 = 1"),
         ("1 = 7 mod 3", "1 = (7 mod 3)"),
+        ("n = 4 for n = 8-4", "n = 4 for n in {8 - 4}"),
+        (r"{7/2} \in \{7/2\}", "7/2 in {7/2}"),
         ("3 = 7 mod 3", "3 = (7 mod 3)"),
         ("2 + 1 mod 3 < n + 7 mod 3", "2 + (1 mod 3) < n + (7 mod 3)"),
         ("(n = 1) or n = 2 (mod 3)", "n = 1 or n mod 3 = 2"),
@@ -125,3 +135,28 @@ def test_the_double_factorial():
 
 def test_a_remainder_of_a_number_is_not_printed_like_a_congruence():
     assert prover.check("n = n mod 3 for n in 4..5").counterexample["statement"] == "4 = (4 mod 3)"
+
+
+def test_a_function_with_a_script_is_shown_its_brackets():
+    with pytest.raises(prover.BadInput, match=r"write max\(... for i in 1..n\)"):
+        prover.check(r"\max_{1 \le i \le 3} i = 3")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "meant"),
+    [
+        ("n >= 1 where n is even and k >= 5", "n >= 1, k >= 5 where n mod 2 = 0"),
+        ("n >= 1, n even, k >= 5", "n >= 1, k >= 5 where n mod 2 = 0"),
+        ("n, k >= 1 with n odd and k = 5", "n >= 1, k in {5} where n mod 2 = 1"),
+        ("n a positive integer and k >= 5", "n >= 1, k >= 5"),
+        ("n >= 1, n is an integer, k >= 5", "n >= 1, k >= 5"),
+        ("even n >= 4 and k >= 3", "n >= 4, k >= 3 where n mod 2 = 0"),
+        ("positive n if k >= 5", "n >= 1, k >= 5"),
+        ("all positive n, for all k >= 5", "n >= 1, k >= 5"),
+        ("n, k >= 1 where n, k odd", "n >= 1, k >= 1 where n mod 2 = 1 and k mod 2 = 1"),
+        ("n, k >= 1 where n and k are both odd", "n >= 1, k >= 1 where n mod 2 = 1 and k mod 2 = 1"),
+        ("n, k >= 3 odd", "n >= 3, k >= 3 where n mod 2 = 1 and k mod 2 = 1"),
+    ],
+)
+def test_a_condition_holds_of_the_variables_that_it_names(conditions, meant):
+    assert text(parse(f"n + k > 0 for {conditions}")) == f"n + k > 0 for {meant}"

@@ -8,8 +8,8 @@ from itertools import chain
 from chess_encodings.errors import BadInput
 from prover.batch.entries import Entry
 from prover.language.parser import check_assumption, check_preamble
+from prover.language.phrases import letters
 from prover.language.preamble import Names, Part, assuming, has_preamble, parts_of
-from prover.language.sentences import letters
 
 
 @dataclass(frozen=True)
