@@ -332,7 +332,10 @@ class Elaborator:
         return replace(node, kind="union", where=node.body, body=Apply("set", (Variable(node.variable),), node.span))
 
     def _bind_each(self, binder: str, each: Syntax) -> Node:
-        return self._bind(binder, each.children[2].children, each.children[0], span(each))
+        body, _, given = each.children
+        if kind(body) == "each":
+            ranges.check_nesting(body.children[2].children, given.children)
+        return self._bind(binder, given.children, body, span(each))
 
     def _bind(self, binder: str, parts: list[Syntax], body: Syntax, place: Span) -> Node:
         """`parts` are ranges between commas, and perhaps `up to symmetry`, and a `where` with its condition."""

@@ -85,6 +85,8 @@ def opened_asides(tokens: Tokens) -> Tokens:
         if start and tokens[start].type == "LPAR" and tokens[start - 1].type in (*ENDS_OPERAND, "COMMA"):
             inner, rest = tokens[start + 1 : (end := end_of_bracket(tokens, start))], tokens[end + 1 :]
             if outside(inner, "RELATION") and not outside(inner, "ELSE") and (not rest or rest[0].type in _JOINTS):
+                if has_quantity(inner) and any(outside(inner, *INTRODUCERS)):
+                    raise refusal(inner, "the condition in here may hold for this remark alone: write it with 'and'")
                 tokens = [*tokens[:start], tokens[start].update("COMMA", ","), *inner, *rest]
     return tokens
 

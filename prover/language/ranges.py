@@ -88,3 +88,10 @@ def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[s
         waiting = []
     if waiting:
         raise refuse(waiting[-1], f"{waiting[-1]} needs a range, as in '{waiting[-1]} in 2..8'")
+
+
+def check_nesting(inner: list[Syntax], outer: list[Syntax]) -> None:
+    """`d = 2 for n = 3, 4 for n = 4` has two rows."""
+    heads = [given[0].children[:2] if kind(given[0]) == "relation" else None for given in (inner, outer)]
+    if heads[0] and heads[0] == heads[1] and heads[0][1] == "=" and len(inner) > 1:
+        raise refuse(outer[0], "this may be a further case or a further condition: write 'and', or use cases")

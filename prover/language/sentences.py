@@ -13,13 +13,13 @@ from prover.language.phrases import (
     Phrase,
     Tokens,
     end_of_bracket,
-    is_range,
     letters,
     opened_asides,
     outside,
     phrases_of,
     refusal,
 )
+from prover.language.scopes import Part, check_scopes
 
 
 @dataclass
@@ -44,48 +44,14 @@ def _take_conditions(phrases: list[Phrase], spares_last: bool) -> list[Phrase]:
     return taken
 
 
-def _check_scopes(conditions: list[Phrase], claimed: set[str], comes_first: bool) -> None:
-    """A `for` is read as outermost, which changes `if n > m for all m in 1..3, then S` and `n != 2m, m >= 1`."""
-    supposed, introducers, is_inside = set[str](), set[str](), False
-    for phrase in conditions:
-        own, introducers = letters(phrase.tokens), phrase.kinds & INTRODUCERS or introducers
-        if phrase.kinds & INTRODUCERS:
-            is_inside = comes_first and phrase.kinds == {"FOR"}
-        if introducers - {"FOR"}:
-            supposed |= own
-        is_late = "FOR" in introducers and own & supposed and (is_inside or own & supposed - claimed)
-        if is_late or (own - claimed and len(own) > 1 and any(token in ("!=", "notin") for token in phrase.tokens)):
-            raise refusal(phrase.tokens, "this may range inside the condition, or over the whole: add brackets")
-
-
-def _check_conclusion(claim: Tokens, is_conclusion: bool, following: Phrase) -> None:
-    """The comma of `S iff n = 2, k = 3` may stand for `and`."""
-    start = max(outside(claim, "IMPLIES", "IFF", "OR"), default=-1) + 1
-    if (start or is_conclusion) and following.kinds == {"COMMA"} and is_range(claim[start:]) and following.is_range:
-        raise refusal(following.tokens, "this may be a range, or go on with the conclusion: write 'for' or 'and'")
-
-
-def _check_equivalence(conditions: list[Phrase], claim: Phrase) -> None:
-    """The last condition may belong to the left side, as in `n = 2, k = 3 iff S`."""
-    *earlier, last = conditions
-    is_opened = conditions[0].kinds & INTRODUCERS and claim.kinds == {"COMMA"}
-    is_new = last.kinds != {"COMMA"} or not letters(last.tokens) <= {x for old in earlier for x in letters(old.tokens)}
-    end = min(outside(claim.tokens, "IFF"), default=0)
-    if end and claim.kinds <= {"COMMA", "AND"} and is_range(claim.tokens[:end]) and not (is_opened and is_new):
-        raise refusal(last.tokens, "this may be a range, or part of the equivalence: write 'then', or add brackets")
-
-
-def _take_claim(phrases: list[Phrase]) -> Tokens:
+def _take_claim(phrases: list[Phrase]) -> Part:
     taken = [phrases.pop(0)]
     while phrases and phrases[0].kinds == {"AND"}:
         taken.append(phrases.pop(0))
-    tokens = [token for phrase in taken for token in (*phrase.joints, *phrase.tokens)][len(taken[0].joints) :]
-    if phrases:
-        _check_conclusion(tokens, "THEN" in taken[0].kinds, phrases[0])
-    bounds = [phrase for phrase in taken if phrase.is_range]
-    if bounds and any(phrase.has_quantity for phrase in taken) and not outside(tokens, "IMPLIES", "IFF", "OR"):
+    claim, bounds = Part("claim", taken), [phrase for phrase in taken if phrase.is_range]
+    if bounds and claim.has_quantity and not outside(claim.tokens, "IMPLIES", "IFF", "OR"):
         raise refusal(bounds[0].tokens, "this may be a condition or a claim: write 'for' or 'implies'")
-    return tokens
+    return claim
 
 
 def _clause(tokens: Tokens, conditions: list[Tokens]) -> Clause:
@@ -101,44 +67,45 @@ def _clause(tokens: Tokens, conditions: list[Tokens]) -> Clause:
     return Clause(tokens, conditions)
 
 
-def clauses_of(tokens: Tokens, own: Collection[str]) -> list[Clause]:
-    phrases, clauses, standing = phrases_of(opened_asides(tokens), own), list[Clause](), list[Tokens]()
-    group, is_closed = list[Clause](), False  # the claims that a condition after them would hold for
-    stated = list[tuple[list[Phrase], bool]]()
+def _parts(phrases: list[Phrase]) -> list[Part]:
+    parts, has_claim = list[Part](), False
     while phrases:
         first = phrases[0]
-        is_all = not clauses and all(phrase.is_range and phrase.kinds <= {"AND"} for phrase in phrases)
+        is_all = not has_claim and all(phrase.is_range and phrase.kinds <= {"AND"} for phrase in phrases)
         joined = takewhile(lambda phrase: phrase.kinds == {"AND"}, phrases[1:])
         is_hypothesis = any(outside(phrase.tokens, "IMPLIES", "IFF") for phrase in joined)
-        is_quantified = not clauses and any("FOR" in later.kinds for later in phrases[1:2])
-        is_bare_range = first.is_range and not is_hypothesis and not is_quantified
+        is_quantified = not has_claim and any("FOR" in later.kinds for later in phrases[1:2])
+        is_bare_range = first.is_range and not is_hypothesis and not is_quantified and "THEN" not in first.kinds
         if is_all or not (first.kinds & INTRODUCERS or is_bare_range):
-            clauses.append(_clause(_take_claim(phrases), standing))
-            clauses[-1].follows_and = "AND" in first.kinds
-            group, is_closed = [*([] if is_closed else group), clauses[-1]], False
-        elif "THEN" in first.kinds and not first.kinds & INTRODUCERS:
-            clauses.append(_clause(_take_claim(phrases), standing))
-            group, is_closed = [clauses[-1]], False
+            parts.append(_take_claim(phrases))
+            has_claim = True
         else:
-            comes_first = not clauses or {"AND"} < first.kinds - {"COMMA"}
+            comes_first = not has_claim or {"AND"} < first.kinds - {"COMMA"}
             taken = _take_conditions(phrases, spares_last=comes_first)
-            if comes_first and phrases:
-                _check_equivalence(taken, phrases[0])
-            conditions = list(conditions_in([*taken]))
-            stated.append((taken, comes_first))
-            if comes_first or (phrases and "THEN" in phrases[0].kinds):
-                if clauses and any(letters(old) & letters(new) for old in standing for new in conditions):
-                    raise refusal(
-                        first.tokens, "this may add to the earlier condition, or replace it: write two statements"
-                    )
-                standing, group = [*standing, *conditions], []
-            else:
-                for clause in group:
-                    clause.conditions += conditions
-                is_closed = True
+            leads = comes_first or (phrases and "THEN" in phrases[0].kinds)
+            parts.append(Part("leading" if leads else "trailing", taken))
+    return parts
+
+
+def clauses_of(tokens: Tokens, own: Collection[str]) -> list[Clause]:
+    parts, clauses, standing = _parts(phrases_of(opened_asides(tokens), own)), list[Clause](), list[Tokens]()
+    group, is_closed = list[Clause](), False  # the claims that a condition after them would hold for
+    for part in parts:
+        if part.role == "claim":
+            clauses.append(_clause(part.tokens, standing))
+            clauses[-1].follows_and = "AND" in part.kinds
+            group, is_closed = [*([] if is_closed else group), clauses[-1]], False
+            continue
+        conditions = list(conditions_in([*part.phrases]))
+        if part.role == "trailing":
+            for clause in group:
+                clause.conditions += conditions
+            is_closed = True
+        elif clauses and any(letters(old) & letters(new) for old in standing for new in conditions):
+            raise refusal(part.tokens, "this may add to the earlier condition, or replace it: write two statements")
+        else:
+            standing, group = [*standing, *conditions], []
     if not group:
         raise refusal(tokens[-1:], "a claim has to follow these conditions")
-    claimed = {letter for clause in clauses for letter in letters(clause.tokens)}
-    for taken, comes_first in stated:
-        _check_scopes(taken, claimed, comes_first)
+    check_scopes(parts)
     return clauses
