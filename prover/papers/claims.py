@@ -152,7 +152,9 @@ class _Reader:
             is_replaced = any(own & self._letters(c) and "⟦C" in sentence.text[condition.end : c.start] for c in found)
             after = sentence.after(mark)
             is_replaced |= bool(
-                after and own & self._letters(after) and ";" in sentence.text[condition.end : mark.start()]
+                after
+                and own & self._letters(after)
+                and prose.CONTRAST.search(sentence.text, condition.end, mark.start())
             )
             if (own & letters or "⟦C" in condition.text) and not is_replaced:
                 found.insert(0, condition)
@@ -188,6 +190,8 @@ class _Reader:
         if names := _unbound(statement()):
             if passage.kind.lower() == "proof":
                 raise _Doubt(f"it stands in a proof, and its sentence gives {min(names)} no range")
+            if prose.EARLIER_CASE.search(sentence.text, 0, mark.start()):
+                raise _Doubt(f"it is about an earlier case, and its sentence gives {min(names)} no range")
             if left := _unbound(assuming(self._assumption, statement())):
                 raise _Doubt(f"nothing gives {min(left)} a first value; --assume can")
             notes.append(f"the paper gives no range of {' and '.join(sorted(names))} here, so it is the assumed one")

@@ -25,6 +25,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _RANGES = _list_of("HV", rf"(?:{_AND}|\s*,?\s*(?:such\s+that|with|where)\s*)")
+_UNWORDED = rf"(?!⟦V\d+⟧(?!\s*(?:is\s+)?(?:even|odd))){_list_of('HV')}"  # `n >= 4` or `n odd`, but no bare `n`
+_VARIABLE_SOON = r"(?:[\w-]+\s+){0,3}⟦[HV]"
 _GIVEN = r"(?:\s+(?:is|are|be)\s+(?:given|fixed))?"
 _BESIDE = r"(?:\s*\((?:see|cf\.|by)[^()⟦]*\)|\s*\[ref\]|\s*\(\d+\))*"  # a reference, or an equation's number
 _IFF = r"if\s+and\s+only\s+if|iff|only\s+if"
@@ -32,7 +34,7 @@ _AFTER = _pattern(
     rf"""{_BESIDE}(?:\s*{HOLDS})?(?:
     \s*,?\s*(?P<worded>(?:{_EACH}|where)\s+{_RANGES}|(?:{_IFF}|if|{IF})\s+(?:{_RANGES}|⟦C\d+⟧)){_GIVEN}
     (?:\s*,?\s*(?P<more>(?:{_EACH}|{IF})\s+{_RANGES}))?
-    |\s*\(\s*(?P<aside>(?:{_EACH}\s+)?{_list_of("H")})\s*\)|\s*,?\s*(?P<bare>{_list_of("H")})(?=\s*(?:[.;)]|$|,\s*and\s*⟦C)))""".replace(
+    |\s*\(\s*(?P<aside>(?:{_EACH}\s+)?{_UNWORDED})\s*\)|\s*,?\s*(?P<bare>{_UNWORDED})(?=\s*(?:[.;)]|$|,\s*and\s*⟦C)))""".replace(
         "\n    ", ""
     )
 )
@@ -40,13 +42,14 @@ _SUPPOSES = r"let(?:\s+us\s+(?:assume|suppose|set|fix)(?:\s+that)?)?|(?:assum|su
 _PREMISES = rf"{_list_of('HVC', ' and ')}(?=,? then\b)|{_list_of('HV')}"
 _BEFORE = _pattern(
     rf"\b(?:(?:{_EACH}|given)\s+(?P<ranges>{_RANGES})|(?P<word>if|{IF}|{_SUPPOSES})\s+(?P<conditions>{_PREMISES}))"
-    rf"{_GIVEN}(?=\s*(?:[,.:;)•]|$|then\b|we\b|it\b|and\b|so\b|the\b|⟦))"
+    rf"{_GIVEN}(?=\s*(?:[,.:;)•]|$|then\b|we\b|it\b|and\b(?!\s*(?!{_EACH}|if){_VARIABLE_SOON})|so\b|the\b|⟦))"
 )
 _STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
 _CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\b)")
 _QUALIFIED = _pattern(
-    r"\b(?:exists?|some|certain|sufficiently|enough|(?:in)?finitely|almost|except|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|even|odd"
+    r"\b(?:exists?|some|certain|sufficiently|enough|small|large|(?:in)?finitely|almost|except|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|even|odd"
     r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
+    r"|\bfor(?=\s+(?:[\w-]+\s+){0,3}⟦V)"
     r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VHT])"
 )
 _DENIED = _pattern(
@@ -59,10 +62,13 @@ _HARMLESS = _pattern(
 _CLAUSE_START = _pattern(r"[,;(•¦]|\b(?:since|because|so\s+that|while|whereas|hence|thus|therefore|but)\b")
 _EVIDENT = r"(?:is|are)\s+(?:also\s+)?(?:trivial|clear|obvious|immediate|(?:well[- ])?known|easy\s+to\s+\w+)"
 _MAY_FOLLOW = _pattern(
-    rf"{_BESIDE}(?:\s*(?:moves|{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦(]"
+    rf"{_BESIDE}(?:\s*(?:moves|{HOLDS}|(?:(?:{ADVERBS}|easily)\s+)?follows(?:\s+that)?|{_EVIDENT}))?{_BESIDE}\s*(?:$|[.;:)•¦]|\((?!\s*(?:unless|except|if|{IF})\b)"
     rf"|,(?!\s*(?:or|for|if|unless|except|with|where|on|{IF}|which\s+is\s+(?:false|absurd|impossible)|a\s+contradiction)\b)"
     r"|,\s*where\s*⟦T\d+⟧\s*(?:is|denotes)\b"
     r"|(?:since|because|by|from|so|and|while|whereas|we|as(?!\s+long)|in\s+(?:view|general)|according|which)\b)"
+)
+_GOES_ON = _pattern(  # with a further condition, which no claim follows
+    rf"{_BESIDE}\s*(?:,\s*and|,|and|\()\s*(?!(?:since|because|by|from|so|as|and|which)\b){_VARIABLE_SOON}(?:(?!⟦C)[^.;)])*(?:[.;)]|$)"
 )
 _IMPLIES = _pattern(rf"{_BESIDE}\s*(?:(?:{ADVERBS})\s+)?(?:implies|imply)(?:\s+that)?\s*$")
 _JOINED = _pattern(rf"{_BESIDE}\s*(?:,\s*and|,|and)(?:\s+also)?(?:\s+that)?\s*")
@@ -70,6 +76,8 @@ _SUPPOSED_ASIDE = _pattern(rf"(?<=[a-z,]) \(((?:{IF})\s+{_RANGES})\)")
 _ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bal)(?<!\bFig)(?<!\bThm)(?<!\bRef)(?<!\bresp)(?<!\bpp)"
 _SENTENCE_END = re.compile(rf"(?<={_ABBREVIATION}[.?!])\s+(?=[A-Z⟦•(\d])")
 _OTHER_BOARD = _pattern(r"\b(?:torus|tori|toroidal|cylind\w+|hexagonal|triangular)\b")
+CONTRAST = _pattern(r";|\b(?:while|whereas|but)\b")
+EARLIER_CASE = _pattern(r"\bin\s+(?:this|that|which|the\s+(?:former|latter))\s+case\b")
 ABSURD = _pattern(r"\b(?:contradiction|contrary|absurd)\b")
 
 
@@ -184,7 +192,7 @@ class Sentence:
             return f"the words before it ('{word[0]}') may narrow its range"
         last, condition = self._run_from(mark)[-1], self.after(mark)
         rest = self.text[condition.end if condition else last.end() :]
-        if not _MAY_FOLLOW.match(rest):
+        if not _MAY_FOLLOW.match(rest) or (has_variables and _GOES_ON.match(rest)):
             return f"the words after it ('{' '.join(MARK.sub('...', rest).split()[:4])}') may qualify it"
         return None
 

@@ -70,6 +70,15 @@ def test_what_is_left_out_has_its_line_and_reason_and_no_range_is_silent():
         "We have $d_n^2(N) > 4$ unless $n = 5$.",
         "If $n$ is a prime, then $d_n^2(N) > 4$.",
         "Let $n$ be a prime. Then $d_n^2(N) > 4$.",
+        "On small boards $d_n^2(N) > n$.",
+        "For $n$ and $k$ of the same parity, $d_n^k(N) > 4$.",
+        "For $n \\ge 5$ and prime $k$, $d_n^k(N) > 4$.",
+        "For $n$ a square, $d_n^2(N) > 4$.",
+        "We have $d_n^k(N) > 4$ for $n \\ge 5$ and prime $k$.",
+        "We have $d_n^2(N) > 4$ (for $n$ prime).",
+        "We have $d_n^2(N) > 4$, $n$ a power of two.",
+        "We have $d_n^2(N) > 4$ (unless the side is five).",
+        "In that case $d_n^2(N) > 4$.",
         "On even boards $r_n^2(K) = n/2$.",
         "In the case $n = 5$ we get $d_n^2(N) = 4$.",
         "The first side, for $d_n^2(N) = 5$ and $r_n^2(N) = 4$, is small.",
@@ -105,6 +114,12 @@ def test_a_formula_that_its_sentence_may_not_assert_is_no_claim(extract, sentenc
         (
             "If $n = 1$, $d_n^2(K) = 0$, and if $n = 2$, $d_n^2(K) = 1$.",
             ["d_n^2(K) = 0 for n in {1}", "d_n^2(K) = 1 for n in {2}"],
+        ),
+        ("So $2 r_n^2(K) < n$ ($n$ odd).", ["2 * r_n^2(K) < n for n >= 1 where n mod 2 = 1"]),
+        ("So $2 r_n^2(K) = n$, $n$ even.", ["2 * r_n^2(K) = n for n >= 1 where n mod 2 = 0"]),
+        (
+            "For $n > 2$, $d_n^2(Q) = 2$, whereas $d_n^2(Q) < 2$ for $n = 2$.",
+            ["d_n^2(Q) = 2 for n >= 3", "d_n^2(Q) < 2 for n in {2}"],
         ),
         ("The king satisfies $d_2^2(K) = 1$, where $K_n$ is its graph.", ["d_2^2(K) = 1"]),
         (
