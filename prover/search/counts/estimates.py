@@ -90,8 +90,7 @@ def of_clusters(space: Space, pieces: int) -> float:
     """A connected set gains about as many neighbours with each cell as one cell has."""
     degree = max(2, len(space.near(space.starts[len(space.starts) // 2], True)))
     shapes = len(space.starts) * min(NEVER, (1.1 * degree) ** max(0, pieces - 1) / 2)
-    graphs = min(shapes, 2.0 ** math.comb(pieces, 2))
-    return float(shapes * tuning.Counts.seconds_per_shape + graphs * 2**pieces * tuning.Counts.seconds_per_state)
+    return float(shapes * tuning.Counts.seconds_per_shape)
 
 
 def unless_quicker(by_shapes: Callable[[Quantity], float | None], target: Target) -> float | None:

@@ -4,6 +4,7 @@ import math
 
 from prover.kernel.claim import Binder, Node, walk
 from prover.kernel.quantities import CATCHES, DEPTH, INTERCEPTS, TOURS
+from prover.kernel.quantities.counts import COUNT_PLACEMENTS
 from prover.kernel.trees import mentions_pieces
 from prover.search import tuning
 from prover.search.tactic import ClaimTactic, Goal, ProofContext, Tactic
@@ -26,6 +27,8 @@ def _argue(node: Binder, context: ProofContext) -> None:
 def _cost(goal: Goal, context: ProofContext) -> float | None:
     quantity = goal.quantity
     if quantity.kind in (DEPTH, CATCHES, INTERCEPTS):
+        return None
+    if quantity.kind is COUNT_PLACEMENTS:  # its polynomial takes many counts, each as hard as this one
         return None
     is_listed = quantity.kind.definition or quantity.kind in TOURS
     least = tuning.Lemmas.least_listed_cells if is_listed else tuning.Lemmas.least_cells

@@ -12,6 +12,7 @@ from prover.kernel.arithmetic import exactly
 from prover.kernel.query import is_over_sets
 from prover.language import parse
 from prover.search.counts import paths, sets
+from prover.search.lemmas import tactic as lemmas
 from prover.search.portfolio.searcher import Searcher
 from prover.search.sets import exhaustion
 from prover.search.tactic import Goal
@@ -158,3 +159,11 @@ def test_a_listing_by_sat_is_certified_where_the_board_has_parallel_lines():
     result = prover.value("count_placements(B | R, wrap(box(6, 3), 2), 3)", engine="sat")
     expected = prover.value("count_placements(B | R, wrap(box(6, 3), 2), 3)", engine="sweep").value
     assert (result.value, result.evidence) == (expected, "certified")
+
+
+def test_placements_on_a_large_board_are_counted_without_their_polynomial():
+    searcher = Searcher("auto", trust_solver=False)
+    goal = Goal(searcher.quantity(parse("count_placements(K, 10^6, 2, 9)"), {}), None)
+    assert [method.name for method in (*lemmas.TACTICS, *sets.TACTICS[:1]) if method.cost(goal, searcher)] == [
+        "clusters"
+    ]
