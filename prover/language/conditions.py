@@ -14,6 +14,7 @@ def _listed(first: Phrase, phrases: list[Phrase]) -> Tokens:
     while (
         phrases
         and len(phrases[0].operands) == 1
+        and phrases[0].kinds <= {"COMMA", "AND"}
         and (rest or phrases[0].tokens[0].type == "NUMBER" or phrases[0].tokens[0] == "...")
     ):
         rest += [phrases[0].joints[0].update("COMMA", ","), *phrases.pop(0).tokens]
@@ -28,9 +29,26 @@ def _listed(first: Phrase, phrases: list[Phrase]) -> Tokens:
     return [variable, equals.update(value="in"), opening, *listed, closing]
 
 
+def _check_commas(phrases: list[Phrase]) -> None:
+    for left, right in pairwise(phrases):
+        ends_in_a_variable = len(left.operands) > 1 and is_variable(left.operands[-1])
+        if (
+            ends_in_a_variable
+            and len(right.operands) == 1
+            and right.kinds <= {"COMMA", "AND"}
+            and letters(right.tokens)
+        ):
+            raise refusal(right.tokens, "the relation before this may hold of it too: write it out, as in 'n, k >= 4'")
+    for phrase in phrases:  # `n >= 4 k >= 3`
+        is_twice = [token.type for token in phrase.tokens] == ["NAME", "RELATION", "NUMBER"] * 2
+        if is_twice and phrase.tokens[2].end_pos != phrase.tokens[3].start_pos:
+            raise refusal(phrase.tokens[3:], "this may be a factor, or start another range: write '*' or a comma")
+
+
 def conditions_in(phrases: list[Phrase], is_naming: bool = False) -> Iterator[Tokens]:
     """Each stands alone: `n, k >= 2` gives two. Variables that are only named, as in `for any n`, give none."""
     check_alternatives(phrases)
+    _check_commas(phrases)
     waiting, mentioned, follows_for = list[Tokens](), set[str](), True
     while phrases:
         phrase = phrases.pop(0)
@@ -44,7 +62,13 @@ def conditions_in(phrases: list[Phrase], is_naming: bool = False) -> Iterator[To
             continue
         subject = phrase.operands[0]
         if is_variable(subject) and "mod" not in subject and len(phrase.operands) == 2:
-            shared = [term for term in waiting if is_variable(term) and term[0] != subject[0]]
+            shared = [term for term in waiting if is_variable(term) and term[0] not in letters(phrase.tokens)]
+            if (
+                shared
+                and phrase.tokens[len(subject)] == "="
+                and not any(t.type in ("DOTS", "MODULO") for t in phrase.tokens)
+            ):
+                raise refusal(phrase.tokens, ranges.SHARED_VALUE)
             yield from ([*term, *phrase.tokens[len(subject) :]] for term in shared)
             waiting = [term for term in waiting if term not in shared]
         _check_named(waiting, letters(phrase.tokens) | (mentioned if follows_for else set()))

@@ -332,10 +332,8 @@ class Elaborator:
         return replace(node, kind="union", where=node.body, body=Apply("set", (Variable(node.variable),), node.span))
 
     def _bind_each(self, binder: str, each: Syntax) -> Node:
-        body, _, given = each.children
-        if kind(body) == "each":
-            ranges.check_nesting(body.children[2].children, given.children)
-        return self._bind(binder, given.children, body, span(each))
+        ranges.check_for(each)
+        return self._bind(binder, each.children[2].children, each.children[0], span(each))
 
     def _bind(self, binder: str, parts: list[Syntax], body: Syntax, place: Span) -> Node:
         """`parts` are ranges between commas, and perhaps `up to symmetry`, and a `where` with its condition."""
@@ -343,6 +341,8 @@ class Elaborator:
         if up_to and binder != "count":
             raise refuse(up_to[0], "'up to symmetry' goes with a count of the subsets of one board")
         parts = [part for part in parts if kind(part) != "UPTO"]
+        if binder != "limit":
+            ranges.check_no_arrow(parts)
         condition = parts[-1] if len(parts) > 1 and kind(parts[-2]) == "WHERE" else None
         for variable, domain in ranges.domains(
             parts[: -2 if condition is not None else None : 2], self.term, self._set

@@ -7,6 +7,8 @@ from prover.language.syntax import Syntax, bare, is_token, joined, kind, refuse,
 
 Term = Callable[[Syntax], Node]
 ENDLESS = Apply("inf")
+ANOTHER_ROW = "this may be a further case or a further condition: write 'and', or use cases"
+SHARED_VALUE = "this may be the value of both variables, or of the last: give each its own range"
 
 
 def shifted(node: Node, by: int) -> Node:
@@ -90,8 +92,26 @@ def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[s
         raise refuse(waiting[-1], f"{waiting[-1]} needs a range, as in '{waiting[-1]} in 2..8'")
 
 
-def check_nesting(inner: list[Syntax], outer: list[Syntax]) -> None:
-    """`d = 2 for n = 3, 4 for n = 4` has two rows."""
-    heads = [given[0].children[:2] if kind(given[0]) == "relation" else None for given in (inner, outer)]
-    if heads[0] and heads[0] == heads[1] and heads[0][1] == "=" and len(inner) > 1:
-        raise refuse(outer[0], "this may be a further case or a further condition: write 'and', or use cases")
+def check_for(each: Syntax) -> None:
+    """Refuses the ranges that the grammar takes, and that a paper means otherwise."""
+    body, word, given = each.children
+    listed = [p for g in given.children[::2] for p in (g.children[::2] if kind(g) == "conjunction" else [g])]
+    inner = body.children[2].children if kind(body) == "each" else []
+    if len(inner) > 1 and _fixed(inner[0]) is not None and _fixed(inner[0]) == _fixed(listed[0]):
+        raise refuse(listed[0], ANOTHER_ROW)  # `d = 2 for n = 3, 4 for n = 4`
+    is_for_all = span(word)[1] - span(word)[0] != len("for")
+    if is_for_all and len(listed) == 2 and kind(listed[0]) == "NAME" and _fixed(listed[1]) is not None:
+        raise refuse(listed[1], SHARED_VALUE)  # `for all n, k = 2`
+
+
+def _fixed(item: Syntax) -> str | None:
+    """The n of `n = 3`."""
+    parts = item.children if kind(item) == "relation" else []
+    return str(parts[0]) if list(map(kind, parts)) == ["NAME", "RELATION", "NUMBER"] and parts[1] == "=" else None
+
+
+def check_no_arrow(given: list[Syntax]) -> None:
+    """`S as n -> inf` is not about every n."""
+    for item in map(bare, given):
+        if kind(item) == "relation" and item.children[1] == "->":
+            raise refuse(item, "this goes with a limit: write 'limit(... as n -> inf)', or a range such as 'n >= 9'")

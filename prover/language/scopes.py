@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from prover.language.phrases import INTRODUCERS, Phrase, Tokens, has_quantity, is_range, letters, outside, refusal
+from prover.language.ranges import ANOTHER_ROW
 
 _CLAIM_OR_CONDITION = "this may be part of the condition, or a claim: write 'and', with brackets"
 
@@ -40,6 +41,18 @@ def check_scopes(parts: list[Part]) -> None:
             _check_trailing(part, parts[:at], parts[at + 1 :])
         elif at and parts[at - 1].role == "claim" and part.kinds - {"COMMA"} == {"THEN"}:
             raise refusal(parts[at - 1].tokens, _CLAIM_OR_CONDITION)  # `if A, B, then C`
+        elif _may_be_a_condition(parts, at):
+            raise refusal(part.tokens, "this may be a condition or a claim: write 'where' or 'and'")
+
+
+def _may_be_a_condition(parts: list[Part], at: int) -> bool:
+    """As `n + k >= 7` may, after a comma, although it has not the look of a range."""
+    claim, roles = parts[at], [part.role for part in parts]
+    if claim.has_quantity or not letters(claim.tokens) or outside(claim.tokens, "IMPLIES", "IFF", "BINDER"):
+        return False
+    is_beside_a_quantity = any(part.role == "claim" and part.has_quantity for part in parts)
+    is_left_over = roles[at - 1 :] == ["trailing", "claim"]
+    return claim.kinds <= {"COMMA"} and (is_beside_a_quantity or is_left_over)
 
 
 def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
@@ -57,7 +70,7 @@ def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
 
 
 def _check_leading(conditions: Part, before: list[Part], after: list[Part]) -> None:
-    if before and conditions.kinds <= INTRODUCERS:  # `S if n > 2 then T`
+    if before and conditions.kinds == {"IF"}:  # `S if n > 2 then T`
         raise refusal(conditions.tokens, "this may go with the claim before it, or with the next: add a comma")
     if conditions.has_quantity and len(after) > 1 and after[0].kinds == after[1].kinds == {"COMMA"}:
         raise refusal(after[0].tokens, _CLAIM_OR_CONDITION)  # `if A, B, C`
@@ -99,7 +112,7 @@ def _check_rows(conditions: Part) -> None:
     for left, right in pairwise(heads):
         shared = left.kinds & right.kinds
         if "IF" in shared or ("FOR" in shared and letters(left.tokens) == letters(right.tokens)):
-            raise refusal(right.tokens, "this may be a further case or a further condition: write 'and', or use cases")
+            raise refusal(right.tokens, ANOTHER_ROW)
 
 
 def _check_reach(conditions: Part, before: list[Part]) -> None:

@@ -11,7 +11,7 @@ _VARIABLES = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE})*"
 _WORD = r"(?:in|notin|not|is|are|be|and|or|for|forall|if|where|then|such|implies|iff)\b"
 _IN_A_TERM = rf"\s*(?:[-+*/×^%\[\d∑∏]|!(?!=)|\((?![^()]*[<>=])|(?!{_WORD})[A-Za-zα-ω])"  # an operator or a factor
 # The k of `for odd n, k + 1 > 0` starts the claim, and is not odd.
-_DESCRIBED = rf"{_VARIABLE}(?:\s*,\s*{_VARIABLE}(?!{_IN_A_TERM}))*"
+_DESCRIBED = rf"{_VARIABLE}(?!{_IN_A_TERM})(?:\s*,\s*{_VARIABLE}(?!{_IN_A_TERM}))*"
 _PROPERTIES = {"positive": ">= 1", "nonnegative": ">= 0", "even": "mod 2 = 0", "odd": "mod 2 = 1"}
 _ADJECTIVE = r"(?:positive|non-?negative|even|odd)"
 _KIND = rf"(?:(?:{_ADJECTIVE}|integers?)\b\s*)+"
@@ -21,6 +21,7 @@ _BEING = r"(?:(?P<verb>is|are|be)\s+)?(?:(?:an?|both)\s+)?"
 _BEFORE_A_RANGE = re.compile(
     rf"(?<=[\w)}}])(?<![A-Za-z]{{2}})\s{{2,}}(?=(?:\d+\s*<=?\s*)?{_VARIABLES}\s*(?:[<>]|in\b))"
 )
+_OPERAND_AT_THE_END = re.compile(r"(?:\d|(?<![A-Za-z])[A-Za-zα-ω])\s+$")
 _ANOTHER_VARIABLE = re.compile(rf"\s+and\s+{_VARIABLE}(?!{_IN_A_TERM})")
 _BOTH = "this may describe both variables, or one: write 'n and k are even', or 'n is even and ...'"
 ADVERBS = "clearly|trivially|also|always|generally|still"
@@ -36,6 +37,8 @@ def _with_properties(adjectives: str, variables: str) -> list[str]:
 def _described(match: re.Match[str]) -> str:
     """`even n >= 4` is `n mod 2 = 0 and n >= 4`."""
     variables = match["bare"] or match["bracketed"]
+    if _OPERAND_AT_THE_END.search(match.string[: match.start()]):  # `n even k odd`
+        raise BadInput("this may describe the variable before it, or the one after it: add a comma")
     if _with_properties(match["words"], variables) and _ANOTHER_VARIABLE.match(match.string, match.end()):
         raise BadInput(_BOTH)
     return " " + " and ".join([*_with_properties(match["words"], variables), variables])
