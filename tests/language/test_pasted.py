@@ -143,7 +143,7 @@ def test_the_echo_shows_the_range(written, expected):
         (f"assume n, k >= 1; {S} for n odd k >= 4", "the variable before it"),
         (f"assume n, k >= 1; {S} for even n + k >= 4", "unknown name"),
         (f"{S} for n = 2:8", "expected a range"),
-        (f"{S} as n -> inf", "goes with a limit"),
+        (f"{S} as n -> inf", "in a limit"),
         (r"\beta(Q_8) = 8", "vertex cover"),
         (r"\gamma(Q_8^t) = 4", "a torus"),
         ("d_8^2(N) = 6, n", "expected a range"),
