@@ -4,11 +4,8 @@ Papers write `for n = 2, 3 and n >= 7`, and `for n = 4, k = 2 or n = 3, k = 1`.
 """
 
 from itertools import combinations, pairwise
-from math import gcd
 
 from prover.language.phrases import INTRODUCERS, Phrase, Tokens, letters, outside, refusal
-
-_SHORT = 9  # digits of a modulus
 
 
 def check_alternatives(phrases: list[Phrase]) -> None:
@@ -22,7 +19,8 @@ def check_alternatives(phrases: list[Phrase]) -> None:
             _check_or(left, right)
         about_one = [phrase for phrase in run if len(letters(phrase.tokens)) == 1 and not phrase.has_quantity]
         for left, right in combinations(about_one, 2):
-            if letters(left.tokens) == letters(right.tokens) and _may_be_cases(left.tokens, right.tokens):
+            end = _end_fixed(left.tokens)
+            if end and end == _end_fixed(right.tokens) and letters(left.tokens) == letters(right.tokens):
                 raise refusal(right.tokens, "this may be a further case or a further condition: write 'or' or 'where'")
 
 
@@ -33,32 +31,17 @@ def _check_or(left: Phrase, right: Phrase) -> None:
         cases = [letters(phrase.tokens[a + 1 : b]) for a, b in pairwise([-1, *cuts, len(phrase.tokens)])]
         is_apart = all(case == cases[0] and not case & letters(other.tokens) for case in cases)
         if cuts and (right.kinds == {"AND"} or not is_apart):
-            cause = f"either the '{right.joints[-1]}' or the 'or' may bind more tightly here: add brackets"
+            cause = "the 'or' may bind more tightly here than what is beside it, or less: add brackets"
             raise refusal(right.joints, cause)
 
 
-def _may_be_cases(left: Tokens, right: Tokens) -> bool:
-    first, second = _modulus(left), _modulus(right)
-    if first and second:
-        return gcd(first, second) > 1
-    return _starts_a_range(left) and _starts_a_range(right)
-
-
-def _modulus(condition: Tokens) -> int | None:
-    """Of `n mod 2 = 0` or `n = 1 (mod 3)`."""
-    if not any(token in ("=", "≡") for token in condition) or outside(condition, "NOT"):
-        return None
-    for sign, number in pairwise(condition):
-        if (sign == "mod" or sign.type == "MODULO") and number.isdigit() and len(number) <= _SHORT:
-            return int(number)
-    return None
-
-
-def _starts_a_range(condition: Tokens) -> bool:
-    """`n = 2`, `n >= 4` or `3 <= n <= 5`, but not what `positive` stands for."""
+def _end_fixed(condition: Tokens) -> str | None:
+    """The first, for `n = 2`, `n >= 4` and `3 <= n <= 5`, but not for what `positive` stands for; or the last."""
     if any(token == "mod" or token.type == "MODULO" for token in condition) or len(condition) < 3:
-        return False
+        return None
     _, sign, *rest = map(str, condition)
     if condition[0].type == "NUMBER":
-        return sign in ("<", "<=")
-    return sign in ("=", "in", ">", ">=") and [sign, *rest] not in ([">=", "0"], [">=", "1"])
+        return "first" if sign in ("<", "<=") else None
+    if [sign, *rest] in ([">=", "0"], [">=", "1"]):
+        return None
+    return "first" if sign in ("=", "in", ">", ">=") else "last" if sign in ("<", "<=") else None

@@ -79,10 +79,16 @@ def _bounds(conditions: Sequence[Node], name: str) -> Iterator[tuple[str, Node, 
                     yield relation, term, condition
 
 
+def _is_whole(term: Node) -> bool:
+    if isinstance(term, Apply):
+        return term.name in ("floor", "ceil") or (term.name not in ("/", "^") and all(map(_is_whole, term.args)))
+    return not any(isinstance(part, Apply) and part.name in ("/", "^") for part in walk(term))
+
+
 def _end(relation: str, term: Node) -> Node:
     """The first or the last integer that is so related to the term."""
     is_lower, is_strict = relation[0] == ">", len(relation) == 1
-    if any(isinstance(part, Apply) and part.name in ("/", "^") for part in walk(term)):
+    if not _is_whole(term):
         term = Apply("ceil" if is_lower != is_strict else "floor", (term,))
     return shifted(term, is_strict * (1 if is_lower else -1))
 
@@ -97,7 +103,7 @@ def _domain(name: str, conditions: list[Node], known: Set[str], finite: Set[str]
         for relation, term, condition in (bound for bound in bounds if free_variables(bound[1]) <= known):
             if relation[0] == ">":
                 return Apply("range", (_end(relation, term), ENDLESS)), [condition]
-            if relation in ("in", "subset") or (relation == "=" and _end(">=", term) == term):
+            if relation in ("in", "subset") or (relation == "=" and _is_whole(term)):
                 domain = term if relation == "in" else Apply("set" if relation == "=" else "subsets", (term,))
                 return domain, [condition]
         return None

@@ -11,6 +11,7 @@ from prover.language.conditions import conditions_of
 from prover.language.definitions import Definition, expanded
 from prover.language.elaborate import Elaborator
 from prover.language.phrases import Tokens, letters
+from prover.language.sense import check_cases, check_sense
 from prover.language.sentences import clauses_of
 from prover.language.syntax import Syntax
 
@@ -43,6 +44,9 @@ def claim_of(
             return None
         raise BadInput("expected a statement here, and this is a term", node.span)
     own = [own_conditions(nodes[-1])[0] for nodes in parts]
+    for *conditions, claim in parts:
+        hypotheses, rest = own_conditions(expanded(claim))
+        check_sense(rest, [*map(expanded, conditions), *hypotheses])
 
     def group_of(at: int) -> tuple[list[Node], int | None]:
         """Neighbours under the same conditions share one `for`. A claim with hypotheses of its own stands alone."""
@@ -60,5 +64,6 @@ def claim_of(
         is_parted = all(clause.follows_and for clause in clauses[places[-1] + 1 :][:1])
         may_go_on = own[places[0]] if is_parted else own[places[0]] + conditions
         ranged_earlier |= {name for condition in may_go_on for name in free_variables(condition)} - by_assumption
+        check_cases(expanded(claim))
         claims.append(claim)
     return all_of(claims)

@@ -30,10 +30,12 @@ def elided(given: list[Syntax], term: Term) -> Node:
 
 def check_value(parts: list[Syntax]) -> None:
     """One of the values of a variable, which may be listed as in `n = 2, 4-8`."""
-    if [kind(part) for part in parts] == ["NUMBER", "MINUS", "NUMBER"]:
-        first, dash, last = parts
+    if len(parts) == 3 and kind(parts[2]) == "prefix":  # LaTeX's dash is `--`
+        parts = [*parts[:2], *parts[2].children]
+    if [kind(part) for part in parts] in (["NUMBER", "MINUS", "NUMBER"], ["NUMBER", "MINUS", "MINUS", "NUMBER"]):
+        first, dash, *second_dash, last = parts
         is_tight = span(first)[1] == span(dash)[0] and span(dash)[1] == span(last)[0]
-        if is_tight and (len(first), str(first)) < (len(last), str(last)):
+        if (is_tight or second_dash) and (len(first), str(first)) < (len(last), str(last)):
             raise refuse(dash, "this may be a range or a difference: write 'n in 4..8', or the one value")
 
 

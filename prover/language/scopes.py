@@ -9,6 +9,8 @@ from prover.language.ranges import ANOTHER_ROW
 
 _CLAIM_OR_CONDITION = "this may be part of the condition, or a claim: write 'and', with brackets"
 
+_ARROW = "this may be part of the condition, or be about the whole claim: add brackets"
+
 
 @dataclass(frozen=True)
 class Part:
@@ -33,7 +35,9 @@ class Part:
 def check_scopes(parts: list[Part]) -> None:
     claimed = {letter for part in parts if part.role == "claim" for letter in letters(part.tokens)}
     for at, part in enumerate(parts):
-        if part.role != "claim":
+        if part.role == "claim":
+            _check_connectives(part, parts[:at])
+        else:
             _check_inner_ranges(part, claimed)
         if part.role == "leading":
             _check_leading(part, parts[:at], parts[at + 1 :])
@@ -43,6 +47,18 @@ def check_scopes(parts: list[Part]) -> None:
             raise refusal(parts[at - 1].tokens, _CLAIM_OR_CONDITION)  # `if A, B, then C`
         elif _may_be_a_condition(parts, at):
             raise refusal(part.tokens, "this may be a condition or a claim: write 'where' or 'and'")
+
+
+def _check_connectives(claim: Part, before: list[Part]) -> None:
+    arrows = outside(claim.tokens, "IMPLIES", "IFF")
+    if len(arrows) > 1:
+        raise refusal([claim.tokens[arrows[1]]], "these may be a chain, or one inside the other: add brackets")
+    roles = [part.role for part in before[-1:]]
+    if roles == ["claim"] and claim.kinds == {"COMMA"} and not arrows and outside(claim.tokens, "OR"):
+        raise refusal(claim.phrases[0].joints, "this comma may stand for 'and' or for 'or': write the word")
+    is_about_the_range = arrows and roles == ["trailing"] and claim.kinds == {"AND"} and not claim.has_quantity
+    if is_about_the_range:  # `S for odd n >= 5 only if n = 11`
+        raise refusal(claim.tokens, _ARROW)
 
 
 def _may_be_a_condition(parts: list[Part], at: int) -> bool:
@@ -62,7 +78,8 @@ def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
         own, introducers = letters(phrase.tokens), phrase.kinds & INTRODUCERS or introducers
         if phrase.kinds & INTRODUCERS:
             is_inside = conditions.role == "leading" and phrase.kinds == {"FOR"}
-        if introducers - {"FOR"}:
+        is_a_form = len(phrase.operands) == 2 and phrase.tokens[1] == "=" and not phrase.has_quantity  # `n = 4k + 1`
+        if introducers - {"FOR"} and not is_a_form:
             supposed |= own
         is_late = "FOR" in introducers and own & supposed and (is_inside or own & supposed - claimed)
         if is_late or (own - claimed and len(own) > 1 and any(token in ("!=", "notin") for token in phrase.tokens)):
@@ -76,9 +93,10 @@ def _check_leading(conditions: Part, before: list[Part], after: list[Part]) -> N
         raise refusal(after[0].tokens, _CLAIM_OR_CONDITION)  # `if A, B, C`
     _check_left_side(conditions, after[0].phrases[0])
     later = {letter for part in (conditions, *after) for letter in letters(part.tokens)}
-    for old in (part for part in before if part.role == "leading" and "IF" in part.kinds & conditions.kinds):
-        if old.has_quantity or letters(old.tokens) & later:
-            raise refusal(conditions.tokens, "the earlier 'if' may hold here too, or not: write two statements")
+    for old in (part for part in before if part.role == "leading"):
+        is_one_case = "IF" in old.kinds & conditions.kinds or any(phrase.tokens[1:2] == ["="] for phrase in old.phrases)
+        if is_one_case and (old.has_quantity or letters(old.tokens) & later):
+            raise refusal(conditions.tokens, "the earlier condition may hold here too, or not: write two statements")
 
 
 def _check_left_side(conditions: Part, claim: Phrase) -> None:
@@ -94,12 +112,16 @@ def _check_left_side(conditions: Part, claim: Phrase) -> None:
 def _check_trailing(conditions: Part, before: list[Part], after: list[Part]) -> None:
     first, claim = conditions.phrases[0], before[-1]
     start = max(outside(claim.tokens, "IMPLIES", "IFF", "OR"), default=-1) + 1
-    if (start or "THEN" in claim.kinds) and first.kinds == {"COMMA"} and is_range(claim.tokens[start:]):
+    if (start or "THEN" in claim.kinds) and first.kinds <= {"COMMA", "WHERE"} and is_range(claim.tokens[start:]):
         raise refusal(first.tokens, "this may be a range, or go on with the conclusion: write 'for' or 'and'")
     for phrase in (phrase for phrase in conditions.phrases if phrase.has_quantity):
         is_remark = phrase is first and "WHERE" in phrase.kinds  # `S, with T`
         if is_remark or outside(phrase.tokens, "OR") or (after and after[0].kinds == {"COMMA"}):
             raise refusal(phrase.tokens, _CLAIM_OR_CONDITION)
+    if outside(conditions.tokens, "IMPLIES", "IFF"):
+        raise refusal(conditions.tokens, _ARROW)
+    if after and after[0].kinds == {"COMMA"} and [part.role for part in after[:2]] != ["claim", "trailing"]:
+        raise refusal(conditions.tokens, "this may go with the claim before it, or with the next: write two statements")
     _check_rows(conditions)
     _check_reach(conditions, before)
     if not conditions.kinds & {"FOR", "IF"} and claim.has_quantity:
@@ -120,7 +142,10 @@ def _check_reach(conditions: Part, before: list[Part]) -> None:
     start = max((at + 1 for at, part in enumerate(before) if part.role != "claim"), default=0)
     is_parted = any(";" in claim.phrases[0].joints for claim in before[start + 1 :])
     is_ranged = any(letters(old.tokens) & letters(conditions.tokens) for old in before if old.role == "leading")
-    if is_parted or (is_ranged and len(before) > start + 1):
+    is_for_all = any(part.role == "trailing" for part in before) and any(
+        "FOR" in p.kinds for p in conditions.phrases[1:]
+    )
+    if is_parted or is_for_all or (is_ranged and sum(len(claim.phrases) for claim in before[start:]) > 1):
         raise refusal(conditions.tokens, "this may hold for the last claim, or for each: add brackets")
 
 

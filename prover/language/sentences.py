@@ -29,12 +29,14 @@ class Clause:
     follows_and: bool = False
 
 
-def _take_conditions(phrases: list[Phrase], spares_last: bool) -> list[Phrase]:
-    """The first phrase, and those that go on with it."""
+def _take_conditions(phrases: list[Phrase], spares_last: bool, has_quantity: bool) -> list[Phrase]:
+    """The first phrase, and those that go on with it. Beside a quantity, `n + k >= 7` does so too."""
     taken = [phrases.pop(0)]
     while len(phrases) > spares_last and "THEN" not in (phrase := phrases[0]).kinds:
         is_joined = phrase.kinds == {"AND"} and not outside(phrase.tokens, "IMPLIES", "IFF")
-        goes_on = phrase.is_range and not {"AND"} < phrase.kinds - {"COMMA"}
+        is_plain = has_quantity and not phrase.has_quantity and not outside(phrase.tokens, "IMPLIES", "IFF", "BINDER")
+        is_listed = is_plain and phrase.kinds == {"COMMA"} and not any("AND" in later.kinds for later in phrases[1:2])
+        goes_on = (phrase.is_range or is_listed) and not {"AND"} < phrase.kinds - {"COMMA"}
         if is_joined and phrase.has_quantity and "FOR" not in taken[0].kinds:
             if not spares_last and not any("THEN" in later.kinds for later in phrases):
                 raise refusal(phrase.tokens, "this may be part of the condition, or another claim: add brackets")
@@ -68,7 +70,7 @@ def _clause(tokens: Tokens, conditions: list[Tokens]) -> Clause:
 
 
 def _parts(phrases: list[Phrase]) -> list[Part]:
-    parts, has_claim = list[Part](), False
+    parts, has_claim, has_quantity = list[Part](), False, any(phrase.has_quantity for phrase in phrases)
     while phrases:
         first = phrases[0]
         is_all = not has_claim and all(phrase.is_range and phrase.kinds <= {"AND"} for phrase in phrases)
@@ -81,7 +83,7 @@ def _parts(phrases: list[Phrase]) -> list[Part]:
             has_claim = True
         else:
             comes_first = not has_claim or {"AND"} < first.kinds - {"COMMA"}
-            taken = _take_conditions(phrases, spares_last=comes_first)
+            taken = _take_conditions(phrases, comes_first, has_quantity)
             leads = comes_first or (phrases and "THEN" in phrases[0].kinds)
             parts.append(Part("leading" if leads else "trailing", taken))
     return parts
