@@ -7,6 +7,8 @@ from itertools import combinations, pairwise
 
 from prover.language.phrases import INTRODUCERS, Phrase, Tokens, letters, outside, refusal
 
+_ENDS = {"=": {"first", "last"}, "in": {"first"}, ">": {"first"}, ">=": {"first"}, "<": {"last"}, "<=": {"last"}}
+
 
 def check_alternatives(phrases: list[Phrase]) -> None:
     runs = list[list[Phrase]]()
@@ -19,8 +21,7 @@ def check_alternatives(phrases: list[Phrase]) -> None:
             _check_or(left, right)
         about_one = [phrase for phrase in run if len(letters(phrase.tokens)) == 1 and not phrase.has_quantity]
         for left, right in combinations(about_one, 2):
-            end = _end_fixed(left.tokens)
-            if end and end == _end_fixed(right.tokens) and letters(left.tokens) == letters(right.tokens):
+            if _ends_fixed(left.tokens) & _ends_fixed(right.tokens) and letters(left.tokens) == letters(right.tokens):
                 raise refusal(right.tokens, "this may be a further case or a further condition: write 'or' or 'where'")
 
 
@@ -35,13 +36,11 @@ def _check_or(left: Phrase, right: Phrase) -> None:
             raise refusal(right.joints, cause)
 
 
-def _end_fixed(condition: Tokens) -> str | None:
-    """The first, for `n = 2`, `n >= 4` and `3 <= n <= 5`, but not for what `positive` stands for; or the last."""
+def _ends_fixed(condition: Tokens) -> set[str]:
+    """Of its variable's range. What `positive` stands for fixes none."""
     if any(token == "mod" or token.type == "MODULO" for token in condition) or len(condition) < 3:
-        return None
+        return set()
     _, sign, *rest = map(str, condition)
     if condition[0].type == "NUMBER":
-        return "first" if sign in ("<", "<=") else None
-    if [sign, *rest] in ([">=", "0"], [">=", "1"]):
-        return None
-    return "first" if sign in ("=", "in", ">", ">=") else "last" if sign in ("<", "<=") else None
+        return {"first"} if sign in ("<", "<=") else set()
+    return set() if [sign, *rest] in ([">=", "0"], [">=", "1"]) else _ENDS.get(sign, set())

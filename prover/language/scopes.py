@@ -53,6 +53,9 @@ def _check_connectives(claim: Part, before: list[Part]) -> None:
     arrows = outside(claim.tokens, "IMPLIES", "IFF")
     if len(arrows) > 1:
         raise refusal([claim.tokens[arrows[1]]], "these may be a chain, or one inside the other: add brackets")
+    first, *others = claim.phrases
+    if arrows and arrows[0] > len(first.tokens) and first.has_quantity and others[0].has_quantity:
+        raise refusal(others[0].joints, "this may join two claims, or two hypotheses: add brackets")
     roles = [part.role for part in before[-1:]]
     if roles == ["claim"] and claim.kinds == {"COMMA"} and not arrows and outside(claim.tokens, "OR"):
         raise refusal(claim.phrases[0].joints, "this comma may stand for 'and' or for 'or': write the word")
@@ -142,9 +145,9 @@ def _check_reach(conditions: Part, before: list[Part]) -> None:
     start = max((at + 1 for at, part in enumerate(before) if part.role != "claim"), default=0)
     is_parted = any(";" in claim.phrases[0].joints for claim in before[start + 1 :])
     is_ranged = any(letters(old.tokens) & letters(conditions.tokens) for old in before if old.role == "leading")
-    is_for_all = any(part.role == "trailing" for part in before) and any(
-        "FOR" in p.kinds for p in conditions.phrases[1:]
-    )
+    last = conditions.phrases[-1]  # as in `S if n is even, and T if n is odd, n >= 4`
+    is_longer = any(old.role == "trailing" and len(old.phrases) < len(conditions.phrases) for old in before)
+    is_for_all = is_longer and "AND" not in last.kinds and len(last.operands) > 1
     if is_parted or is_for_all or (is_ranged and sum(len(claim.phrases) for claim in before[start:]) > 1):
         raise refusal(conditions.tokens, "this may hold for the last claim, or for each: add brackets")
 

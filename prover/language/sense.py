@@ -5,16 +5,18 @@ Such are conditions that no case meets, as in `for n even and n = 5, 7`.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations, islice
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Node, Variable, walk
 from prover.kernel.sets import members
 from prover.kernel.trees import conjuncts, free_variables, is_quantity, mentions_pieces, value_of
+from prover.language.intervals import EVERYTHING, allowed
 
 MOST_CASES = 20_000  # that are tried for one that meets the equations
+ROW_CASES = 200  # of a row, among which one has to be its own
 
 
 def check_sense(claim: Node, conditions: Sequence[Node]) -> None:
@@ -22,22 +24,37 @@ def check_sense(claim: Node, conditions: Sequence[Node]) -> None:
     parts = [part for node in (claim, *conditions) for part in walk(node) if isinstance(part, Apply)]
     for part in parts:
         _check_connective(part)
+        _check_rows(part)
     if mentions_pieces(claim) or any(map(mentions_pieces, conditions)):
         _check_parameters(claim, conditions, parts)
 
 
 def _check_connective(node: Apply) -> None:
-    """`n = 3 and n = 11` never holds, and `n != 3 or n != 11` always does."""
-    relation = {"and": "=", "or": "!="}.get(node.name)
-    fixed = [part.args for part in node.args if isinstance(part, Apply) and part.name == relation]
-    for (x, a), (y, b) in combinations(fixed, 2):
-        if x == y and isinstance(x, Variable) and a != b and not any(map(_varies, (a, b))):
-            other = "or" if node.name == "and" else "and"
-            raise BadInput(f"this '{node.name}' makes it the same for every {x.name}: write '{other}'", node.span)
+    """`n = 1 and n >= 4` never holds, and `n != 3 or n != 11` always does."""
+    excludes = node.name == "or" and all(isinstance(part, Apply) and part.name == "!=" for part in node.args)
+    for name in free_variables(node) if node.name == "and" or excludes else ():
+        if allowed(node, name) == EVERYTHING if excludes else not allowed(node, name).spans:
+            other = "and" if excludes else "or"
+            raise BadInput(f"this '{node.name}' makes it the same for every {name}: write '{other}'", node.span)
 
 
-def _varies(node: Node) -> bool:
-    return bool(free_variables(node)) or mentions_pieces(node)
+def _check_rows(cases: Apply) -> None:
+    """The first row that applies is taken, so an exception in a later row would be lost."""
+    rows, rest = list[Node](), cast(Node, cases)
+    while isinstance(rest, Apply) and rest.name == "if":
+        rows, rest = [*rows, rest.args[0]], rest.args[2]
+    names = set().union(*map(free_variables, rows))
+    if len(names) != 1 or any(map(mentions_pieces, rows)):
+        return
+    (name,) = names
+    for at, row in enumerate(rows[1:], 1):
+        starts = [int(max(low, 0)) for low, _ in allowed(row, name).spans]
+        hidden = list[bool]()
+        with suppress(BadInput, TooLarge, Undecided):
+            own = [{name: x} for low in starts for x in range(low, low + ROW_CASES) if value_of(row, {name: x})]
+            hidden = [any(value_of(earlier, case) for earlier in rows[:at]) for case in own]
+        if hidden and all(hidden):
+            raise BadInput("an earlier row covers this one: put the exception first, or write two statements", row.span)
 
 
 def _check_parameters(claim: Node, conditions: Sequence[Node], parts: list[Apply]) -> None:
@@ -61,7 +78,7 @@ def check_cases(claim: Node) -> None:
         while isinstance(part, Binder) and part.kind == "for" and not mentions_pieces(part.domain):
             binders, part = [*binders, part], part.body
         wanted = conjuncts(binder.where for binder in binders if binder.where)
-        equations = [c for c in wanted if isinstance(c, Apply) and c.name == "=" and not mentions_pieces(c)]
+        equations = [c for c in wanted if isinstance(c, Apply) and c.name in ("=", "in") and not mentions_pieces(c)]
         is_met = True
         with suppress(BadInput, TooLarge, Undecided):
             is_met = not equations or _has_case(binders, equations, {}, int(MOST_CASES ** (1 / len(binders))))
