@@ -22,7 +22,7 @@ from prover.language.preamble import assuming
 from prover.papers import document, prose
 from prover.papers.document import Document, Formula, Passage
 from prover.papers.prose import Condition, Sentence
-from prover.papers.roles import CONDITION, TERM, VARIABLE, role_of
+from prover.papers.roles import CLAIM, CONDITION, TERM, VARIABLE, role_of
 
 NO_STATEMENT, A_CONDITION = "it states nothing", "it is a range or a condition"
 FIRST_CASES = 2
@@ -116,18 +116,28 @@ class _Reader:
     def findings(self, passage: Passage) -> Iterator[Claim | Omission]:
         for paragraph in self._paragraphs(passage):
             standing, is_absurd = list[tuple[Condition, bool]](), bool(prose.ABSURD.search(paragraph))
+            inherited = set[str]()  # the variables that an earlier sentence's conditions may still hold of
             for sentence in map(Sentence, prose.sentences_of(paragraph)):
+                inherited = inherited if sentence.goes_on else set()
                 for mark in sentence.marks:
                     formula = self._formulas[int(mark[2])]
                     try:
                         self._check_kind(sentence, mark, passage, is_absurd)
-                        statement, note = self._statement(sentence, mark, standing, passage)
+                        statement, note = self._statement(sentence, mark, standing, passage, inherited)
                     except _Doubt as doubt:
                         yield Omission(formula, str(doubt))
                     else:
                         heading = f"{passage.kind} {formula.label or passage.label * bool(passage.kind)}".strip()
                         yield Claim(formula, heading, statement, note)
                 standing += sentence.standing()
+                inherited |= self._conditioned(sentence)
+
+    def _conditioned(self, sentence: Sentence) -> set[str]:
+        """The variables of the conditions that open it, or that stand in it with no claim."""
+        has_claim = any(mark[1] == CLAIM for mark in sentence.marks)
+        marks = [mark for mark in sentence.marks if mark[1] in (CONDITION, VARIABLE)]
+        leading = [n for condition in sentence.before(len(sentence.text)) for n in condition.formulas]
+        return {x for n in (leading if has_claim else [int(m[2]) for m in marks]) for x in self._roles[n].letters}
 
     def _check_kind(self, sentence: Sentence, mark: re.Match[str], passage: Passage, is_absurd: bool) -> None:
         formula, role = self._formulas[int(mark[2])], self._roles[int(mark[2])]
@@ -150,6 +160,9 @@ class _Reader:
         for condition in reversed(sentence.before(mark.start())):
             own = self._letters(condition)
             is_replaced = any(own & self._letters(c) and "⟦C" in sentence.text[condition.end : c.start] for c in found)
+            is_replaced |= any(
+                re.search(r"⟦C.*\b(?:while|whereas)\s*$", sentence.text[condition.end : c.start]) for c in found
+            )
             after = sentence.after(mark)
             is_replaced |= bool(
                 after
@@ -161,7 +174,12 @@ class _Reader:
         return found
 
     def _statement(
-        self, sentence: Sentence, mark: re.Match[str], standing: list[tuple[Condition, bool]], passage: Passage
+        self,
+        sentence: Sentence,
+        mark: re.Match[str],
+        standing: list[tuple[Condition, bool]],
+        passage: Passage,
+        inherited: set[str],
     ) -> tuple[str, str]:
         body, letters = mark[0], set(self._roles[int(mark[2])].letters)
         if premise := sentence.premise(mark):
@@ -173,8 +191,10 @@ class _Reader:
         after = after if after and (is_open or "⟦C" in after.text) else None
         before = [condition for condition in before if is_open or "⟦C" in condition.text]
         notes, used = [], [*before, *filter(None, [after])]
-        if passage.kind and is_open:  # a theorem's hypotheses hold throughout it
-            before = [*self._supposed(standing, letters), *before]
+        if is_open:  # a theorem's hypotheses hold throughout it, and so does a paragraph's parity
+            lasting = [supposed for supposed in standing if passage.kind or supposed[0].is_a_property]
+            letters = letters.union(*map(self._letters, used))
+            before = [*self._supposed(lasting, letters, passage.kind.lower() not in ("", "proof")), *before]
 
         def statement() -> str:
             opening = "".join(f"{condition.text}, " for condition in before) + "then " * ("⟦C" in str(before))
@@ -185,13 +205,13 @@ class _Reader:
             before, notes = [*found, *before], ["a range is from another part of the sentence"]
         if not passage.kind and (found := self._supposed(standing, _unbound(statement()))):
             place = self._formulas[found[0].formulas[0]].place
-            before = [*found, *before]
+            before = [*(condition for condition in found if condition not in before), *before]
             notes.append(f"a range is what the paragraph supposes at {place}")
         if names := _unbound(statement()):
             if passage.kind.lower() == "proof":
                 raise _Doubt(f"it stands in a proof, and its sentence gives {min(names)} no range")
-            if prose.EARLIER_CASE.search(sentence.text, 0, mark.start()):
-                raise _Doubt(f"it is about an earlier case, and its sentence gives {min(names)} no range")
+            if names & inherited or prose.EARLIER_CASE.search(sentence.text, 0, mark.start()):
+                raise _Doubt(f"it may be about an earlier case, and its sentence gives {min(names)} no range")
             if left := _unbound(assuming(self._assumption, statement())):
                 raise _Doubt(f"nothing gives {min(left)} a first value; --assume can")
             notes.append(f"the paper gives no range of {' and '.join(sorted(names))} here, so it is the assumed one")
@@ -209,15 +229,18 @@ class _Reader:
             raise _Doubt(f"its sentence has conditions on {listed}, and it is not clear which hold for it")
         return found[:1]
 
-    def _supposed(self, standing: list[tuple[Condition, bool]], names: set[str]) -> list[Condition]:
-        """The latest supposition about each variable."""
+    def _supposed(
+        self, standing: list[tuple[Condition, bool]], names: set[str], all_hold: bool = False
+    ) -> list[Condition]:
+        """The suppositions about these variables. Unless all hold, a range replaces those before it."""
         found = list[Condition]()
         for condition, is_understood in reversed(standing):
             if shared := self._letters(condition) & names:
                 if not is_understood:
                     raise _Doubt(f"an earlier sentence supposes something of {min(shared)} that was not understood")
                 found.insert(0, condition)
-                names = names - shared if "⟦H" in condition.text else names
+                is_range = "⟦H" in condition.text and not all_hold
+                names = names - shared if is_range else names | self._letters(condition)
         return found
 
 

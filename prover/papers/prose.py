@@ -47,14 +47,16 @@ _BEFORE = _pattern(
 _STANDING = _pattern(rf"\b(?:{_SUPPOSES}|case(?:\s+of)?|consider|take|choose)\b")
 _CONDITIONAL = _pattern(rf"\b(?:if|unless|otherwise|{IF}|{_SUPPOSES})\b(?!\s+us\b)")
 _QUALIFIED = _pattern(
-    r"\b(?:exists?|some|certain|sufficiently|enough|small|large|(?:in)?finitely|almost|except|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|even|odd"
+    r"\b(?:exists?|some|certain|sufficiently|enough|small|large|"
+    r"(?:the|a)\s+(?:standard|usual)\s+\w*board|in\s+the\s+plane|(?:two|three)\s+dimensions|whereas\s+in\s+general|"
+    r"(?:in)?finitely|almost|except|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|even|odd"
     r"|primes?|multiples?|divisible|congruen\w+|for\s+which)\b"
     r"|\bfor(?=\s+(?:[\w-]+\s+){0,3}⟦V)"
     r"|\b(?:m(?:in|ax)imum|smallest|largest|least|values|cases?)\b(?=(?:\s+\w+){0,2}\s*⟦[VHT])"
 )
 _DENIED = _pattern(
     r"\b(?:not|cannot|no|never|nor|false|whether|would|impossible|contradict\w*|such\s+that|satisfying|(?:that|which|to)\s+satisf\w+|having"
-    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*)\b|n't\b"
+    r"|until|either|(?:or|for|of|to|with|than|at|on|without|solve|check|test|where|in\s+which|the\s+case)(?=\s*$)|define[sd]?|denotes?|wrongly|incorrect\w*|erroneous\w*)\b|n't\b"
 )
 _HARMLESS = _pattern(
     r"\bnot\s+(?:difficult|hard)\b|\bby\s+definition\b|\bin\s+(?:this|that|any)\s+case\b|\beven\s+if\b"
@@ -76,9 +78,21 @@ _SUPPOSED_ASIDE = _pattern(rf"(?<=[a-z,]) \(((?:{IF})\s+{_RANGES})\)")
 _ABBREVIATION = r"(?<!\b[A-Za-z])(?<!\bcf)(?<!\bEq)(?<!\bal)(?<!\bFig)(?<!\bThm)(?<!\bRef)(?<!\bresp)(?<!\bpp)"
 _SENTENCE_END = re.compile(rf"(?<={_ABBREVIATION}[.?!])\s+(?=[A-Z⟦•(\d])")
 _OTHER_BOARD = _pattern(r"\b(?:torus|tori|toroidal|cylind\w+|hexagonal|triangular)\b")
+_HEDGED = _pattern(  # wherever in the sentence it stands
+    r"\b(?:respectively|else|equivalent|one\s+of\s+the\s+following|which\s+is\s+wrong|forces)\b|\(\s*mod\b"
+)
+_EXCEPTED = _pattern(  # so too, if the formula has variables
+    r"\b(?:exceptions?|apart\s+from|other\s+than|asymptotic\w*|eventually|as\s+soon\s+as|at\s+least\s+for"
+    r"|(?:many|most|even|odd|other)\s+(?:cases?|boards)|in\s+the\s+remaining)\b"
+)
+_DISOWNED = _pattern(  # it reaches past a comma
+    r"\b(?:(?:disprove\w*|counterexamples?\s+to)\s+the\s+\w+\s+that|suffices|not\s+true|whether|remains\s+open"
+    r"|might\s+expect|under\s+(?:the\s+)?conjecture)\b(?!.*(?:;|\b(?:but|since|because|and)\b))"
+)
+_GOES_ON_FROM = _pattern(r"\s*(?:•|also|moreover|furthermore|similarly|likewise|consequently|here)(?!\w)")
 CONTRAST = _pattern(r";|\b(?:while|whereas|but)\b")
 EARLIER_CASE = _pattern(r"\bin\s+(?:this|that|which|the\s+(?:former|latter))\s+case\b")
-ABSURD = _pattern(r"\b(?:contradiction|contrary|absurd)\b")
+ABSURD = _pattern(r"\b(?:contradiction|contrary|absurd|impossible)\b")
 
 
 @dataclass(frozen=True)
@@ -92,6 +106,11 @@ class Condition:
     @property
     def formulas(self) -> list[int]:
         return [int(number) for _, number in MARK.findall(self.text)]
+
+    @property
+    def is_a_property(self) -> bool:
+        """A later range adds to it, and does not replace it."""
+        return bool(re.search(r"\b(?:even|odd)\b", self.text))
 
     def meets(self, other: "Condition") -> bool:
         return self.start < other.end and other.start < self.end
@@ -168,7 +187,7 @@ class Sentence:
         understood, visible = self.before(len(self.text)), _visible(self.text, len(self.text))
         for match in _STANDING.finditer(visible):
             if found := next((c for c in understood if c.start <= match.start() < c.end), None):
-                yield found, True
+                yield found, not re.match(r",\s*(?:not|divisible|prime|coprime)\b", visible[found.end :])
             elif rest := re.match(r"[^,;.]*⟧", visible[match.end() :]):
                 yield Condition(rest[0], match.end(), match.end() + rest.end()), False
 
@@ -180,21 +199,34 @@ class Sentence:
             return "it stands in a question"
         if word := _OTHER_BOARD.search(self.text):
             return f"its sentence may be about another kind of board ('{word[0]}')"
+        if word := _HEDGED.search(self.text) or (_EXCEPTED.search(self.text) if has_variables else None):
+            return f"a word of its sentence ('{word[0]}') may qualify it"
         start = next(
             other for other in self.marks if mark in self._run_from(other) and other[1] in ("C", mark[1])
         ).start()
         before = _blanked(_visible(self.text, start), [*self.trailing, *self.before(start)])
         before = _HARMLESS.sub("", before)
         clause = _CLAUSE_START.split(before)[-1]
-        if word := _DENIED.search(clause) or _CONDITIONAL.search(before if has_variables else clause):
+        is_bound = has_variables or re.search(r"\b(?:then|would)\b", before)
+        if (
+            word := _DENIED.search(clause)
+            or _DISOWNED.search(before)
+            or _CONDITIONAL.search(before if is_bound else clause)
+        ):
             return f"the words before it ('{word[0]}') may keep it from being asserted"
         if has_variables and (word := _QUALIFIED.search(before)):
             return f"the words before it ('{word[0]}') may narrow its range"
         last, condition = self._run_from(mark)[-1], self.after(mark)
         rest = self.text[condition.end if condition else last.end() :]
-        if not _MAY_FOLLOW.match(rest) or (has_variables and _GOES_ON.match(rest)):
+        is_a_list = condition and re.match(rf"{_AND}(?:⟦T|\d)", rest)  # `for $n = 8$, $9$`
+        if is_a_list or not _MAY_FOLLOW.match(rest) or (has_variables and _GOES_ON.match(rest)):
             return f"the words after it ('{' '.join(MARK.sub('...', rest).split()[:4])}') may qualify it"
         return None
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it may stand under the conditions of the sentence before it."""
+        return bool(_GOES_ON_FROM.match(self.text))
 
     def mentions(self, used: list[Condition]) -> list[re.Match[str]]:
         """The conditions of the sentence that are in none of these."""
