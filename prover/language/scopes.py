@@ -8,7 +8,6 @@ from prover.language.phrases import INTRODUCERS, Phrase, Tokens, has_quantity, i
 from prover.language.ranges import ANOTHER_ROW
 
 _CLAIM_OR_CONDITION = "this may be part of the condition, or a claim: write 'and', with brackets"
-
 _ARROW = "this may be part of the condition, or be about the whole claim: add brackets"
 
 
@@ -66,12 +65,10 @@ def _check_connectives(claim: Part, before: list[Part]) -> None:
 
 def _may_be_a_condition(parts: list[Part], at: int) -> bool:
     """As `n + k >= 7` may, after a comma, although it has not the look of a range."""
-    claim, roles = parts[at], [part.role for part in parts]
+    claim = parts[at]
     if claim.has_quantity or not letters(claim.tokens) or outside(claim.tokens, "IMPLIES", "IFF", "BINDER"):
         return False
-    is_beside_a_quantity = any(part.role == "claim" and part.has_quantity for part in parts)
-    is_left_over = roles[at - 1 :] == ["trailing", "claim"]
-    return claim.kinds <= {"COMMA"} and (is_beside_a_quantity or is_left_over)
+    return claim.kinds <= {"COMMA"} and any(part.role == "claim" and part.has_quantity for part in parts)
 
 
 def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
@@ -81,7 +78,9 @@ def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
         own, introducers = letters(phrase.tokens), phrase.kinds & INTRODUCERS or introducers
         if phrase.kinds & INTRODUCERS:
             is_inside = conditions.role == "leading" and phrase.kinds == {"FOR"}
-        is_a_form = len(phrase.operands) == 2 and phrase.tokens[1] == "=" and not phrase.has_quantity  # `n = 4k + 1`
+        is_a_form = (
+            phrase.tokens[1:2] == ["="] and len(phrase.operands) == 2 and not phrase.has_quantity
+        )  # `n = 4k + 1`
         if introducers - {"FOR"} and not is_a_form:
             supposed |= own
         is_late = "FOR" in introducers and own & supposed and (is_inside or own & supposed - claimed)

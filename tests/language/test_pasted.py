@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -258,3 +259,51 @@ def test_a_refutation_by_infinity_points_to_the_convention_that_would_mend_it(st
     result = prover.check(statement)
     assert result.verdict == "refuted"
     assert [note[: len(start or "")] for note in result.notes if "completed(X)" in note] == [start] * bool(start)
+
+
+PHRASES = [
+    S,
+    T,
+    "n",
+    "k",
+    "3",
+    "n >= 2",
+    "k <= n",
+    "n = 2",
+    "n = 2k + 1",
+    "n != 3",
+    "n + k > 4",
+    "n is even",
+    "odd k",
+    "...",
+]
+PHRASES += [
+    "(n >= 4)",
+    "n ≡ 1 (mod 3)",
+    "n in {1, 2}",
+    "n in 2..5",
+    "not",
+    "exists m >= 1:",
+    "=",
+    "4-8",
+    "()",
+    "m = n/2",
+]
+JOINTS = [",", ",", ";", "and", ", and", "or", "for", "for all", "if", "then", ", then", "where", "iff", "=>", ":", ""]
+
+
+def random_sentence(seed):
+    rng = random.Random(seed)
+    words = [
+        rng.choice(JOINTS if at % 2 == 0 else PHRASES[: rng.choice((2, 13, 99))]) for at in range(rng.randint(2, 11))
+    ]
+    return "assume n, k >= 1; " + " ".join(words[rng.random() < 0.6 :])
+
+
+def test_any_sentence_is_refused_or_echoed_faithfully():
+    claims = []
+    for sentence in map(random_sentence, range(3000)):
+        with suppress(prover.BadInput):
+            claims.append(read(sentence))
+    assert len(claims) > 200
+    assert [parse(reading.text()) for reading in claims] == [reading.claim for reading in claims]
