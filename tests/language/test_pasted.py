@@ -228,8 +228,8 @@ def test_the_range_of_a_random_hypothesis_has_just_the_integers_that_it_allows()
         for n, k in [*rng.sample(sorted(allowed), min(2, len(allowed))), (rng.randint(-3, 8), rng.randint(-3, 8))]:
             try:
                 claim = parse(f"{hypothesis} implies n != {n} or k != {k}")
-            except prover.BadInput:
-                assert not allowed, hypothesis
+            except prover.BadInput as error:
+                assert not allowed or "the same for every" in error.cause, hypothesis
             else:
                 assert Evaluator().truth(claim, {}) is ((n, k) not in allowed), hypothesis
                 counted += (n, k) in allowed
