@@ -1,19 +1,19 @@
-"""Whatever a certificate holds, a compiled loop looks at the clock, and its memory has a bound."""
+"""Whatever a certificate holds, a compiled loop looks at the clock, and its memory has a bound.
+
+These need the compiled core, which an install may lack. So they run only if the file is named, as CI does.
+"""
 
 import io
 
 import pytest
 
 from chess_encodings import clock, twins
+from chess_encodings.compiled import calls, counts, covers
 from chess_encodings.counting import layers
 from chess_encodings.errors import TooLarge
 from chess_encodings.model.pieces import Piece, rule_of
 from chess_encodings.model.templates import axes_of
 from prover.kernel import lrat
-
-pytest.importorskip("chess_encodings.compiled._core")
-
-from chess_encodings.compiled import calls, counts, covers
 
 
 @pytest.fixture
