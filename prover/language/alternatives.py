@@ -5,7 +5,7 @@ Papers write `for n = 2, 3 and n >= 7`, and `for n = 4, k = 2 or n = 3, k = 1`.
 
 from itertools import combinations, pairwise
 
-from prover.language.phrases import INTRODUCERS, Phrase, Tokens, letters, outside, refusal
+from prover.language.phrases import INTRODUCERS, Phrase, Tokens, letters, refusal, split_at
 
 _ENDS = {"=": {"first", "last"}, "in": {"first"}, ">": {"first"}, ">=": {"first"}, "<": {"last"}, "<=": {"last"}}
 
@@ -28,10 +28,9 @@ def check_alternatives(phrases: list[Phrase]) -> None:
 def _check_or(left: Phrase, right: Phrase) -> None:
     """A comma is harmless where it starts on other variables, as in `k >= 2, n = 2 or n = 3`."""
     for phrase, other in ((left, right), (right, left)):
-        cuts = outside(phrase.tokens, "OR")
-        cases = [letters(phrase.tokens[a + 1 : b]) for a, b in pairwise([-1, *cuts, len(phrase.tokens)])]
+        cases = list(map(letters, split_at(phrase.tokens, "OR")))
         is_apart = all(case == cases[0] and not case & letters(other.tokens) for case in cases)
-        if cuts and (right.kinds == {"AND"} or not is_apart):
+        if len(cases) > 1 and (right.kinds == {"AND"} or not is_apart):
             cause = "the 'or' may bind more tightly here than what is beside it, or less: add brackets"
             raise refusal(right.joints, cause)
 

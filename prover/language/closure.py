@@ -33,11 +33,17 @@ def all_of(nodes: Sequence[Node]) -> Node:
     return nodes[0] if len(nodes) == 1 else Apply("and", tuple(conjuncts(nodes)))
 
 
-def _cases(node: Node) -> Iterator[Node]:
-    """For each `cases` with no `otherwise` that is sure to be reached: that one of its rows applies."""
+def rows_of(node: Node) -> tuple[list[Node], Node]:
+    """The conditions of nested `if`s, and the value where none holds."""
     rows = list[Node]()
     while isinstance(node, Apply) and node.name == "if":
         rows, node = [*rows, node.args[0]], node.args[2]
+    return rows, node
+
+
+def _cases(node: Node) -> Iterator[Node]:
+    """For each `cases` with no `otherwise` that is sure to be reached: that one of its rows applies."""
+    rows, node = rows_of(node)
     if rows and node == Apply("undefined"):
         yield rows[0] if len(rows) == 1 else Apply("or", tuple(rows))
     elif not rows and isinstance(node, Apply) and node.name not in ("or", "implies"):

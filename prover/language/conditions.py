@@ -5,7 +5,17 @@ from itertools import pairwise
 
 from prover.language import ranges
 from prover.language.alternatives import check_alternatives
-from prover.language.phrases import INTRODUCERS, Phrase, Tokens, is_variable, letters, outside, phrases_of, refusal
+from prover.language.phrases import (
+    INTRODUCERS,
+    Phrase,
+    Tokens,
+    is_variable,
+    letters,
+    outside,
+    phrases_of,
+    refusal,
+    split_at,
+)
 
 
 def _listed(first: Phrase, phrases: list[Phrase]) -> Tokens:
@@ -19,8 +29,8 @@ def _listed(first: Phrase, phrases: list[Phrase]) -> Tokens:
     ):
         rest += [phrases[0].joints[0].update("COMMA", ","), *phrases.pop(0).tokens]
     listed = [*members, *rest]
-    for before, after in pairwise([-1, *outside(listed, "COMMA"), len(listed)]):
-        ranges.check_value(listed[before + 1 : after])
+    for value in split_at(listed, "COMMA"):
+        ranges.check_value(value)
     if not rest:
         return first.tokens
     if any(listed[at] == "mod" for at in outside(listed, "TIMES")):
@@ -72,7 +82,7 @@ def conditions_in(phrases: list[Phrase], is_naming: bool = False) -> Iterator[To
             yield from ([*term, *phrase.tokens[len(subject) :]] for term in shared)
             waiting = [term for term in waiting if term not in shared]
         _check_named(waiting, letters(phrase.tokens) | (mentioned if follows_for else set()))
-        is_list = len(subject) == 1 and phrase.tokens[1:2] == ["="]
+        is_list = len(subject) == 1 and phrase.gives_a_value
         yield _listed(phrase, phrases) if is_list else phrase.tokens
         waiting, mentioned, is_naming = [], mentioned | letters(phrase.tokens), False
     _check_named(waiting, None if is_naming else mentioned)  # the `k` of `A = 1, k` may be a second value

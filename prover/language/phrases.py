@@ -30,8 +30,12 @@ class Phrase:
 
     @property
     def operands(self) -> list[Tokens]:
-        cuts = [-1, *outside(self.tokens, "RELATION"), len(self.tokens)]
-        return [self.tokens[before + 1 : after] for before, after in pairwise(cuts)]
+        return split_at(self.tokens, "RELATION")
+
+    @property
+    def gives_a_value(self) -> bool:
+        """Whether it starts as `n = ...` does."""
+        return self.tokens[1:2] == ["="]
 
     @property
     def is_range(self) -> bool:
@@ -52,6 +56,10 @@ def refusal(tokens: Tokens, cause: str) -> BadInput:
 def outside(tokens: Tokens, *kinds: str) -> list[int]:
     """The places of such tokens, outside all brackets."""
     return [at for at, level in enumerate(accumulate(map(nesting, tokens))) if not level and tokens[at].type in kinds]
+
+
+def split_at(tokens: Tokens, kind: str) -> list[Tokens]:
+    return [tokens[before + 1 : after] for before, after in pairwise([-1, *outside(tokens, kind), len(tokens)])]
 
 
 def end_of_bracket(tokens: Tokens, start: int) -> int:

@@ -1,6 +1,6 @@
 """The ranges of variables: what follows `for`, and sets written with an ellipsis."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from prover.kernel.claim import Apply, Node, Number
 from prover.language.syntax import Syntax, bare, is_token, joined, kind, refuse, span
@@ -64,9 +64,13 @@ def _domain(item: Syntax, term: Term, set_term: Term) -> tuple[Syntax, Node]:
     raise refuse(item, "expected a range, such as 'n in 2..8', 'n >= 1', 'x in C(8,2)' or 'A subset C(8,2)'")
 
 
+def _conjuncts(given: Iterable[Syntax]) -> list[Syntax]:
+    return [part for item in given for part in (item.children[::2] if kind(item) == "conjunction" else [item])]
+
+
 def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[str, Node]]:
     """Each variable with its domain, read only when asked for. In `x, y in C(8,2)` two variables share one."""
-    pending = [p for g in map(bare, given) for p in (g.children[::2] if kind(g) == "conjunction" else [g])]
+    pending = _conjuncts(map(bare, given))
     waiting: list[Syntax] = []
     seen = set()
     while pending:
@@ -97,7 +101,7 @@ def domains(given: list[Syntax], term: Term, set_term: Term) -> Iterator[tuple[s
 def check_for(each: Syntax) -> None:
     """Refuses the ranges that the grammar takes, and that a paper means otherwise."""
     body, word, given = each.children
-    listed = [p for g in given.children[::2] for p in (g.children[::2] if kind(g) == "conjunction" else [g])]
+    listed = _conjuncts(given.children[::2])
     inner = body.children[2].children if kind(body) == "each" else []
     if len(inner) > 1 and _fixed(inner[0]) is not None and _fixed(inner[0]) == _fixed(listed[0]):
         raise refuse(listed[0], ANOTHER_ROW)  # `d = 2 for n = 3, 4 for n = 4`

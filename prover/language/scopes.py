@@ -78,9 +78,7 @@ def _check_inner_ranges(conditions: Part, claimed: set[str]) -> None:
         own, introducers = letters(phrase.tokens), phrase.kinds & INTRODUCERS or introducers
         if phrase.kinds & INTRODUCERS:
             is_inside = conditions.role == "leading" and phrase.kinds == {"FOR"}
-        is_a_form = (
-            phrase.tokens[1:2] == ["="] and len(phrase.operands) == 2 and not phrase.has_quantity
-        )  # `n = 4k + 1`
+        is_a_form = phrase.gives_a_value and len(phrase.operands) == 2 and not phrase.has_quantity  # `n = 4k + 1`
         if introducers - {"FOR"} and not is_a_form:
             supposed |= own
         is_late = "FOR" in introducers and own & supposed and (is_inside or own & supposed - claimed)
@@ -96,7 +94,7 @@ def _check_leading(conditions: Part, before: list[Part], after: list[Part]) -> N
     _check_left_side(conditions, after[0].phrases[0])
     later = {letter for part in (conditions, *after) for letter in letters(part.tokens)}
     for old in (part for part in before if part.role == "leading"):
-        is_one_case = "IF" in old.kinds & conditions.kinds or any(phrase.tokens[1:2] == ["="] for phrase in old.phrases)
+        is_one_case = "IF" in old.kinds & conditions.kinds or any(phrase.gives_a_value for phrase in old.phrases)
         if is_one_case and (old.has_quantity or letters(old.tokens) & later):
             raise refusal(conditions.tokens, "the earlier condition may hold here too, or not: write two statements")
 
@@ -156,7 +154,7 @@ def _check_constants(conditions: Part, before: list[Part]) -> None:
     sides = [side for part in before if part.role == "claim" for phrase in part.phrases for side in phrase.operands]
     free = letters(before[-1].tokens).difference(*(letters(side) for side in sides if has_quantity(side)))
     for phrase in (phrase for part in (*before, conditions) if part.role != "claim" for phrase in part.phrases):
-        is_value = phrase.tokens[1:2] == ["="] and not _goes_on(phrase, conditions)
+        is_value = phrase.gives_a_value and not _goes_on(phrase, conditions)
         if is_value or len(letters(phrase.tokens)) > 1 or "FOR" in phrase.kinds:
             free -= letters(phrase.tokens)
     for phrase in conditions.phrases:

@@ -6,13 +6,14 @@ Such are conditions that no case meets, as in `for n even and n = 5, 7`.
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from chess_encodings.errors import BadInput, TooLarge
 from prover.kernel.arithmetic import Undecided
 from prover.kernel.claim import Apply, Binder, Node, Variable, walk
 from prover.kernel.sets import members
 from prover.kernel.trees import conjuncts, free_variables, is_quantity, mentions_pieces, value_of
+from prover.language.closure import rows_of
 from prover.language.intervals import EVERYTHING, allowed
 
 MOST_CASES = 20_000  # that are tried for one that meets the equations
@@ -31,30 +32,38 @@ def check_sense(claim: Node, conditions: Sequence[Node]) -> None:
 
 def _check_connective(node: Apply) -> None:
     """`n = 1 and n >= 4` never holds, and `n != 3 or n != 11` always does."""
-    excludes = node.name == "or" and all(isinstance(part, Apply) and part.name == "!=" for part in node.args)
-    for name in free_variables(node) if node.name == "and" or excludes else ():
-        if allowed(node, name) == EVERYTHING if excludes else not allowed(node, name).spans:
-            other = "and" if excludes else "or"
-            raise BadInput(f"this '{node.name}' makes it the same for every {name}: write '{other}'", node.span)
+    cause = "this '{}' makes it the same for every {}: write '{}'"
+    if node.name == "and":
+        for name in free_variables(node):
+            if not allowed(node, name).spans:
+                raise BadInput(cause.format("and", name, "or"), node.span)
+    elif node.name == "or" and all(isinstance(part, Apply) and part.name == "!=" for part in node.args):
+        for name in free_variables(node):
+            if allowed(node, name) == EVERYTHING:
+                raise BadInput(cause.format("or", name, "and"), node.span)
 
 
 def _check_rows(cases: Apply) -> None:
     """The first row that applies is taken, so an exception in a later row would be lost."""
-    rows, rest = list[Node](), cast(Node, cases)
-    while isinstance(rest, Apply) and rest.name == "if":
-        rows, rest = [*rows, rest.args[0]], rest.args[2]
+    rows, _ = rows_of(cases)
     names = set().union(*map(free_variables, rows))
     if len(names) != 1 or any(map(mentions_pieces, rows)):
         return
-    (name,) = names
     for at, row in enumerate(rows[1:], 1):
-        starts = [int(max(low, 0)) for low, _ in allowed(row, name).spans]
-        hidden = list[bool]()
-        with suppress(BadInput, TooLarge, Undecided):
-            own = [{name: x} for low in starts for x in range(low, low + ROW_CASES) if value_of(row, {name: x})]
-            hidden = [any(value_of(earlier, case) for earlier in rows[:at]) for case in own]
-        if hidden and all(hidden):
+        if _is_covered(row, rows[:at], *names):
             raise BadInput("an earlier row covers this one: put the exception first, or write two statements", row.span)
+
+
+def _is_covered(row: Node, earlier: list[Node], name: str) -> bool:
+    starts, has_case = [int(max(low, 0)) for low, _ in allowed(row, name).spans], False
+    with suppress(BadInput, TooLarge, Undecided):
+        for case in ({name: x} for low in starts for x in range(low, low + ROW_CASES)):
+            if value_of(row, case):
+                if not any(value_of(other, case) for other in earlier):
+                    return False
+                has_case = True
+        return has_case
+    return False
 
 
 def _check_parameters(claim: Node, conditions: Sequence[Node], parts: list[Apply]) -> None:
