@@ -36,6 +36,7 @@ def _take_conditions(phrases: list[Phrase], spares_last: bool, has_quantity: boo
         is_joined = phrase.kinds == {"AND"} and not outside(phrase.tokens, "IMPLIES", "IFF")
         is_plain = has_quantity and not phrase.has_quantity and not outside(phrase.tokens, "IMPLIES", "IFF", "BINDER")
         is_listed = is_plain and phrase.kinds == {"COMMA"} and not any("AND" in later.kinds for later in phrases[1:2])
+        is_listed = is_listed and len(letters(phrase.tokens)) > 1  # `n^2 > 30` is as likely a claim
         goes_on = (phrase.is_range or is_listed) and not {"AND"} < phrase.kinds - {"COMMA"}
         if is_joined and phrase.has_quantity and "FOR" not in taken[0].kinds:
             if not spares_last and not any("THEN" in later.kinds for later in phrases):

@@ -25,7 +25,8 @@ _BEFORE_A_RANGE = re.compile(
 _OPERAND_AT_THE_END = re.compile(r"(?:\d|(?<![A-Za-z])[A-Za-zα-ω])\s+$")
 _ANOTHER_VARIABLE = re.compile(rf"\s+and\s+({_VARIABLE})(?!{_IN_A_TERM})")
 _ANOTHER_BOUND = re.compile(rf"\s*[<>]=?\s*\d+\s*(?:,|and)\s*({_VARIABLE})")
-_NUMBERS = r"\d+(?:\s*,\s*\d+)+"
+_COMPARISON = re.compile(r"\s*(?!<?=>)(?:[<>=]|!=)")
+_NUMBERS = r"(?!\d{1,3}(?:,\d{3})+\b)\d+(?:\s*,\s*\d+)+"  # a list, which `1,200` may not be
 _BOTH = "this may describe both variables, or one: write 'n and k are even', or 'n is even and ...'"
 _MODULUS = r"\(\s*mod\s*(?P<modulus>\d+)\s*\)"
 ADVERBS = "clearly|trivially|also|always|generally|still"
@@ -62,13 +63,15 @@ def _predicated(match: re.Match[str]) -> str:
         *_with_properties(match["words"], variables),
         *(name + match["bound"] for name in variables.split(",") if match["bound"]),
     ]
-    if match.string[match.end() :].lstrip().startswith(("<", ">", "!=", "=")):  # `n odd >= 5`
+    if _COMPARISON.match(match.string, match.end()):  # `n odd >= 5`
         conditions.append(variables)
     return f"{match['start']}{' and '.join(conditions) or f'({variables})'} "
 
 
 def _residues(match: re.Match[str]) -> str:
     """`n ≡ 1, 5 (mod 6)`."""
+    if re.search(rf"\b{match['name']}\s*=\s*\d+\s+$", match.string[: match.start()]) and "or" in match["start"]:
+        raise BadInput("the modulus may go with each equation, or with the last: repeat it, or add brackets")
     modulus = from_text(match["modulus"])
     if any(from_text(residue.strip()) >= modulus for residue in match["numbers"].split(",")):
         return match[0]
